@@ -1,0 +1,24 @@
+//! The tree of test groups that turns test results into a mark.
+
+use std::ops::Range;
+
+/// A group holds either tests or further groups. The root stands for the whole problem.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub name: String,
+    /// What the group is worth. A group of groups is worth the sum of its children.
+    pub points: f64,
+    pub aggregation: Aggregation,
+    /// Positions in the problem's list of tests, those of the children included.
+    pub tests: Range<usize>,
+    pub children: Vec<Group>,
+}
+
+/// How the shares that a group's members earned become the group's share of its points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aggregation {
+    /// The worst member decides, so one failed test loses the whole group.
+    Min,
+    /// Each member earns its own part: tests equal parts, groups their points.
+    Sum,
+}

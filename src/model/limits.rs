@@ -1,0 +1,89 @@
+//! What a program may use, and how it meets its test.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub const MIB: u64 = 1 << 20;
+
+/// The limits of one test. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// User plus system CPU time.
+    pub time: Duration,
+    /// Peak resident size.
+    pub memory: u64,
+    pub stack: u64,
+    /// All that the program writes, to files and to the screen.
+    pub output: u64,
+}
+
+impl Limits {
+    /// The largest time limit that can be asked for.
+    pub const MAX_SECONDS: f64 = 3600.0;
+    /// The largest memory, stack or output limit that can be asked for.
+    pub const MAX_MIB: f64 = 65536.0;
+
+    pub fn with(self, allowance: Allowance) -> Self {
+        Self {
+            time: self.time + Duration::from_millis(allowance.time_ms.into()),
+            memory: self.memory + u64::from(allowance.memory_mib) * MIB,
+            stack: self.stack + u64::from(allowance.stack_mib) * MIB,
+            output: self.output,
+        }
+    }
+
+    /// Checks a time limit that a person gave. The error says what is allowed.
+    pub fn time_from_seconds(seconds: f64) -> Result<Duration, String> {
+        if (0.001..=Self::MAX_SECONDS).contains(&seconds) {
+            Ok(Duration::from_micros((seconds * 1e6).round() as u64))
+        } else {
+            Err(format!("give seconds, from 0.001 to {}", Self::MAX_SECONDS))
+        }
+    }
+
+    /// Checks a size limit that a person gave. The error says what is allowed.
+    pub fn size_from_mib(mib: f64) -> Result<u64, String> {
+        if (0.125..=Self::MAX_MIB).contains(&mib) {
+            Ok((mib * MIB as f64) as u64)
+        } else {
+            Err(format!("give MiB, from 0.125 to {}", Self::MAX_MIB))
+        }
+    }
+}
+
+/// What a language's runtime gets on top of the problem's limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Allowance {
+    pub time_ms: u32,
+    pub memory_mib: u32,
+    pub stack_mib: u32,
+}
+
+/// How a program gets its input and gives its output.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Io {
+    Standard,
+    /// Two files in the program's folder.
+    Files {
+        input: String,
+        output: String,
+    },
+}
+
+impl Io {
+    /// `NAME.in` and `NAME.out`. The error says what a name may hold.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+        if name.is_empty() || name.len() > 100 || name.starts_with('.') || !name.chars().all(plain)
+        {
+            return Err("give a plain name such as `gramada`, of letters, digits, - and _".into());
+        }
+        let name = name.strip_suffix(".in").unwrap_or(name);
+        Ok(Self::Files {
+            input: format!("{name}.in"),
+            output: format!("{name}.out"),
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! What grading found. Every report is drawn from one [`Grading`].
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Allowance, Excerpt, Io, Limits, Skipped, Student, Text, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct Grading {
+    pub problems: Vec<ProblemSummary>,
+    pub results: Vec<SubmissionResult>,
+    pub skipped: Vec<Skipped>,
+    /// Those that this grading used.
+    pub toolchains: Vec<ToolchainSummary>,
+    pub protections: Protections,
+    pub elapsed: Duration,
+}
+
+/// A problem as it was graded, the command line's changes included.
+#[derive(Clone, Debug)]
+pub struct ProblemSummary {
+    pub name: String,
+    pub title: Text,
+    pub limits: Limits,
+    pub io: Io,
+    pub max_score: f64,
+    pub tests: Vec<TestSummary>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TestSummary {
+    pub name: String,
+    /// The innermost group that holds the test.
+    pub group: String,
+    /// Whether students are given this test with the statement.
+    pub example: bool,
+    pub input: Excerpt,
+    pub answer: Excerpt,
+}
+
+#[derive(Clone, Debug)]
+pub struct SubmissionResult {
+    pub student: Student,
+    /// A position in [`Grading::problems`].
+    pub problem: usize,
+    pub source: String,
+    pub language: String,
+    /// That of the first failed test, unless some test was not judged.
+    pub verdict: Verdict,
+    /// `None` exactly when the verdict is [`Verdict::NotJudged`].
+    pub score: Option<f64>,
+    /// The groups that hold tests, in order. Empty when no test ran.
+    pub groups: Vec<GroupScore>,
+    /// One sentence on the verdict.
+    pub message: Text,
+    /// Likely causes, the likeliest first.
+    pub hints: Vec<Text>,
+    /// Errors or warnings, cut to a readable length.
+    pub compiler_output: String,
+    /// One for each of [`ProblemSummary::tests`], in that order. Empty when no test ran.
+    pub tests: Vec<TestResult>,
+}
+
+impl SubmissionResult {
+    /// The position of the failed test with the shortest input. Among equally long inputs it takes
+    /// the first in text order, which for a single number is the smallest.
+    pub fn smallest_failure(&self, problem: &ProblemSummary) -> Option<usize> {
+        (self.tests.iter().zip(&problem.tests).enumerate())
+            .filter(|(_, (result, _))| result.failure.is_some())
+            .min_by_key(|(_, (_, test))| (test.input.size, &test.input.text))
+            .map(|(position, _)| position)
+    }
+
+    pub fn is_borderline(&self) -> bool {
+        self.tests.iter().any(|test| test.borderline)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupScore {
+    pub name: String,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestResult {
+    pub verdict: Verdict,
+    /// The share of the test's worth that was earned, from 0 to 1.
+    pub credit: f64,
+    pub usage: Usage,
+    /// The run was repeated, because it ended near the time limit or the machine starved it.
+    pub borderline: bool,
+    /// `None` exactly when the test was accepted.
+    pub failure: Option<Box<Failure>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident size, in bytes.
+    pub memory: u64,
+    /// The most that a native program asked for in one piece, as globals or from the heap, touched
+    /// or not. Zero when that is small or unknown.
+    pub reserved: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub cause: Cause,
+    /// For the student: a clause with no capital and no full stop.
+    pub message: Text,
+    /// For the teacher alone: it may give an answer away.
+    pub teacher_message: Option<String>,
+    /// What the program gave as its answer.
+    pub output: Excerpt,
+    /// The end of its standard error, where runtimes name the fault.
+    pub stderr: String,
+}
+
+/// Why a test failed, in more detail than its verdict.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    /// The checker turned the output down.
+    Rejected,
+    TooSlow,
+    /// It slept, or waited for something that never came.
+    Waited,
+    OutOfMemory,
+    TooMuchOutput,
+    StackOverflow,
+    /// It touched memory that is not its own.
+    BadAccess,
+    /// An integer division by zero, or one that overflows.
+    BadArithmetic,
+    /// A failed assertion, or a C++ exception that nothing caught.
+    Aborted,
+    /// The processor met a trap, such as the one after a function with no `return`.
+    Trapped,
+    /// Any other signal, by number.
+    Signal(i32),
+    ExitCode(i32),
+    TooManyThreads,
+    /// The output file is missing.
+    NoFile {
+        /// The files that it created instead.
+        created: Vec<String>,
+        /// Whether it wrote to standard output.
+        printed: bool,
+    },
+    /// Our fault or the problem's.
+    NotJudged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ToolchainSummary {
+    /// A key of the language table, such as `cpp`.
+    pub language: String,
+    /// Such as `C++`.
+    pub name: String,
+    pub version: String,
+    /// The compiler's command, which names the flags and the linker.
+    pub compile: Vec<String>,
+    pub allowance: Allowance,
+}
+
+/// What the kernel enforced. Resource limits always apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Protections {
+    /// The version of Landlock, which guards files. `None` if the kernel has none.
+    pub landlock_abi: Option<u32>,
+    /// Whether system calls were filtered.
+    pub seccomp: bool,
+}
+
+impl Protections {
+    pub fn is_complete(self) -> bool {
+        self.landlock_abi.is_some() && self.seccomp
+    }
+}

@@ -1,0 +1,35 @@
+//! What a class hands in.
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Student {
+    pub name: String,
+    /// The learning platform's number for the student.
+    pub id: Option<String>,
+}
+
+/// One file of a program, as it was saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    /// A relative path inside the program.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// One student's program for one problem.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    pub student: Student,
+    /// Where it was found, relative to the folder that the user named.
+    pub source: String,
+    /// A key of the language table.
+    pub language: String,
+    /// The main file comes first.
+    pub files: Vec<SourceFile>,
+}
+
+/// A file that was found and not graded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub path: String,
+    pub reason: super::Text,
+}

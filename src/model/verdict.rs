@@ -1,0 +1,67 @@
+//! What a test or a submission comes to.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Text, text};
+
+/// The codes are part of the JSON contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Verdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "RTE")]
+    RuntimeError,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    #[serde(rename = "NO")]
+    NoOutput,
+    #[serde(rename = "CE")]
+    CompileError,
+    /// Our fault or the problem's. It carries no score.
+    #[serde(rename = "JE")]
+    NotJudged,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RTE",
+            Self::OutputLimit => "OLE",
+            Self::NoOutput => "NO",
+            Self::CompileError => "CE",
+            Self::NotJudged => "JE",
+        }
+    }
+
+    pub fn name(self) -> Text {
+        match self {
+            Self::Accepted => text!("Accepted", "Corect"),
+            Self::WrongAnswer => text!("Wrong answer", "Răspuns greșit"),
+            Self::TimeLimit => text!("Time limit exceeded", "Limita de timp depășită"),
+            Self::MemoryLimit => text!("Memory limit exceeded", "Limita de memorie depășită"),
+            Self::RuntimeError => text!("Runtime error", "Eroare la execuție"),
+            Self::OutputLimit => text!("Too much output", "Limita de afișare depășită"),
+            Self::NoOutput => text!("No output file", "Fișier de ieșire lipsă"),
+            Self::CompileError => text!("Compile error", "Eroare de compilare"),
+            Self::NotJudged => text!("Not judged", "Neevaluat"),
+        }
+    }
+}
+
+/// What a checker makes of one output.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ruling {
+    Right,
+    /// With the reason, in words for the student.
+    Wrong(Text),
+}
