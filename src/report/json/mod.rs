@@ -1,0 +1,176 @@
+//! The JSON result. Scripts rely on its fields: add to them, and rename or remove none.
+//!
+//! Results are written one at a time, from views that borrow the grading.
+
+mod result;
+
+use std::io::{self, BufWriter, Write};
+
+use serde::{Serialize, Serializer};
+
+use self::result::ResultView;
+use super::{page, units};
+use crate::model::{Grading, Io, Lang, Limits, MIB, Protections, ToolchainSummary};
+
+const FORMAT_VERSION: u32 = 1;
+
+pub fn write(out: &mut dyn Write, grading: &Grading, lang: Lang) -> io::Result<()> {
+    let problems = grading.problems.iter().map(|problem| ProblemView {
+        name: &problem.name,
+        title: problem.title.get(lang),
+        max_score: Number(problem.max_score),
+        limits: problem.limits.into(),
+        io: (&problem.io).into(),
+    });
+    let skipped = grading.skipped.iter().map(|skipped| SkippedView {
+        path: &skipped.path,
+        reason: skipped.reason.get(lang),
+    });
+    let document = Document {
+        format_version: FORMAT_VERSION,
+        problems: problems.collect(),
+        results: Results { grading, lang },
+        skipped: skipped.collect(),
+        toolchains: &grading.toolchains,
+        protections: grading.protections.into(),
+        elapsed_ms: units::milliseconds(grading.elapsed),
+    };
+    write_value(out, &document)
+}
+
+/// Writes any value as one line of JSON that is safe to print on a terminal.
+pub fn write_value(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut out,
+        TerminalSafe,
+    ))?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// JSON itself escapes only the control characters below the space.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        for piece in text.split_inclusive(page::is_unsafe) {
+            let mut chars = piece.chars();
+            match chars.next_back().filter(|&last| page::is_unsafe(last)) {
+                Some(last) => write!(out, "{}\\u{:04x}", chars.as_str(), u32::from(last))?,
+                None => out.write_all(piece.as_bytes())?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A number to six decimals at most, written as an integer when it is whole.
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rounded = (self.0 * 1e6).round() / 1e6;
+        if rounded as i64 as f64 == rounded {
+            serializer.serialize_i64(rounded as i64)
+        } else {
+            serializer.serialize_f64(rounded)
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct LimitsView {
+    time_ms: Number,
+    memory_mib: Number,
+    stack_mib: Number,
+    output_mib: Number,
+}
+
+impl From<Limits> for LimitsView {
+    fn from(limits: Limits) -> Self {
+        let mib = |bytes| Number(bytes as f64 / MIB as f64);
+        Self {
+            time_ms: Number(limits.time.as_secs_f64() * 1e3),
+            memory_mib: mib(limits.memory),
+            stack_mib: mib(limits.stack),
+            output_mib: mib(limits.output),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum IoView<'a> {
+    Standard,
+    Files { input: &'a str, output: &'a str },
+}
+
+impl<'a> From<&'a Io> for IoView<'a> {
+    fn from(io: &'a Io) -> Self {
+        match io {
+            Io::Standard => Self::Standard,
+            Io::Files { input, output } => Self::Files { input, output },
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct ProtectionsView {
+    complete: bool,
+    #[serde(flatten)]
+    each: Protections,
+}
+
+impl From<Protections> for ProtectionsView {
+    fn from(each: Protections) -> Self {
+        let complete = each.is_complete();
+        Self { complete, each }
+    }
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format_version: u32,
+    problems: Vec<ProblemView<'a>>,
+    results: Results<'a>,
+    skipped: Vec<SkippedView<'a>>,
+    toolchains: &'a [ToolchainSummary],
+    protections: ProtectionsView,
+    elapsed_ms: f64,
+}
+
+#[derive(Serialize)]
+struct ProblemView<'a> {
+    name: &'a str,
+    title: &'a str,
+    max_score: Number,
+    limits: LimitsView,
+    io: IoView<'a>,
+}
+
+#[derive(Serialize)]
+struct SkippedView<'a> {
+    path: &'a str,
+    reason: &'a str,
+}
+
+struct Results<'a> {
+    grading: &'a Grading,
+    lang: Lang,
+}
+
+impl Serialize for Results<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { grading, lang } = *self;
+        let views = grading
+            .results
+            .iter()
+            .map(|result| ResultView::new(result, &grading.problems[result.problem], lang));
+        serializer.collect_seq(views)
+    }
+}

@@ -1,0 +1,121 @@
+//! One element of the JSON result's `results`.
+
+use serde::Serialize;
+
+use super::Number;
+use crate::model::{
+    Excerpt, Lang, ProblemSummary, SubmissionResult, TestResult, TestSummary, Verdict,
+};
+use crate::report::units;
+
+#[derive(Serialize)]
+pub struct ResultView<'a> {
+    student: &'a str,
+    student_id: Option<&'a str>,
+    problem: &'a str,
+    source: &'a str,
+    language: &'a str,
+    verdict: Verdict,
+    score: Option<Number>,
+    max_score: Number,
+    message: &'a str,
+    hints: Vec<&'a str>,
+    borderline: bool,
+    groups: Vec<GroupView<'a>>,
+    compiler_output: &'a str,
+    smallest_failure: Option<CaseView<'a>>,
+    tests: Vec<TestView<'a>>,
+}
+
+impl<'a> ResultView<'a> {
+    pub fn new(result: &'a SubmissionResult, problem: &'a ProblemSummary, lang: Lang) -> Self {
+        let groups = result.groups.iter().map(|group| GroupView {
+            name: &group.name,
+            score: Number(group.score),
+            max_score: Number(group.max_score),
+        });
+        let tests = problem.tests.iter().zip(&result.tests);
+        Self {
+            student: &result.student.name,
+            student_id: result.student.id.as_deref(),
+            problem: &problem.name,
+            source: &result.source,
+            language: &result.language,
+            verdict: result.verdict,
+            score: result.score.map(Number),
+            max_score: Number(problem.max_score),
+            message: result.message.get(lang),
+            hints: result.hints.iter().map(|hint| hint.get(lang)).collect(),
+            borderline: result.is_borderline(),
+            groups: groups.collect(),
+            compiler_output: &result.compiler_output,
+            smallest_failure: CaseView::smallest(result, problem),
+            tests: (tests.map(|(test, run)| TestView::new(test, run, lang))).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct GroupView<'a> {
+    name: &'a str,
+    score: Number,
+    max_score: Number,
+}
+
+#[derive(Serialize)]
+struct CaseView<'a> {
+    test: &'a str,
+    input: &'a str,
+    expected: &'a str,
+    output: &'a str,
+    stderr: &'a str,
+    truncated: bool,
+}
+
+impl<'a> CaseView<'a> {
+    fn smallest(result: &'a SubmissionResult, problem: &'a ProblemSummary) -> Option<Self> {
+        let position = result.smallest_failure(problem)?;
+        let test = problem.tests.get(position)?;
+        let failure = result.tests.get(position)?.failure.as_ref()?;
+        let shown = [&test.input, &test.answer, &failure.output];
+        Some(Self {
+            test: &test.name,
+            input: &test.input.text,
+            expected: &test.answer.text,
+            output: &failure.output.text,
+            stderr: &failure.stderr,
+            truncated: shown.into_iter().any(Excerpt::is_cut),
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct TestView<'a> {
+    name: &'a str,
+    group: &'a str,
+    verdict: Verdict,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    borderline: bool,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    teacher_message: Option<&'a str>,
+}
+
+impl<'a> TestView<'a> {
+    fn new(test: &'a TestSummary, run: &'a TestResult, lang: Lang) -> Self {
+        let failure = run.failure.as_deref();
+        Self {
+            name: &test.name,
+            group: &test.group,
+            verdict: run.verdict,
+            cpu_ms: units::milliseconds(run.usage.cpu),
+            wall_ms: units::milliseconds(run.usage.wall),
+            memory_kib: run.usage.memory.div_ceil(1024),
+            borderline: run.borderline,
+            message: failure.map_or("", |failure| failure.message.get(lang)),
+            teacher_message: failure.and_then(|failure| failure.teacher_message.as_deref()),
+        }
+    }
+}

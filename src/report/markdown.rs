@@ -1,0 +1,214 @@
+//! A Markdown statement, set for the terminal. Like the report, it reads well without its colours.
+
+use std::io::{self, Write};
+use std::mem::take;
+
+use anstyle::Style;
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::page::{Line, Page};
+use super::style::{ACCENT, FAINT, PLAIN};
+
+pub fn write(out: &mut dyn Write, markdown: &str, width: usize) -> io::Result<()> {
+    let mut setter = Setter {
+        page: Page::new(out, width),
+        text: Line::default(),
+        styles: Vec::new(),
+        margins: Vec::new(),
+        marker: None,
+        lists: Vec::new(),
+        links: Vec::new(),
+        code: None,
+        table: Vec::new(),
+    };
+    let markdown = markdown.trim_start_matches('\u{feff}');
+    Parser::new_ext(markdown, Options::ENABLE_TABLES).try_for_each(|event| setter.event(event))?;
+    setter.flush()
+}
+
+struct Setter<'a> {
+    page: Page<'a>,
+    /// The paragraph, heading or table cell so far.
+    text: Line,
+    styles: Vec<Style>,
+    /// The columns that each open list item or quotation takes.
+    margins: Vec<usize>,
+    /// The bullet or number of an item that has written nothing yet.
+    marker: Option<Line>,
+    /// The next number of each open list, or `None` for bullets.
+    lists: Vec<Option<u64>>,
+    /// What to write after each open link.
+    links: Vec<String>,
+    code: Option<String>,
+    table: Vec<Vec<Line>>,
+}
+
+impl Setter<'_> {
+    fn event(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Start(tag) => return self.start(tag),
+            Event::End(tag) => return self.end(tag),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code
+            {
+                Some(code) => *code += &text,
+                None => self.add(self.style(), &text.replace('\t', " ")),
+            },
+            Event::Code(code) => self.add(ACCENT.effects(self.style().get_effects()), &code),
+            Event::SoftBreak => self.add(PLAIN, " "),
+            Event::HardBreak => return self.flush(),
+            Event::Rule => {
+                self.new_block()?;
+                return self.rule("─", self.page.width());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, tag: Tag) -> io::Result<()> {
+        match tag {
+            Tag::Paragraph | Tag::Table(_) => self.new_block()?,
+            Tag::Heading { .. } => {
+                self.new_block()?;
+                self.styles.push(self.style().bold());
+            }
+            Tag::Strong => self.styles.push(self.style().bold()),
+            Tag::Emphasis => self.styles.push(self.style().italic()),
+            Tag::CodeBlock(_) | Tag::HtmlBlock => {
+                self.new_block()?;
+                self.code = Some(String::new());
+            }
+            Tag::BlockQuote(_) => {
+                self.new_block()?;
+                self.margins.push(4);
+            }
+            Tag::List(first) => {
+                self.flush()?;
+                if self.lists.is_empty() {
+                    self.page.gap()?;
+                }
+                self.lists.push(first);
+            }
+            Tag::Item => {
+                let marker = match self.lists.last_mut() {
+                    Some(Some(next)) => format!("{}. ", std::mem::replace(next, *next + 1)),
+                    _ => "• ".into(),
+                };
+                self.marker = Some(self.margin().and(PLAIN, &marker));
+                self.margins.push(marker.chars().count());
+            }
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
+                self.links.push(format!(" ({dest_url})"));
+            }
+            Tag::TableHead => {
+                self.styles.push(self.style().bold());
+                self.table.push(Vec::new());
+            }
+            Tag::TableRow => self.table.push(Vec::new()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, tag: TagEnd) -> io::Result<()> {
+        match tag {
+            TagEnd::Paragraph => self.flush()?,
+            TagEnd::Heading(level) => {
+                let width = self.text.width();
+                self.styles.pop();
+                self.flush()?;
+                self.rule(
+                    if level == HeadingLevel::H1 {
+                        "═"
+                    } else {
+                        "─"
+                    },
+                    width,
+                )?;
+            }
+            TagEnd::Strong | TagEnd::Emphasis | TagEnd::TableHead => drop(self.styles.pop()),
+            TagEnd::CodeBlock | TagEnd::HtmlBlock => {
+                let code = self.code.take().unwrap_or_default();
+                let margin = self.margin().and(PLAIN, "    ");
+                self.page.block(&margin, ACCENT, &code)?;
+            }
+            TagEnd::Item | TagEnd::BlockQuote(_) => {
+                self.flush()?;
+                self.margins.pop();
+            }
+            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::Link | TagEnd::Image => {
+                let address = self.links.pop().unwrap_or_default();
+                self.add(FAINT, &address);
+            }
+            TagEnd::TableCell => {
+                if let Some(row) = self.table.last_mut() {
+                    row.push(take(&mut self.text));
+                }
+            }
+            TagEnd::Table => self.set_table()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The last column wraps if the table is too wide.
+    fn set_table(&mut self) -> io::Result<()> {
+        const GAP: usize = 3;
+        let rows = take(&mut self.table);
+        let columns = rows.first().map_or(0, Vec::len);
+        let widest = |column| {
+            rows.iter()
+                .filter_map(|row| row.get(column))
+                .map(Line::width)
+                .max()
+        };
+        let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
+        for (position, mut row) in rows.into_iter().enumerate() {
+            let last = row.pop().unwrap_or_default();
+            let cells = row.into_iter().zip(&widths);
+            let left = cells.fold(self.margin(), |left, (cell, width)| {
+                left.then(&cell.pad(width + GAP))
+            });
+            self.page.hang(left, last)?;
+            if position == 0 {
+                self.rule(
+                    "─",
+                    widths.iter().sum::<usize>() + GAP * columns.saturating_sub(1),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn style(&self) -> Style {
+        self.styles.last().copied().unwrap_or(PLAIN)
+    }
+
+    fn margin(&self) -> Line {
+        Line::default().pad(self.margins.iter().sum())
+    }
+
+    fn add(&mut self, style: Style, text: &str) {
+        self.text = take(&mut self.text).and(style, text);
+    }
+
+    fn rule(&mut self, stroke: &str, width: usize) -> io::Result<()> {
+        let margin = self.margin();
+        let room = self.page.width().saturating_sub(margin.width());
+        (self.page).line(margin.and(FAINT, stroke.repeat(width.min(room))))
+    }
+
+    fn new_block(&mut self) -> io::Result<()> {
+        self.flush()?;
+        self.page.gap()
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.text.width() == 0 {
+            return Ok(());
+        }
+        let label = self.marker.take().unwrap_or_else(|| self.margin());
+        self.page.hang(label, take(&mut self.text))
+    }
+}

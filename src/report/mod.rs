@@ -1,0 +1,11 @@
+//! Renders a [`Grading`](crate::model::Grading), one module for each format.
+//!
+//! Renderers judge nothing, and each one escapes students' text in the way that its format needs.
+//! [`page`], [`style`] and [`units`] also serve the commands that print other things.
+
+pub mod json;
+pub mod markdown;
+pub mod page;
+pub mod style;
+pub mod terminal;
+pub mod units;

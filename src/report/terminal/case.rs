@@ -1,0 +1,125 @@
+//! The smallest test that a submission failed: its input, and the two outputs or their diff.
+
+use std::io;
+
+use similar::{Algorithm, ChangeTag, DiffOp};
+
+use super::Report;
+use crate::model::{Cause, Excerpt, ProblemSummary, SubmissionResult, Text, text};
+use crate::report::page::Line;
+use crate::report::style::{BAD, FAINT, GOOD, PLAIN};
+use crate::report::units;
+
+const MAX_LINES: usize = 12;
+const DIFF_CONTEXT: usize = 2;
+const LABEL_WIDTH: usize = 12;
+
+impl Report<'_> {
+    pub(super) fn smallest_failure(
+        &mut self,
+        problem: &ProblemSummary,
+        result: &SubmissionResult,
+    ) -> io::Result<()> {
+        let Some((test, failure)) = result.smallest_failure(problem).and_then(|position| {
+            let failure = result.tests.get(position)?.failure.as_ref()?;
+            Some((problem.tests.get(position)?, failure))
+        }) else {
+            return Ok(());
+        };
+        let name = &test.name;
+        self.heading(&text!(
+            "Smallest failing test: {name}",
+            "Cel mai mic test picat: {name}"
+        ))?;
+        self.field(text!("input", "intrare"), self.excerpt(&test.input))?;
+        let differences = match failure.cause {
+            Cause::Rejected => self.diff(&test.answer, &failure.output),
+            _ => None,
+        };
+        if let Some(differences) = differences {
+            self.field(text!("output", "ieșire"), differences)?;
+        } else {
+            self.field(text!("expected", "așteptat"), self.excerpt(&test.answer))?;
+            self.field(text!("output", "obținut"), self.excerpt(&failure.output))?;
+        }
+        let reason = self.say(PLAIN, &failure.message);
+        self.field(text!("reason", "motiv"), vec![reason])?;
+        let details = failure.teacher_message.as_deref().unwrap_or_default();
+        self.field(text!("details", "detalii"), tail(details))?;
+        self.field(Text::verbatim("stderr"), tail(&failure.stderr))
+    }
+
+    fn field(&mut self, label: Text, lines: Vec<Line>) -> io::Result<()> {
+        let mut label = Line::plain("  ").then(&self.say(FAINT, &label));
+        (lines.into_iter()).try_for_each(|line| {
+            (self.page).hang(std::mem::take(&mut label).pad(LABEL_WIDTH), line)
+        })
+    }
+
+    fn excerpt(&self, excerpt: &Excerpt) -> Vec<Line> {
+        let lines = lines(&excerpt.text);
+        let mut shown: Vec<_> = lines.iter().take(MAX_LINES).map(Line::plain).collect();
+        if excerpt.is_cut() || lines.len() > MAX_LINES {
+            let size = units::size(excerpt.size);
+            shown.push(self.say(FAINT, &text!("… ({size} in all)", "… ({size} în total)")));
+        } else if lines.is_empty() {
+            shown.push(self.say(FAINT, &text!("(nothing)", "(nimic)")));
+        }
+        shown
+    }
+
+    /// `None` when the outputs are better read one after the other, or agree as far as they are known.
+    fn diff(&self, expected: &Excerpt, actual: &Excerpt) -> Option<Vec<Line>> {
+        let (mut old, mut new) = (lines(&expected.text), lines(&actual.text));
+        // Only lines that are known whole on both sides can be compared.
+        let known = [(expected, old.len()), (actual, new.len())]
+            .into_iter()
+            .filter(|(excerpt, _)| excerpt.is_cut())
+            .map(|(_, count)| count.saturating_sub(1))
+            .min();
+        if let Some(known) = known {
+            old.truncate(known);
+            new.truncate(known);
+        }
+        if old.len().min(new.len()) < 2 || old == new {
+            return None;
+        }
+        let edits = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+        let hunks = similar::group_diff_ops(edits, DIFF_CONTEXT);
+        let changes = |edit: &DiffOp| edit.iter_changes(&old, &new).collect::<Vec<_>>();
+        let mut rows = hunks.iter().flatten().flat_map(changes).map(|change| {
+            let (style, sign) = match change.tag() {
+                ChangeTag::Equal => (PLAIN, ' '),
+                ChangeTag::Delete => (GOOD, '-'),
+                ChangeTag::Insert => (BAD, '+'),
+            };
+            let number = change.new_index().or(change.old_index()).unwrap_or(0) + 1;
+            Line::new(FAINT, format!("{number:>3} "))
+                .and(style, format!("{sign} {}", change.value()))
+        });
+        let key = (self.say(GOOD, &text!("- expected, ", "- așteptat, "))).then(&self.say(
+            BAD,
+            &text!("+ written by the program", "+ scris de program"),
+        ));
+        let mut shown = vec![key];
+        shown.extend(rows.by_ref().take(2 * MAX_LINES));
+        if rows.next().is_some() || known.is_some() {
+            shown.push(Line::new(FAINT, "…"));
+        }
+        Some(shown)
+    }
+}
+
+/// Without the white space at their ends, which no checker counts.
+fn lines(text: &str) -> Vec<String> {
+    let tidy = |line: &str| line.trim_ascii_end().replace('\t', "    ");
+    text.trim_ascii_end().lines().map(tidy).collect()
+}
+
+fn tail(text: &str) -> Vec<Line> {
+    let lines = lines(text);
+    let earlier = lines.len().saturating_sub(MAX_LINES);
+    let mark = (earlier > 0).then(|| Line::new(FAINT, "…"));
+    let last = lines.iter().skip(earlier).map(Line::plain);
+    mark.into_iter().chain(last).collect()
+}

@@ -1,0 +1,214 @@
+//! A class: a row for each student, a legend, what went wrong for whom, and a summary.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use super::grid::{self, BORDERLINE_PASS, Grid};
+use super::{Report, groups, widest};
+use crate::model::{Grading, ProblemSummary, SubmissionResult, Text, Verdict, text};
+use crate::report::page::Line;
+use crate::report::style::{self, BOLD, FAINT, PLAIN};
+use crate::report::units;
+
+/// Names keep this many columns even when the cells must be condensed for it.
+const NAME_WIDTH: usize = 18;
+/// A verdict's code, with two spaces before it and one after.
+const VERDICT_WIDTH: usize = 6;
+
+impl Report<'_> {
+    pub(super) fn class(
+        &mut self,
+        problem: &ProblemSummary,
+        results: &[&SubmissionResult],
+    ) -> io::Result<()> {
+        if results.is_empty() {
+            return Ok(());
+        }
+        let names = names(results);
+        let grid = self.table(problem, results, &names)?;
+        self.legend(problem, results, &grid)?;
+        self.reasons(results, &names)
+    }
+
+    fn table(
+        &mut self,
+        problem: &ProblemSummary,
+        results: &[&SubmissionResult],
+        names: &[String],
+    ) -> io::Result<Grid> {
+        let score = |result: &&SubmissionResult| result.score.map_or("-".into(), units::points);
+        let scores: Vec<String> = results.iter().map(score).collect();
+        let out_of = format!("/{}", units::points(problem.max_score));
+        let score_width = 1 + widest(scores.iter().chain([&out_of]));
+        let student = self.say(FAINT, &text!("student", "elev"));
+        let longest_name = widest(names).max(student.width());
+
+        let room = (self.page.width()).saturating_sub(score_width + VERDICT_WIDTH);
+        let tests: Vec<_> = groups(problem).into_iter().map(|group| group.1).collect();
+        let grid = Grid::fit(&tests, room - longest_name.min(NAME_WIDTH).min(room / 2));
+        let name_width = longest_name.min(room.saturating_sub(grid.width()));
+        let cells_start = name_width + score_width + VERDICT_WIDTH;
+
+        self.page.gap()?;
+        let mut head = (student.pad(name_width)).and(FAINT, format!("{out_of:>score_width$}"));
+        if grid.sets_groups_apart() {
+            head = head.pad(cells_start).then(&grid.ruler());
+        }
+        self.page.line(head)?;
+        for ((result, name), score) in results.iter().zip(names).zip(&scores) {
+            let mut name = Line::plain(name);
+            // A name that is cut short could be taken for another student's.
+            if name.width() > name_width {
+                self.page.line(std::mem::take(&mut name))?;
+            }
+            let style = style::of_verdict(result.verdict);
+            let left = (name.pad(name_width))
+                .and(BOLD, format!("{score:>score_width$}  "))
+                .and(style, result.verdict.code());
+            let cells = match result.tests.as_slice() {
+                [] => self.say(style, &result.verdict.name()),
+                _ => grid.row(result),
+            };
+            self.page.hang(left.pad(cells_start), cells)?;
+        }
+        let mut runs = results.iter().flat_map(|result| &result.tests);
+        if runs.any(|run| run.failure.is_some()) {
+            let label = self.say(FAINT, &text!("share failing", "câți pică"));
+            (self.page).hang(label.pad(cells_start), grid.failure_bars(results))?;
+        }
+        Ok(grid)
+    }
+
+    fn legend(
+        &mut self,
+        problem: &ProblemSummary,
+        results: &[&SubmissionResult],
+        grid: &Grid,
+    ) -> io::Result<()> {
+        let runs = results.iter().flat_map(|result| &result.tests);
+        let verdicts: BTreeSet<Verdict> = runs.map(|run| run.verdict).collect();
+        if verdicts.is_empty() {
+            return Ok(());
+        }
+        self.page.gap()?;
+        self.list(
+            verdicts
+                .into_iter()
+                .map(|verdict| {
+                    let name = verdict.name().get(self.lang).to_lowercase();
+                    Line::new(
+                        style::of_verdict(verdict),
+                        grid::symbol(verdict).to_string(),
+                    )
+                    .and(FAINT, format!(" {name}"))
+                })
+                .collect(),
+        )?;
+        if results.iter().any(|result| result.is_borderline()) {
+            let note = text!(
+                "{BORDERLINE_PASS} (passed) or a small letter: borderline, so the test was run again",
+                "{BORDERLINE_PASS} (trecut) sau literă mică: la limită, deci testul a fost repetat"
+            );
+            self.page.line(self.say(FAINT, &note))?;
+        }
+        if let count @ 2.. = grid.tests_per_cell {
+            let note = text!(
+                "A cell stands for up to {count} tests, and shows the first that failed.",
+                "O celulă cuprinde mai multe teste (cel mult {count}) și îl arată pe primul picat."
+            );
+            self.page.line(self.say(FAINT, &note))?;
+        }
+        if grid.sets_groups_apart() {
+            let scores = results.iter().flat_map(|result| &result.groups);
+            let entries = groups(problem)
+                .into_iter()
+                .zip(1..)
+                .map(|((name, _), number)| {
+                    let group = scores.clone().find(|group| group.name == name);
+                    let worth =
+                        group.map(|group| format!(" ({} p)", units::points(group.max_score)));
+                    Line::new(
+                        FAINT,
+                        format!("{number}: {name}{}", worth.unwrap_or_default()),
+                    )
+                });
+            self.list(entries.collect())?;
+        }
+        Ok(())
+    }
+
+    fn reasons(&mut self, results: &[&SubmissionResult], names: &[String]) -> io::Result<()> {
+        let failed = (results.iter().zip(names)).filter(|(r, _)| r.verdict != Verdict::Accepted);
+        if failed.clone().next().is_some() {
+            self.heading(&text!("What went wrong", "Ce nu a mers"))?;
+        }
+        let indent = 2 + widest(failed.clone().map(|(_, name)| name)).min(NAME_WIDTH);
+        for (result, name) in failed {
+            let mut label = Line::new(style::of_verdict(result.verdict), name);
+            if label.width() + 2 > indent {
+                self.page.line(std::mem::take(&mut label))?;
+            }
+            (self.page).hang(label.pad(indent), self.say(PLAIN, &result.message))?;
+            if let Some(hint) = result.hints.first() {
+                self.hint(indent, hint)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn summary(&mut self, grading: &Grading) -> io::Result<()> {
+        for (position, problem) in grading.problems.iter().enumerate() {
+            let results = grading.results.iter().filter(|r| r.problem == position);
+            let mut counts = BTreeMap::<Verdict, usize>::new();
+            for result in results.clone() {
+                *counts.entry(result.verdict).or_default() += 1;
+            }
+            let mut entries = vec![Line::new(BOLD, &problem.name)];
+            entries.extend(counts.into_iter().map(|(verdict, count)| {
+                Line::new(
+                    style::of_verdict(verdict),
+                    format!("{count} {}", verdict.code()),
+                )
+            }));
+            let scores: Vec<f64> = results.filter_map(|result| result.score).collect();
+            if !scores.is_empty() {
+                let mean = units::points(scores.iter().sum::<f64>() / scores.len() as f64);
+                let max = units::points(problem.max_score);
+                entries.push(self.say(BOLD, &text!("mean {mean}/{max}", "media {mean}/{max}")));
+            }
+            self.list(entries)?;
+        }
+        let (count, time) = (grading.results.len(), units::duration(grading.elapsed));
+        let total: Text = text!(
+            "{count} submissions in {time}.",
+            "Surse: {count}. Durata: {time}."
+        );
+        self.page.line(self.say(PLAIN, &total))
+    }
+
+    /// Sets entries side by side, breaking lines only between them.
+    fn list(&mut self, entries: Vec<Line>) -> io::Result<()> {
+        let mut row = Line::default();
+        for entry in entries {
+            if row.width() > 0 && row.width() + entry.width() > self.page.width() {
+                self.page.line(std::mem::take(&mut row))?;
+            }
+            row = row.then(&entry).and(PLAIN, "   ");
+        }
+        self.page.line(row)
+    }
+}
+
+/// Students' names, with the file added where two rows would otherwise look the same.
+fn names(results: &[&SubmissionResult]) -> Vec<String> {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for result in results {
+        *counts.entry(&result.student.name).or_default() += 1;
+    }
+    let name = |result: &&SubmissionResult| match &result.student.name {
+        name if counts.get(name.as_str()) == Some(&1) => name.clone(),
+        name if result.source.contains(name) => result.source.clone(),
+        name => format!("{name} ({})", result.source),
+    };
+    results.iter().map(name).collect()
+}

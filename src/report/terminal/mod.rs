@@ -1,0 +1,137 @@
+//! The report for a terminal: one submission in detail, or a table of the class for each problem.
+//!
+//! It always carries colour escapes, and loses no meaning when the caller's stream strips them.
+
+mod case;
+mod class;
+mod grid;
+mod single;
+
+use std::io::{self, BufWriter, Write};
+use std::ops::Range;
+
+use anstyle::Style;
+
+use super::page::{Line, Page};
+use super::style::{ACCENT, BAD, BOLD, FAINT, PLAIN};
+use super::units;
+use crate::model::{Grading, Lang, ProblemSummary, Protections, Text, text};
+
+pub fn write(out: &mut dyn Write, grading: &Grading, lang: Lang, width: usize) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    let page = Page::new(&mut out, width);
+    Report { page, lang }.grading(grading)?;
+    out.flush()
+}
+
+struct Report<'a> {
+    page: Page<'a>,
+    lang: Lang,
+}
+
+impl Report<'_> {
+    fn grading(&mut self, grading: &Grading) -> io::Result<()> {
+        if let [result] = grading.results.as_slice() {
+            let problem = &grading.problems[result.problem];
+            self.header(problem)?;
+            self.allowances(grading)?;
+            self.submission(problem, result)?;
+            self.skipped(grading)?;
+        } else {
+            for (position, problem) in grading.problems.iter().enumerate() {
+                let results = grading.results.iter();
+                let results: Vec<_> = results.filter(|r| r.problem == position).collect();
+                self.header(problem)?;
+                self.class(problem, &results)?;
+            }
+            self.skipped(grading)?;
+            self.page.gap()?;
+            self.allowances(grading)?;
+            self.summary(grading)?;
+        }
+        self.protections(grading.protections)
+    }
+
+    fn say(&self, style: Style, text: &Text) -> Line {
+        Line::new(style, text.get(self.lang))
+    }
+
+    fn heading(&mut self, text: &Text) -> io::Result<()> {
+        self.page.gap()?;
+        self.page.line(self.say(BOLD, text))
+    }
+
+    fn header(&mut self, problem: &ProblemSummary) -> io::Result<()> {
+        self.page.gap()?;
+        let conditions = units::conditions(problem.limits, &problem.io);
+        let title = self.say(BOLD, &problem.title).and(PLAIN, "  ");
+        self.page.hang(title, self.say(FAINT, &conditions))
+    }
+
+    fn allowances(&mut self, grading: &Grading) -> io::Result<()> {
+        for toolchain in &grading.toolchains {
+            if let Some(Text { en, ro }) = units::allowance(toolchain.allowance) {
+                let name = &toolchain.name;
+                let sentence = text!(
+                    "{name} gets more for its runtime: {en}.",
+                    "{name} primește în plus, pentru mediul de execuție: {ro}."
+                );
+                self.page.line(self.say(FAINT, &sentence))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self, indent: usize, hint: &Text) -> io::Result<()> {
+        let label = self.say(ACCENT, &text!("Hint: ", "Indiciu: "));
+        let label = Line::default().pad(indent).then(&label);
+        self.page.hang(label, self.say(PLAIN, hint))
+    }
+
+    fn skipped(&mut self, grading: &Grading) -> io::Result<()> {
+        if !grading.skipped.is_empty() {
+            self.heading(&text!("Files not graded", "Fișiere neevaluate"))?;
+        }
+        for skipped in &grading.skipped {
+            let path = Line::plain(format!("{}: ", skipped.path));
+            let entry = path.then(&self.say(PLAIN, &skipped.reason));
+            self.page.hang(Line::plain("  "), entry)?;
+        }
+        Ok(())
+    }
+
+    /// It comes last, since the end of a report is what stays on the screen.
+    fn protections(&mut self, protections: Protections) -> io::Result<()> {
+        let missing = match (protections.landlock_abi, protections.seccomp) {
+            (Some(_), true) => return Ok(()),
+            (Some(_), false) => "seccomp",
+            (None, true) => "Landlock",
+            (None, false) => "Landlock, seccomp",
+        };
+        let warning = text!(
+            "WARNING: THE SANDBOX WAS INCOMPLETE (missing: {missing}). The programs could have \
+             read the answers or harmed this computer.",
+            "ATENȚIE: IZOLAREA A FOST INCOMPLETĂ (lipsește: {missing}). Programele ar fi putut \
+             citi răspunsurile sau dăuna acestui calculator."
+        );
+        self.page.gap()?;
+        self.page.line(self.say(BAD.bold(), &warning))
+    }
+}
+
+/// Each group's name, with the positions of its tests.
+fn groups(problem: &ProblemSummary) -> Vec<(&str, Range<usize>)> {
+    let mut groups: Vec<(&str, Range<usize>)> = Vec::new();
+    for (position, test) in problem.tests.iter().enumerate() {
+        match groups.last_mut() {
+            Some((name, tests)) if *name == test.group => tests.end += 1,
+            _ => groups.push((&test.group, position..position + 1)),
+        }
+    }
+    groups
+}
+
+fn widest<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> usize {
+    let widths = texts.into_iter().map(|text| Line::plain(text).width());
+    widths.max().unwrap_or(0)
+}

@@ -1,0 +1,115 @@
+//! One submission: a row for each test, the smallest failure, the hints and the score.
+
+use std::io;
+
+use super::{Report, groups, widest};
+use crate::model::{GroupScore, ProblemSummary, SubmissionResult, TestResult, Text, Verdict, text};
+use crate::report::page::Line;
+use crate::report::style::{self, BAD, BOLD, FAINT, GOOD, PLAIN, WARNING};
+use crate::report::units;
+
+impl Report<'_> {
+    pub(super) fn submission(
+        &mut self,
+        problem: &ProblemSummary,
+        result: &SubmissionResult,
+    ) -> io::Result<()> {
+        self.tests(problem, result)?;
+        self.smallest_failure(problem, result)?;
+        if !result.compiler_output.trim().is_empty() {
+            self.heading(&match result.verdict {
+                Verdict::CompileError | Verdict::NotJudged => {
+                    text!("The compiler says", "Mesajul compilatorului")
+                }
+                _ => text!("The compiler warns", "Avertismentele compilatorului"),
+            })?;
+            let output = result.compiler_output.trim_end();
+            self.page.block(&Line::plain("  "), PLAIN, output)?;
+        }
+        self.page.gap()?;
+        for hint in &result.hints {
+            self.hint(0, hint)?;
+        }
+        self.page.gap()?;
+        self.score(problem, result)
+    }
+
+    fn tests(&mut self, problem: &ProblemSummary, result: &SubmissionResult) -> io::Result<()> {
+        if result.tests.is_empty() {
+            return Ok(());
+        }
+        self.page.gap()?;
+        let name_width = widest(problem.tests.iter().map(|test| &test.name));
+        let name_width = name_width.min(self.page.width() / 4);
+        let mut scores = result.groups.iter();
+        let mut last_reason = None;
+        for (group, tests) in groups(problem) {
+            self.group(group, scores.find(|score| score.name == group))?;
+            let rows = problem.tests.iter().zip(&result.tests);
+            for (test, run) in rows.take(tests.end).skip(tests.start) {
+                let reason = run.failure.as_ref().map(|failure| &failure.message);
+                let mut note = match reason {
+                    Some(_) if reason == last_reason => {
+                        self.say(FAINT, &text!("the same", "la fel"))
+                    }
+                    Some(reason) => self.say(PLAIN, reason),
+                    None => Line::default(),
+                };
+                last_reason = reason;
+                if run.borderline {
+                    let mark = text!("(borderline) ", "(la limită) ");
+                    note = self.say(WARNING, &mark).then(&note);
+                }
+                let name = Line::plain(format!("  {}", test.name)).pad(2 + name_width);
+                self.page.hang(name.then(&measures(run)), note)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, name: &str, score: Option<&GroupScore>) -> io::Result<()> {
+        let mut line = Line::new(BOLD, name);
+        if let Some(group) = score.filter(|group| group.max_score > 0.0) {
+            let style = match group.score {
+                earned if earned >= group.max_score => GOOD,
+                ..=0.0 => BAD,
+                _ => WARNING,
+            };
+            line = line.and(style, format!("  {}", out_of(group.score, group.max_score)));
+        }
+        match line.width() {
+            0 => Ok(()),
+            _ => self.page.line(line),
+        }
+    }
+
+    fn score(&mut self, problem: &ProblemSummary, result: &SubmissionResult) -> io::Result<()> {
+        let score = match result.score.map(|score| out_of(score, problem.max_score)) {
+            Some(score) => text!("{score} points", "punctaj {score}"),
+            None => text!("no score", "fără punctaj"),
+        };
+        let name: Text = result.verdict.name();
+        let verdict = format!("{} ({})", name.get(self.lang), result.verdict.code());
+        let line = Line::plain(format!("{}: ", result.source))
+            .and(style::of_verdict(result.verdict).bold(), verdict)
+            .and(PLAIN, ", ")
+            .then(&self.say(BOLD, &score));
+        self.page.line(line)?;
+        if result.message.get(self.lang).is_empty() {
+            return Ok(());
+        }
+        self.page.line(self.say(PLAIN, &result.message))
+    }
+}
+
+fn measures(run: &TestResult) -> Line {
+    let time = units::duration(run.usage.cpu);
+    let memory = units::size(run.usage.memory);
+    let verdict = format!("  {:3}", run.verdict.code());
+    Line::new(style::of_verdict(run.verdict), verdict)
+        .and(FAINT, format!(" {time:>7} {memory:>8}  "))
+}
+
+fn out_of(score: f64, max_score: f64) -> String {
+    format!("{}/{}", units::points(score), units::points(max_score))
+}
