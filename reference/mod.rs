@@ -1,0 +1,32 @@
+//! The programs of the built-in problems, compiled in so that using them needs no compiler.
+//!
+//! A manifest names them `builtin:NAME/solve`, `/generate`, `/validate` and `/check`.
+
+mod gramada;
+mod rng;
+
+use anyhow::Result;
+
+use crate::model::{Data, Ruling};
+pub use rng::Rng;
+
+/// One problem's programs. An error is a fault of the problem, never of a student.
+pub trait Reference: std::fmt::Debug + Sync {
+    fn name(&self) -> &'static str;
+
+    /// Makes an input. The same arguments and random numbers always make the same one.
+    fn generate(&self, arguments: &[String], rng: &mut Rng) -> Result<String>;
+
+    /// Fails, saying why, unless the input is one that the statement allows.
+    fn validate(&self, input: &Data) -> Result<()>;
+
+    fn solve(&self, input: &Data) -> Result<String>;
+
+    fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling>;
+}
+
+pub const ALL: &[&dyn Reference] = &[&gramada::Gramada];
+
+pub fn find(name: &str) -> Option<&'static dyn Reference> {
+    (ALL.iter().copied()).find(|reference| reference.name().eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,165 @@
+//! Reads TOML so that every complaint names the file, the line, the key and the remedy.
+
+use std::fmt::Display;
+
+use anyhow::{Error, Result, anyhow};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+pub struct Document<'a> {
+    file: String,
+    line_starts: Vec<usize>,
+    root: Spanned<DeValue<'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(file: String, text: &'a str) -> Result<Self> {
+        let line_ends = text.match_indices('\n').map(|(end, _)| end + 1);
+        let line_starts: Vec<usize> = std::iter::once(0).chain(line_ends).collect();
+        let root = DeTable::parse(text).map_err(|error| {
+            let line = line_of(&line_starts, error.span().map_or(0, |span| span.start));
+            let written = text.lines().nth(line - 1).unwrap_or_default().trim();
+            anyhow!(
+                "{file}, line {line}: cannot read `{written:.60}`: {}; write each key once, as \
+                 key = 1.5 or key = \"text\", with straight quotes, and / in paths",
+                error.message()
+            )
+        })?;
+        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        Ok(Self {
+            file,
+            line_starts,
+            root,
+        })
+    }
+
+    pub fn root(&self) -> Field<'_> {
+        Field {
+            document: self,
+            key: String::new(),
+            value: &self.root,
+        }
+    }
+}
+
+fn line_of(line_starts: &[usize], offset: usize) -> usize {
+    line_starts.partition_point(|&start| start <= offset)
+}
+
+/// A value, and where it was written.
+#[derive(Clone)]
+pub struct Field<'a> {
+    document: &'a Document<'a>,
+    key: String,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Field<'a> {
+    pub fn place(&self) -> String {
+        let line = line_of(&self.document.line_starts, self.value.span().start);
+        format!("{}, line {line}", self.document.file)
+    }
+
+    pub fn fault(&self, remedy: impl Display) -> Error {
+        match self.key.as_str() {
+            "" => anyhow!("{}: {remedy}", self.document.file),
+            key => anyhow!("{}: `{key}`: {remedy}", self.place()),
+        }
+    }
+
+    /// Checks that this is a table with no keys but the `known` ones.
+    pub fn expect_keys(&self, known: &[&str]) -> Result<()> {
+        let keys = known.join(", ");
+        let DeValue::Table(table) = self.value.get_ref() else {
+            return Err(self.fault(format!("give a table, whose keys can be: {keys}")));
+        };
+        let unknown = (table.iter()).find(|(key, _)| !known.contains(&key.get_ref().as_ref()));
+        let Some((key, value)) = unknown else {
+            return Ok(());
+        };
+        let remedy = match super::closest(key.get_ref(), known.iter().copied()) {
+            Some(meant) => format!("unknown key; did you mean `{meant}`?"),
+            None => format!("unknown key; remove it or move it, as the keys here are: {keys}"),
+        };
+        Err(self.child(key.get_ref(), value).fault(remedy))
+    }
+
+    pub fn get(&self, key: &str) -> Option<Self> {
+        Some(self.child(key, self.value.get_ref().get(key)?))
+    }
+
+    pub fn require(&self, key: &str, example: &str) -> Result<Self> {
+        (self.get(key))
+            .ok_or_else(|| self.fault(format!("`{key}` is missing; add {key} = {example}")))
+    }
+
+    /// Reads `key` with `read`, if it is there.
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).as_ref().map(read).transpose()
+    }
+
+    fn child(&self, key: &str, value: &'a Spanned<DeValue<'a>>) -> Self {
+        let dot = if self.key.is_empty() { "" } else { "." };
+        Self {
+            document: self.document,
+            key: format!("{}{dot}{key}", self.key),
+            value,
+        }
+    }
+
+    pub fn items(&self) -> Result<Vec<Self>> {
+        match self.value.get_ref() {
+            DeValue::Array(items) if !items.is_empty() => Ok(items
+                .iter()
+                .map(|value| Self {
+                    value,
+                    ..self.clone()
+                })
+                .collect()),
+            DeValue::Table(_) => {
+                Err(self.fault(format!("write [[{}]], in double brackets", self.key)))
+            }
+            _ => Err(self.fault("give a list of one or more items, between [ and ]")),
+        }
+    }
+
+    pub fn text(&self) -> Result<&'a str> {
+        (self.value.get_ref().as_str()).ok_or_else(|| self.fault("give text, between \" and \""))
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        (self.value.get_ref().as_bool())
+            .ok_or_else(|| self.fault("give true or false, with no quotes"))
+    }
+
+    pub fn whole_number(&self) -> Result<u64> {
+        (self.value.get_ref().as_integer())
+            .and_then(|number| u64::from_str_radix(number.as_str(), number.radix()).ok())
+            .ok_or_else(|| self.fault("give a whole number, 0 or more, with no quotes"))
+    }
+
+    pub fn number(&self) -> Result<f64> {
+        let number = match self.value.get_ref() {
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            DeValue::Integer(number) => (i64::from_str_radix(number.as_str(), number.radix()).ok())
+                .map(|number| number as f64),
+            _ => None,
+        };
+        number.ok_or_else(|| self.fault("give a number such as 2 or 0.5, with no quotes or unit"))
+    }
+
+    /// A path that stays inside the package, with `/` between its parts.
+    pub fn path(&self) -> Result<String> {
+        let path = self.text()?.replace('\\', "/");
+        if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
+            return Err(
+                self.fault("copy the file into the problem's folder, and give its path from there")
+            );
+        }
+        Ok(path)
+    }
+}

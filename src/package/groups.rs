@@ -1,0 +1,120 @@
+//! Reads a manifest's tree of `[[group]]` tables.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::fields::Field;
+use super::plans::Planner;
+use crate::model::{Aggregation, Group};
+use crate::score;
+
+const KEYS: &[&str] = &["name", "points", "scoring", "example", "tests", "group"];
+const MAX_POINTS: f64 = 1e6;
+
+/// Returns the root, which is the sum of the top groups. The tests go to `planner`.
+pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Group> {
+    let list = manifest.get("group").ok_or_else(|| {
+        manifest.fault(
+            "there are no tests; add a [[group]] with points = 100, scoring = \"sum\" and \
+             tests = [{ file = \"tests/*.in\" }]",
+        )
+    })?;
+    let mut reader = Reader {
+        planner,
+        names: HashSet::new(),
+    };
+    let children = reader.children(&list, "", false)?;
+    let points = worth(&children);
+    if points == 0.0 {
+        return Err(list.fault("no group is worth anything; give one `points` above 0"));
+    }
+    Ok(Group {
+        name: problem.to_owned(),
+        points,
+        aggregation: Aggregation::Sum,
+        tests: 0..reader.planner.count(),
+        children,
+    })
+}
+
+struct Reader<'a, 'files> {
+    planner: &'a mut Planner<'files>,
+    names: HashSet<String>,
+}
+
+impl Reader<'_, '_> {
+    fn children(&mut self, list: &Field, prefix: &str, example: bool) -> Result<Vec<Group>> {
+        (list.items()?.iter().zip(1..))
+            .map(|(table, number)| self.group(table, &format!("{prefix}{number}"), example))
+            .collect()
+    }
+
+    fn group(&mut self, table: &Field, number: &str, example: bool) -> Result<Group> {
+        table.expect_keys(KEYS)?;
+        let name = table.optional("name", Field::text)?.unwrap_or(number);
+        if name.trim().is_empty() || !self.names.insert(name.to_owned()) {
+            let field = table.get("name").unwrap_or_else(|| table.clone());
+            return Err(field.fault(format!(
+                "`{name}` is empty or taken; give the group its own name"
+            )));
+        }
+        let example = table.optional("example", Field::flag)?.unwrap_or(example);
+        let first = self.planner.count();
+        let (children, points, usual) = match (table.get("tests"), table.get("group")) {
+            (Some(tests), None) => {
+                for test in tests.items()? {
+                    self.planner.add(&test, name, example)?;
+                }
+                (
+                    Vec::new(),
+                    points(&table.require("points", "10")?)?,
+                    Aggregation::Min,
+                )
+            }
+            (None, Some(list)) => {
+                let children = self.children(&list, &format!("{number}."), example)?;
+                let sum = worth(&children);
+                if let Some(stated) = table.get("points")
+                    && points(&stated)? != sum
+                {
+                    return Err(stated.fault(format!(
+                        "the groups inside add up to {sum}; change their points or remove this key"
+                    )));
+                }
+                (children, sum, Aggregation::Sum)
+            }
+            _ => {
+                return Err(
+                    table.fault("give a group either `tests` or groups of its own, not both")
+                );
+            }
+        };
+        Ok(Group {
+            name: name.to_owned(),
+            points,
+            aggregation: table.optional("scoring", scoring)?.unwrap_or(usual),
+            tests: first..self.planner.count(),
+            children,
+        })
+    }
+}
+
+fn worth(groups: &[Group]) -> f64 {
+    score::round(groups.iter().map(|group| group.points).sum())
+}
+
+fn points(field: &Field) -> Result<f64> {
+    match field.number()? {
+        points if (0.0..=MAX_POINTS).contains(&points) => Ok(points.abs()),
+        _ => Err(field.fault(format!("give points, from 0 to {MAX_POINTS}"))),
+    }
+}
+
+fn scoring(field: &Field) -> Result<Aggregation> {
+    match field.text()?.to_lowercase().as_str() {
+        "min" => Ok(Aggregation::Min),
+        "sum" => Ok(Aggregation::Sum),
+        _ => Err(field.fault("write \"min\" (all or nothing) or \"sum\" (each earns its part)")),
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds a problem and loads it. Built-in packages and a teacher's own go through one loader.
+//!
+//! Loading runs no program and reads no test; `prepare` does that.
+
+mod fields;
+mod files;
+mod groups;
+mod manifest;
+mod plans;
+mod problem;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use include_dir::{Dir, include_dir};
+
+use files::Files;
+use manifest::FILE_NAME;
+pub use problem::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan};
+
+static BUILTINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
+
+/// Opens a folder with a `problem.toml`, that file, or else the built-in problem of that name.
+pub fn open(problem: &Path) -> Result<Problem> {
+    let shown = problem.display();
+    if problem.is_dir() {
+        let files = folder(problem)?;
+        if files.find(FILE_NAME).is_some() {
+            return manifest::load(&files, FILE_NAME);
+        }
+    }
+    let is_meant = |package: &&Dir| package.path().as_os_str().eq_ignore_ascii_case(problem);
+    if let Some(package) = BUILTINS.dirs().find(is_meant) {
+        return manifest::load(&Files::Embedded(package), FILE_NAME);
+    }
+    if let (Some(parent), Some(name)) = (problem.parent(), problem.file_name())
+        && problem.is_file()
+        && problem
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+    {
+        return manifest::load(&folder(parent)?, &name.to_string_lossy());
+    }
+
+    let names = || {
+        BUILTINS
+            .dirs()
+            .filter_map(|package| package.path().to_str())
+    };
+    let remedy = match closest(&problem.to_string_lossy(), names()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!(
+            "name a folder that has a {FILE_NAME}, or a built-in problem: {}",
+            names().collect::<Vec<_>>().join(", ")
+        ),
+    };
+    if problem.is_dir() {
+        bail!("the folder `{shown}` is not a problem, as it has no {FILE_NAME}; {remedy}");
+    } else if problem.exists() {
+        bail!("the file `{shown}` is not a problem; {remedy}");
+    }
+    bail!("there is no problem `{shown}`; {remedy}")
+}
+
+/// Every built-in problem, by name.
+pub fn builtins() -> Result<Vec<Problem>> {
+    (BUILTINS.dirs())
+        .map(|package| manifest::load(&Files::Embedded(package), FILE_NAME))
+        .collect()
+}
+
+fn folder(path: &Path) -> Result<Files> {
+    let absolute = (Path::new(".").join(path).canonicalize())
+        .and_then(|absolute| absolute.read_dir().map(|_| absolute))
+        .with_context(|| format!("cannot open the folder {}", path.display()))?;
+    Ok(Files::Folder {
+        absolute,
+        shown: path.to_owned(),
+    })
+}
+
+/// The known word that `typed` is likely to be a slip for.
+fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    known
+        .map(|word| (strsim::jaro_winkler(&typed, word), word))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, word)| word)
+}

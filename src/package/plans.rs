@@ -1,0 +1,211 @@
+//! Reads the entries of a manifest's `tests` lists, and names the tests.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+
+use super::fields::Field;
+use super::files::Files;
+use super::{Answer, Input, Program, TestPlan};
+use crate::model::Data;
+
+const MAX_TESTS: usize = 10_000;
+
+pub struct Planner<'a> {
+    files: &'a Files,
+    solution: Option<Program>,
+    generator: Option<Program>,
+    seed: u64,
+    /// How often each generator line has been seen.
+    repeats: HashMap<String, u32>,
+    /// Until [`Self::finish`], only stored tests have names.
+    plans: Vec<TestPlan>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        files: &'a Files,
+        solution: Option<Program>,
+        generator: Option<Program>,
+        seed: u64,
+    ) -> Self {
+        Self {
+            files,
+            solution,
+            generator,
+            seed,
+            repeats: HashMap::new(),
+            plans: Vec::new(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.plans.len()
+    }
+
+    pub fn add(&mut self, entry: &Field, group: &str, example: bool) -> Result<()> {
+        entry.expect_keys(&["input", "answer", "generate", "file"])?;
+        let plan = |input, answer| TestPlan {
+            name: String::new(),
+            group: group.to_owned(),
+            example,
+            input,
+            answer,
+            origin: entry.place(),
+        };
+        match ["input", "generate", "file", "answer"].map(|key| entry.get(key)) {
+            [Some(input), None, None, answer] => {
+                let answer = answer.as_ref().map(inline).transpose()?;
+                let answer = self.answer(answer, entry, "add answer = \"…\"")?;
+                self.plans.push(plan(Input::Given(inline(&input)?), answer));
+            }
+            [None, Some(line), None, None] => {
+                let input = self.generated(&line)?;
+                self.plans.push(plan(
+                    input,
+                    self.answer(None, entry, "store it as .in and .ok files")?,
+                ));
+            }
+            [None, None, Some(pattern), None] => {
+                for stem in self.stored(&pattern)? {
+                    let (input, answer) = (format!("{stem}.in"), format!("{stem}.ok"));
+                    let origin = self.files.show(&input);
+                    let input = self.files.find(&input).ok_or_else(|| {
+                        pattern.fault(format!("there is no file {origin}; correct the path"))
+                    })?;
+                    let remedy = format!("add the file {}", self.files.show(&answer));
+                    let answer = self.answer(self.files.find(&answer), &pattern, &remedy)?;
+                    let name = stem.rsplit('/').next().unwrap_or_default().to_owned();
+                    self.plans.push(TestPlan {
+                        name,
+                        origin,
+                        ..plan(Input::Given(input), answer)
+                    });
+                }
+            }
+            _ => {
+                return Err(entry.fault(
+                    "give a test just one of `input`, `generate` and `file`; `answer` goes only with `input`",
+                ));
+            }
+        }
+        if self.count() > MAX_TESTS {
+            return Err(entry.fault(format!("over the limit of {MAX_TESTS} tests; remove some")));
+        }
+        Ok(())
+    }
+
+    /// A stored test keeps its file's name and any other is named by its position. If that would
+    /// give two tests one name, every name starts with the position.
+    pub fn finish(mut self) -> Vec<TestPlan> {
+        let width = self.count().to_string().len().max(2);
+        let numbers = || (1..).map(|number| format!("{number:0width$}"));
+        let mut taken = HashSet::new();
+        let distinct = (self.plans.iter().zip(numbers())).all(|(plan, number)| {
+            taken.insert(if plan.name.is_empty() {
+                number
+            } else {
+                plan.name.to_lowercase()
+            })
+        });
+        for (plan, number) in self.plans.iter_mut().zip(numbers()) {
+            if plan.name.is_empty() {
+                plan.name = number;
+            } else if !distinct {
+                plan.name = format!("{number}-{}", plan.name);
+            }
+        }
+        self.plans
+    }
+
+    fn answer(&self, given: Option<Data>, field: &Field, remedy: &str) -> Result<Answer> {
+        (given.map(Answer::Given))
+            .or_else(|| self.solution.clone().map(Answer::SolvedBy))
+            .ok_or_else(|| {
+                field.fault(format!(
+                    "a test has no answer; {remedy}, or name a `solution`"
+                ))
+            })
+    }
+
+    fn generated(&mut self, field: &Field) -> Result<Input> {
+        let generator = (self.generator.clone())
+            .ok_or_else(|| field.fault("name a `generator` at the top of the file"))?;
+        let arguments: Vec<String> = field.text()?.split_whitespace().map(String::from).collect();
+        let line = arguments.join(" ");
+        let repeats = self.repeats.entry(line.clone()).or_default();
+        *repeats += 1;
+        // The seed ignores the test's position, so that adding a test changes no other. It has 31
+        // bits, which an `int` holds in every language. The recipe is part of the format.
+        let hash = blake3::hash(format!("{} {repeats} {line}", self.seed).as_bytes());
+        let [a, b, c, d, ..] = *hash.as_bytes();
+        let seed = u32::from_le_bytes([a, b, c, d]) >> 1;
+        Ok(Input::Generated {
+            generator,
+            arguments,
+            seed,
+        })
+    }
+
+    /// The paths that `file` names, without `.in`, in numeric order.
+    fn stored(&self, field: &Field) -> Result<Vec<String>> {
+        let path = field.path()?;
+        let stem = without_in(&path).ok_or_else(|| {
+            field.fault("name the input, such as \"tests/01.in\" or \"tests/*.in\"")
+        })?;
+        let (folder, pattern) = stem.split_at(stem.rfind('/').map_or(0, |slash| slash + 1));
+        let pattern = pattern.to_lowercase();
+        let Some((start, end)) = pattern.split_once('*') else {
+            return Ok(vec![stem.to_owned()]);
+        };
+        let matches = |name: &&str| {
+            let lowercase = name.to_lowercase();
+            // macOS leaves a hidden `._NAME` beside each file that it copies.
+            !name.starts_with('.')
+                && lowercase
+                    .strip_prefix(start)
+                    .is_some_and(|rest| rest.ends_with(end))
+        };
+        let names = self.files.list(folder);
+        let mut stems: Vec<&str> = names
+            .iter()
+            .filter_map(|name| without_in(name))
+            .filter(matches)
+            .collect();
+        if stems.is_empty() {
+            return Err(field.fault(format!(
+                "no file matches {}; correct the path, which can have one * in its last part",
+                self.files.show(&path)
+            )));
+        }
+        stems.sort_by_cached_key(|stem| (numeric_order(stem), *stem));
+        Ok(stems.iter().map(|stem| format!("{folder}{stem}")).collect())
+    }
+}
+
+fn without_in(path: &str) -> Option<&str> {
+    let (stem, extension) = path.rsplit_once('.')?;
+    extension.eq_ignore_ascii_case("in").then_some(stem)
+}
+
+/// A key that sorts `2` before `10`.
+fn numeric_order(name: &str) -> Vec<(Option<u128>, Vec<u8>)> {
+    (name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()))
+    .map(|run| match String::from_utf8_lossy(run).parse() {
+        Ok(number) => (Some(number), Vec::new()),
+        Err(_) => (None, run.to_ascii_lowercase()),
+    })
+    .collect()
+}
+
+fn inline(field: &Field) -> Result<Data> {
+    let text = field.text()?;
+    let line_end = if text.is_empty() || text.ends_with('\n') {
+        ""
+    } else {
+        "\n"
+    };
+    Ok(format!("{text}{line_end}").into())
+}

@@ -1,0 +1,119 @@
+//! Turns a problem's plans into tests that are ready to judge, and writes them out.
+
+use std::fs;
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::encoding;
+use crate::model::{Data, Ruling};
+use crate::package::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan};
+use crate::reference::Rng;
+
+/// Generates, cleans, validates and solves every test. Large tests that had to be cleaned are
+/// kept in the folder `scratch`, which must outlive the suite.
+pub fn suite(problem: Problem, scratch: &Path) -> Result<Suite> {
+    let prepare = |plan: &TestPlan| {
+        test(&problem, plan, scratch)
+            .with_context(|| format!("{}: test {}", plan.origin, plan.name))
+    };
+    let tests = problem.tests.iter().map(prepare).collect::<Result<_>>()?;
+    Ok(Suite { problem, tests })
+}
+
+fn test(problem: &Problem, plan: &TestPlan, scratch: &Path) -> Result<Test> {
+    let input = match &plan.input {
+        Input::Given(data) => encoding::clean(data, scratch).context("cannot read the input")?,
+        Input::Generated {
+            generator: Program::Builtin(generator),
+            arguments,
+            seed,
+        } => {
+            let made = generator.generate(arguments, &mut Rng::new((*seed).into()));
+            made.context("the generator failed")?.into()
+        }
+    };
+    if let Some(Program::Builtin(validator)) = &problem.validator {
+        validator
+            .validate(&input)
+            .context("the validator refused it")?;
+    }
+    let answer = match &plan.answer {
+        Answer::Given(data) => encoding::clean(data, scratch).context("cannot read the answer")?,
+        Answer::SolvedBy(Program::Builtin(solution)) => solution
+            .solve(&input)
+            .context("the solution failed")?
+            .into(),
+    };
+    let test = Test {
+        name: plan.name.clone(),
+        group: plan.group.clone(),
+        example: plan.example,
+        input,
+        answer,
+    };
+    // A bad answer is reported once, here, and not once for every student.
+    if !matches!(problem.checker, Checker::Tokens)
+        && let Ruling::Wrong(why) = problem.checker.check(&test, &test.answer)?
+    {
+        bail!(
+            "the checker refuses the test's own answer: {}; correct the answer",
+            why.en
+        );
+    }
+    Ok(test)
+}
+
+/// Writes `NAME.in` and `NAME.ok` for every test. If one of them exists with other content,
+/// nothing is written.
+pub fn write_tests(suite: &Suite, out: &Path) -> Result<()> {
+    let mut missing: Vec<(PathBuf, &Data)> = Vec::new();
+    for test in &suite.tests {
+        for (extension, data) in [("in", &test.input), ("ok", &test.answer)] {
+            let path = out.join(format!("{}.{extension}", test.name));
+            let shown = path.display();
+            if path.symlink_metadata().is_err() {
+                missing.push((path, data));
+            } else if !holds(&path, data).with_context(|| format!("cannot read {shown}"))? {
+                bail!(
+                    "{shown} already exists with other content, so nothing was written; \
+                     move it away or choose another folder"
+                );
+            }
+        }
+    }
+    fs::create_dir_all(out)
+        .with_context(|| format!("cannot create the folder {}", out.display()))?;
+    missing.iter().try_for_each(|(path, data)| {
+        write_new(out, path, data).with_context(|| format!("cannot write {}", path.display()))
+    })
+}
+
+fn holds(path: &Path, data: &Data) -> io::Result<bool> {
+    let existing = Data::File(path.to_owned());
+    if !path.is_file() || existing.size()? != data.size()? {
+        return Ok(false);
+    }
+    let (mut old, mut new) = (existing.open()?, data.open()?);
+    loop {
+        let (old_part, new_part) = (old.fill_buf()?, new.fill_buf()?);
+        let length = old_part.len().min(new_part.len());
+        if length == 0 || old_part[..length] != new_part[..length] {
+            return Ok(old_part.is_empty() && new_part.is_empty());
+        }
+        old.consume(length);
+        new.consume(length);
+    }
+}
+
+fn write_new(folder: &Path, path: &Path, data: &Data) -> io::Result<()> {
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default. This leaves the choice to the user's umask.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.tempfile_in(folder)?;
+    data.copy_to(file.as_file_mut())?;
+    file.persist_noclobber(path)?;
+    Ok(())
+}
