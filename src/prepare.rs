@@ -117,3 +117,32 @@ fn write_new(folder: &Path, path: &Path, data: &Data) -> io::Result<()> {
     file.persist_noclobber(path)?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_again_is_harmless_and_other_content_is_never_lost() {
+        let scratch = tempfile::tempdir().unwrap();
+        let problem = crate::package::open(Path::new("gramada")).unwrap();
+        let suite = suite(problem, scratch.path()).unwrap();
+        let out = scratch.path().join("new/tests");
+        write_tests(&suite, &out).unwrap();
+        write_tests(&suite, &out).unwrap();
+        assert_eq!(out.read_dir().unwrap().count(), 2 * suite.tests.len());
+        assert_eq!(fs::read(out.join("02.in")).unwrap(), b"10\n");
+
+        let ordinary = scratch.path().join("ordinary");
+        fs::write(&ordinary, "").unwrap();
+        let permissions = |path: &Path| path.metadata().unwrap().permissions();
+        assert_eq!(permissions(&out.join("02.in")), permissions(&ordinary));
+
+        fs::remove_file(out.join("01.in")).unwrap();
+        fs::write(out.join("02.ok"), "7\n").unwrap();
+        let error = write_tests(&suite, &out).unwrap_err().to_string();
+        assert!(error.contains("02.ok already exists"), "{error}");
+        assert_eq!(fs::read(out.join("02.ok")).unwrap(), b"7\n");
+        assert!(!out.join("01.in").exists());
+    }
+}

@@ -8,11 +8,15 @@ mod groups;
 mod manifest;
 mod plans;
 mod problem;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use files::Files;
 use manifest::FILE_NAME;
@@ -81,7 +85,8 @@ fn folder(path: &Path) -> Result<Files> {
 
 /// The known word that `typed` is likely to be a slip for.
 fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
+    let letters = typed.nfd().filter(|&c| !is_combining_mark(c));
+    let typed = letters.collect::<String>().to_lowercase();
     known
         .map(|word| (strsim::jaro_winkler(&typed, word), word))
         .filter(|(likeness, _)| *likeness > 0.8)
