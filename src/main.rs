@@ -2,6 +2,7 @@
 
 mod compare;
 mod encoding;
+mod hints;
 mod model;
 mod package;
 mod prepare;

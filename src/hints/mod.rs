@@ -1,0 +1,143 @@
+//! Names the likely cause of a verdict, in words that a beginner can act on.
+//!
+//! A hint never changes a verdict. A rule speaks only when it has evidence: it ignores comments,
+//! and it says "if" where the evidence leaves room for doubt. An accepted program hears only of
+//! what would fail on another judge.
+
+mod answer;
+mod compile;
+mod crash;
+mod exceptions;
+mod files;
+mod names;
+mod portability;
+mod resources;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::mem::discriminant;
+
+use self::source::Source;
+use crate::model::{Failure, Io, Limits, TestResult, Text, Verdict};
+
+const MAX_HINTS: usize = 3;
+
+/// All that is known of one judged submission.
+pub struct Evidence<'a> {
+    /// A key of the language table.
+    pub language: &'a str,
+    pub source: &'a str,
+    pub io: &'a Io,
+    /// With the runtime's allowance.
+    pub limits: Limits,
+    pub verdict: Verdict,
+    /// Errors, or warnings if it compiled.
+    pub compiler_output: &'a str,
+    /// In the problem's order, which is taken to go from small tests to large ones.
+    pub tests: &'a [TestResult],
+}
+
+type Rule = fn(&Evidence, &Source) -> Option<Text>;
+type FailureRule = fn(&Evidence, &Source, &Failure) -> Option<Text>;
+
+/// Slips that make every run go wrong, in ways that it would mislead to explain one by one.
+const FILE_RULES: &[Rule] = &[
+    files::commented_out,
+    files::wrong_input_name,
+    files::wrong_output_name,
+    files::answer_on_screen,
+    files::reads_keyboard,
+    files::unwanted_files,
+];
+
+/// For each kind of failure, the first of these that has something to say.
+const FAILURE_RULES: &[FailureRule] = &[
+    answer::unclosed_output,
+    answer::empty_output,
+    answer::prompt,
+    answer::short_integer,
+    answer::overflow,
+    crash::missing_return,
+    crash::void_main,
+    exceptions::pascal_error,
+    exceptions::named,
+    crash::by_cause,
+    resources::by_cause,
+];
+
+const PORTABILITY_RULES: &[Rule] = &[
+    portability::windows_format,
+    portability::pause,
+    portability::crt,
+    portability::gets,
+    portability::untouched_memory,
+];
+
+/// The hints for one submission, the likeliest first.
+pub fn find(evidence: &Evidence) -> Vec<Text> {
+    let source = Source::scan(evidence.language, evidence.source);
+    let apply = |rules: &[Rule]| -> Vec<Text> {
+        let found = rules.iter().filter_map(|rule| rule(evidence, &source));
+        found.collect()
+    };
+    let causes = match evidence.verdict {
+        Verdict::NotJudged => return Vec::new(),
+        Verdict::Accepted => Vec::new(),
+        Verdict::CompileError => compile::explain(evidence, &source),
+        _ => match apply(FILE_RULES) {
+            slips if slips.is_empty() => explain_failures(evidence, &source),
+            slips => slips,
+        },
+    };
+    let mut hints = Vec::new();
+    for hint in causes.into_iter().chain(apply(PORTABILITY_RULES)) {
+        if hints.len() < MAX_HINTS && !hints.contains(&hint) {
+            hints.push(hint);
+        }
+    }
+    hints
+}
+
+/// Explains the first failure of each kind.
+fn explain_failures(evidence: &Evidence, source: &Source) -> Vec<Text> {
+    let mut kinds = Vec::new();
+    let mut hints = Vec::new();
+    for failure in evidence.failures() {
+        let kind = discriminant(&failure.cause);
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+            hints.extend((FAILURE_RULES.iter()).find_map(|rule| rule(evidence, source, failure)));
+        }
+    }
+    hints
+}
+
+impl Evidence<'_> {
+    fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.tests.iter().filter_map(|test| test.failure.as_deref())
+    }
+
+    fn passed_any(&self) -> bool {
+        self.tests.iter().any(|test| test.failure.is_none())
+    }
+
+    /// Whether it gave no answer at all, on any test.
+    fn is_silent(&self) -> bool {
+        !self.passed_any() && self.failures().all(|failure| failure.output.size == 0)
+    }
+
+    /// The first quarter of the tests, taken to be small.
+    fn early_tests(&self) -> &[TestResult] {
+        &self.tests[..self.tests.len().div_ceil(4)]
+    }
+
+    fn is_c_or_cpp(&self) -> bool {
+        matches!(self.language, "c" | "cpp")
+    }
+}
+
+/// The text between the first `before` and the next `after`.
+fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
+    Some(text.split_once(before)?.1.split_once(after)?.0)
+}
