@@ -35,7 +35,8 @@ pub fn wrong_output_name(evidence: &Evidence, source: &Source) -> Option<Text> {
         created(evidence).max_by(|a, b| likeness(a, output).total_cmp(&likeness(b, output)));
     // A file in a folder that does not exist is never created.
     let typed = || file_names(source).find(|name| is_output_name(name));
-    let name = created.or_else(|| typed().filter(|_| !may_name(source, output)))?;
+    let may_be_right = evidence.passed_any() || may_name(source, output);
+    let name = created.or_else(|| typed().filter(|_| !may_be_right))?;
     Some(wrong_name(name, output))
 }
 

@@ -3,9 +3,13 @@
 //! Renderers judge nothing, and each one escapes students' text in the way that its format needs.
 //! [`page`], [`style`] and [`units`] also serve the commands that print other things.
 
+#[cfg(test)]
+mod fixtures;
 pub mod json;
 pub mod markdown;
 pub mod page;
 pub mod style;
 pub mod terminal;
+#[cfg(test)]
+mod tests;
 pub mod units;

@@ -94,7 +94,7 @@ impl Report<'_> {
                 ChangeTag::Insert => (BAD, '+'),
             };
             let number = change.new_index().or(change.old_index()).unwrap_or(0) + 1;
-            Line::new(FAINT, format!("{number:>3} "))
+            Line::new(FAINT, format!("{number:>3} │"))
                 .and(style, format!("{sign} {}", change.value()))
         });
         let key = (self.say(GOOD, &text!("- expected, ", "- așteptat, "))).then(&self.say(

@@ -142,7 +142,7 @@ impl Report<'_> {
         if failed.clone().next().is_some() {
             self.heading(&text!("What went wrong", "Ce nu a mers"))?;
         }
-        let indent = 2 + widest(failed.clone().map(|(_, name)| name)).min(NAME_WIDTH);
+        let indent = 2 + widest(failed.clone().map(|(_, name)| name)).min(self.page.width() / 4);
         for (result, name) in failed {
             let mut label = Line::new(style::of_verdict(result.verdict), name);
             if label.width() + 2 > indent {

@@ -1,0 +1,192 @@
+use super::program;
+use crate::model::{Cause, MIB};
+
+#[test]
+fn each_way_of_ending_has_its_hint() {
+    for (cause, phrase) in [
+        (Cause::StackOverflow, "stack overflowed"),
+        (Cause::BadAccess, "index outside"),
+        (Cause::BadArithmetic, "divided by zero"),
+        (Cause::Aborted, "stopped itself"),
+        (Cause::Trapped, "returns a value"),
+        (Cause::ExitCode(200), "exit code 200"),
+        (Cause::Waited, "waits"),
+        (Cause::OutOfMemory, "4.1 million"),
+        (Cause::TooMuchOutput, "loop that prints"),
+        (Cause::TooManyThreads, "threads"),
+    ] {
+        program("cpp", "")
+            .fails(cause.clone())
+            .fails(cause)
+            .hears(&[phrase]);
+    }
+}
+
+#[test]
+fn the_first_failure_comes_first_and_three_hints_are_enough() {
+    let causes = [
+        Cause::Waited,
+        Cause::BadAccess,
+        Cause::OutOfMemory,
+        Cause::Aborted,
+    ];
+    let failing = causes
+        .into_iter()
+        .fold(program("c", ""), |program, cause| program.fails(cause));
+    failing.hears(&["waits", "index outside", "million"]);
+}
+
+#[test]
+fn exceptions_by_name() {
+    for (stderr, phrase) in [
+        ("ValueError: max() arg is an empty sequence", "empty list"),
+        (
+            "    except KeyError: a[9]\nIndexError: list index out of range",
+            "An index",
+        ),
+        (
+            "RecursionError: maximum recursion depth exceeded",
+            "setrecursionlimit",
+        ),
+        ("NameError: name 'raw_input' is not defined", "Python 2"),
+        (
+            "NameError: name 'm' is not defined",
+            "before it has a value",
+        ),
+        (
+            "ValueError: invalid literal for int() with base 10: '1 2'",
+            "not a number",
+        ),
+        ("ValueError: not enough values to unpack", "more or fewer"),
+        (
+            "ModuleNotFoundError: No module named 'numpy'",
+            "standard library",
+        ),
+        ("KeyError: 3", "dictionary"),
+        (
+            "TypeError: write() argument must be str, not int",
+            "Convert",
+        ),
+        (
+            "java.util.NoSuchElementException\n\tat Main.main(Main.java:4)",
+            "nothing was left",
+        ),
+        (
+            "java.lang.ArithmeticException: / by zero",
+            "divided by zero",
+        ),
+        ("java.io.FileNotFoundException: a", "does not exist"),
+        (
+            "TypeError: Cannot read properties of undefined",
+            "value that does not exist",
+        ),
+        (
+            "RangeError: Maximum call stack size exceeded",
+            "stack overflowed",
+        ),
+        ("attempt to add with overflow", "does not fit"),
+        (
+            "a: a.cpp:3: int main(): Assertion `0' failed.",
+            "`assert` failed:",
+        ),
+        (
+            "terminate called after throwing an instance of 'std::length_error'",
+            "enormous",
+        ),
+        (
+            "terminate called after throwing an instance of 'int'",
+            "type `int`",
+        ),
+    ] {
+        program("python", "")
+            .fails_with(Cause::ExitCode(1), "", stderr)
+            .hears(&[phrase]);
+    }
+    program("python", "")
+        .fails_with(Cause::Rejected, "1", "KeyError")
+        .hears(&[]);
+    program("python", "")
+        .fails_with(Cause::ExitCode(1), "", "OwnError")
+        .hears(&[]);
+}
+
+#[test]
+fn pascal_errors_by_number() {
+    for (code, phrase) in [
+        (2, "error 2. The program opens a file"),
+        (103, "not open"),
+        (106, "not a number"),
+        (200, "divided by zero"),
+        (201, "An index"),
+        (202, "stack"),
+        (215, "does not fit"),
+        (216, "not its own"),
+        (1, "exit code 1"),
+    ] {
+        program("pascal", "")
+            .fails(Cause::ExitCode(code))
+            .hears(&[phrase]);
+    }
+}
+
+#[test]
+fn functions_that_return_nothing() {
+    let warned = |words| program("cpp", "").warned(&format!("a.cpp:7:1: warning: {words}"));
+    warned("no return statement in function returning non-void")
+        .fails(Cause::TooSlow)
+        .hears(&["line 7"]);
+    let may_return = warned("control reaches end of non-void function");
+    may_return.clone().fails(Cause::Trapped).hears(&["line 7"]);
+    may_return.answers("1").hears(&[]);
+    program("c", "void main() {}")
+        .fails(Cause::ExitCode(3))
+        .hears(&["`void main`"]);
+    program("c", "void mainly() {}")
+        .fails(Cause::ExitCode(3))
+        .hears(&["exit code 3"]);
+}
+
+#[test]
+fn a_slow_method_or_an_endless_loop() {
+    let timed = |pattern: &str| {
+        pattern
+            .chars()
+            .fold(program("c", ""), |program, test| match test {
+                'T' => program.fails(Cause::TooSlow),
+                _ => program.passes(1),
+            })
+    };
+    timed(".....TTT").hears(&["too slow on large"]);
+    timed(".TTTTTTT").hears(&["too slow on large"]);
+    timed(".T....T.").hears(&["special case"]);
+    timed("TTTTTTTT").hears(&["no test"]);
+}
+
+#[test]
+fn prompts() {
+    let asks = program("cpp", r#"cout << "n= ";"#).with_standard_io();
+    asks.clone().answers("n= 4").hears(&["`n=`"]);
+    asks.clone().answers("4").hears(&[]);
+    asks.passes(1).answers("n= 4").hears(&[]);
+}
+
+#[test]
+fn numbers_that_outgrow_their_type() {
+    let large = |language, source, output| program(language, source).passes(6).answers(output);
+    large("cpp", "", "-1294967296").hears(&["`long long`"]);
+    large("cpp", "", "-1").hears(&[]);
+    large("python", "", "-1294967296").hears(&[]);
+    program("cpp", "").answers("-1294967296").hears(&[]);
+    large("pascal", "var n: Integer;", "7").hears(&["32767"]);
+    large("pascal", "var i: integer; n: longint;", "7").hears(&[]);
+    large("pascal", "{$MODE objfpc} var n: integer;", "7").hears(&[]);
+}
+
+#[test]
+fn memory_that_is_reserved_and_barely_touched() {
+    let mut accepted = program("cpp", "").passes(1);
+    accepted.tests[0].usage.reserved = 16 * MIB;
+    accepted.hears(&[]);
+    accepted.tests[0].usage.reserved = 400 * MIB;
+    accepted.hears(&["400 MB"]);
+}

@@ -1,0 +1,201 @@
+//! Gradings built by hand, for the tests of every renderer. The students are invented.
+
+use std::time::Duration;
+
+use crate::model::{
+    Allowance, Cause, Excerpt, Failure, Grading, GroupScore, Io, Limits, MIB, ProblemSummary,
+    Protections, Skipped, Student, SubmissionResult, TestResult, TestSummary, Text,
+    ToolchainSummary, Usage, Verdict, text,
+};
+
+pub fn excerpt(text: &str) -> Excerpt {
+    Excerpt::read(text.as_bytes(), text.len() as u64).unwrap()
+}
+
+/// A problem whose groups are worth 10 points each.
+pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
+    let test = |position: usize| TestSummary {
+        name: format!("{:02}", position + 1),
+        group: format!("up to 10^{}", position / tests_in_group + 1),
+        example: position == 0,
+        input: excerpt(&format!("{}\n", 17 + position)),
+        answer: excerpt("4\n"),
+    };
+    ProblemSummary {
+        name: "gramada".into(),
+        title: text!("The heap", "Grămada"),
+        limits: Limits {
+            time: Duration::from_millis(100),
+            memory: 16 * MIB,
+            stack: MIB,
+            output: MIB,
+        },
+        io: Io::named("gramada").unwrap(),
+        max_score: 10.0 * groups as f64,
+        tests: (0..groups * tests_in_group).map(test).collect(),
+    }
+}
+
+/// `W`, `T` and `R` are failed tests, `t` and `~` borderline ones, and all else is accepted.
+fn run(symbol: char) -> TestResult {
+    let (verdict, cause, message) = match symbol {
+        'W' => (
+            Verdict::WrongAnswer,
+            Cause::Rejected,
+            text!(
+                "1 wins, but 4 is a larger winning move",
+                "1 câștigă, dar 4 este o mutare câștigătoare mai mare"
+            ),
+        ),
+        'T' | 't' => (
+            Verdict::TimeLimit,
+            Cause::TooSlow,
+            text!("it needed more than 0.1 s", "a depășit 0.1 s"),
+        ),
+        'R' => (
+            Verdict::RuntimeError,
+            Cause::ExitCode(1),
+            text!("it ended with exit code 1", "s-a încheiat cu codul 1"),
+        ),
+        _ => (Verdict::Accepted, Cause::Rejected, Text::default()),
+    };
+    let failure = Failure {
+        cause,
+        message,
+        teacher_message: None,
+        output: excerpt(if symbol == 'W' { "1\n" } else { "" }),
+        stderr: if symbol == 'R' {
+            "Traceback:\n\tline 17\nValueError: empty\n"
+        } else {
+            ""
+        }
+        .into(),
+    };
+    let cpu = Duration::from_micros(if verdict == Verdict::TimeLimit {
+        100_001
+    } else {
+        540
+    });
+    let accepted = verdict == Verdict::Accepted;
+    TestResult {
+        verdict,
+        credit: accepted.into(),
+        usage: Usage {
+            cpu,
+            wall: cpu,
+            memory: 1344 * 1024,
+            reserved: 0,
+        },
+        borderline: matches!(symbol, 't' | '~'),
+        failure: (!accepted).then(|| Box::new(failure)),
+    }
+}
+
+/// The pattern of [`run`] symbols is repeated to cover the problem's tests.
+pub fn result(problem: &ProblemSummary, name: &str, pattern: &str) -> SubmissionResult {
+    let tests: Vec<_> = pattern
+        .chars()
+        .cycle()
+        .take(problem.tests.len())
+        .map(run)
+        .collect();
+    let pairs: Vec<_> = problem.tests.iter().zip(&tests).collect();
+    let groups: Vec<_> = (pairs.chunk_by(|a, b| a.0.group == b.0.group))
+        .map(|group| GroupScore {
+            name: group[0].0.group.clone(),
+            score: 10.0 * group.iter().map(|pair| pair.1.credit).fold(1.0, f64::min),
+            max_score: 10.0,
+        })
+        .collect();
+    let failed = tests.iter().find(|test| test.failure.is_some());
+    let failure = failed.and_then(|test| test.failure.as_ref());
+    let hint = text!(
+        "Count the steps for the largest input, and look for a method that needs far fewer.",
+        "Numără pașii pentru datele cele mai mari și caută o metodă care face mult mai puțini."
+    );
+    SubmissionResult {
+        student: Student {
+            name: name.into(),
+            id: None,
+        },
+        problem: 0,
+        source: format!("{name}.cpp"),
+        language: "cpp".into(),
+        verdict: failed.map_or(Verdict::Accepted, |test| test.verdict),
+        score: Some(groups.iter().map(|group| group.score).sum()),
+        message: failure
+            .map(|failure| failure.message.clone())
+            .unwrap_or_default(),
+        hints: pattern.contains('T').then_some(hint).into_iter().collect(),
+        compiler_output: String::new(),
+        groups,
+        tests,
+    }
+}
+
+pub fn not_compiled(problem: &ProblemSummary, name: &str) -> SubmissionResult {
+    SubmissionResult {
+        verdict: Verdict::CompileError,
+        message: text!("It does not compile.", "Nu se compilează."),
+        compiler_output:
+            "a.cpp:15:20: error: 'j' was not declared in this scope\n   15 |\tpiese-=sir[j];\n"
+                .into(),
+        ..result(problem, name, "")
+    }
+}
+
+pub fn not_judged(problem: &ProblemSummary, name: &str) -> SubmissionResult {
+    SubmissionResult {
+        verdict: Verdict::NotJudged,
+        score: None,
+        message: text!("Install fp-compiler.", "Instalează fp-compiler."),
+        ..result(problem, name, "")
+    }
+}
+
+pub fn grading(problem: ProblemSummary, results: Vec<SubmissionResult>) -> Grading {
+    Grading {
+        problems: vec![problem],
+        results,
+        skipped: Vec::new(),
+        toolchains: Vec::new(),
+        protections: Protections {
+            landlock_abi: Some(6),
+            seccomp: true,
+        },
+        elapsed: Duration::from_millis(3210),
+    }
+}
+
+/// A class with one of everything.
+pub fn class(groups: usize, tests_in_group: usize) -> Grading {
+    let problem = problem(groups, tests_in_group);
+    let half = problem.tests.len() / 2;
+    let slow = format!("{}~t{}", ".".repeat(half), "T".repeat(half));
+    let results = vec![
+        result(&problem, "Ana Exemplu", "."),
+        result(&problem, "Ștefăniță Închipuit", "........W..W"),
+        result(&problem, "Maria-Alexandra Născocită-Plăsmuită", &slow),
+        result(&problem, "山田 例子", "R................"),
+        not_compiled(&problem, "s20"),
+        not_judged(&problem, "s23"),
+    ];
+    Grading {
+        skipped: vec![Skipped {
+            path: "notes.docx".into(),
+            reason: text!("not a program", "nu este un program"),
+        }],
+        toolchains: vec![ToolchainSummary {
+            language: "python".into(),
+            name: "Python".into(),
+            version: "3.11".into(),
+            compile: Vec::new(),
+            allowance: Allowance {
+                time_ms: 100,
+                memory_mib: 12,
+                stack_mib: 0,
+            },
+        }],
+        ..grading(problem, results)
+    }
+}

@@ -1,0 +1,211 @@
+use std::time::Duration;
+
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::fixtures::{class, excerpt, grading, not_compiled, problem, result};
+use super::{json, markdown, page, terminal, units};
+use crate::model::{Grading, Lang, MIB, Text};
+
+const HOSTILE: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}\r\x7f";
+const STATEMENT: &str = "# Grămada\n\nTwo players take **pieces** from a *heap*, each at most twice \
+    as many as the other just took. See [the rules](rules.md).\n\n## Limits\n\n\
+    - `2 <= N`, and a line that is long enough to need a second row\n  1. first\n  2. second\n- last\n\n\
+    ```\n17\n\t4\n```\n\n| group | N | note |\n| --- | --- | --- |\n\
+    | mică | 30 | any method at all will do for this one |\n\n> Quoted.\n";
+
+fn coloured(grading: &Grading, lang: Lang, width: usize) -> String {
+    let mut out = Vec::new();
+    terminal::write(&mut out, grading, lang, width).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn plain(grading: &Grading, lang: Lang, width: usize) -> String {
+    anstream::adapter::strip_str(&coloured(grading, lang, width)).to_string()
+}
+
+fn statement(text: &str, width: usize) -> String {
+    let mut out = anstream::StripStream::new(Vec::new());
+    markdown::write(&mut out, text, width).unwrap();
+    String::from_utf8(out.into_inner()).unwrap()
+}
+
+fn json_text(grading: &Grading) -> String {
+    let mut out = Vec::new();
+    json::write(&mut out, grading, Lang::En).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn single(pattern: &str) -> Grading {
+    let problem = problem(3, 2);
+    let result = result(&problem, "s03", pattern);
+    grading(problem, vec![result])
+}
+
+fn with_outputs(expected: &str, actual: &str) -> Grading {
+    let mut grading = single("W.....");
+    grading.problems[0].tests[0].answer = excerpt(expected);
+    grading.results[0].tests[0].failure.as_mut().unwrap().output = excerpt(actual);
+    grading
+}
+
+/// A class and a single submission, with `text` wherever a student can put some.
+fn with_student_text(text: &str) -> [Grading; 2] {
+    let mut class = class(6, 7);
+    class.skipped[0].path = text.into();
+    for result in &mut class.results {
+        result.student.name = text.into();
+        result.source = text.into();
+        result.compiler_output = text.into();
+        result.message = Text::verbatim(text);
+        result.hints = vec![Text::verbatim(text)];
+        for failure in result.tests.iter_mut().flat_map(|test| &mut test.failure) {
+            failure.message = Text::verbatim(text);
+            failure.output = excerpt(text);
+            failure.stderr = text.into();
+        }
+    }
+    let results = vec![class.results[1].clone()];
+    [
+        Grading {
+            results,
+            ..class.clone()
+        },
+        class,
+    ]
+}
+
+#[test]
+fn one_submission() {
+    assert_snapshot!(plain(&single("..WWtT"), Lang::En, 80));
+}
+
+#[test]
+fn one_crash_in_romanian_without_a_sandbox() {
+    let mut grading = single("R.....");
+    grading.protections.landlock_abi = None;
+    grading.toolchains = class(1, 1).toolchains;
+    assert_snapshot!(plain(&grading, Lang::Ro, 60));
+}
+
+#[test]
+fn one_compile_error() {
+    let results = vec![not_compiled(&problem(1, 1), "s20")];
+    assert_snapshot!(plain(&grading(problem(1, 1), results), Lang::En, 80));
+}
+
+#[test]
+fn outputs_of_several_lines_get_a_diff() {
+    let grading = with_outputs("1\n2\n3\n4\n5\n6\n", "1 \r\n2\n3\n4\n9\n6");
+    assert_snapshot!(plain(&grading, Lang::En, 80));
+}
+
+#[test]
+fn the_cut_end_of_an_excerpt_is_not_a_difference() {
+    let grading = with_outputs(&"123456\n".repeat(200), &"123456\r\n".repeat(200));
+    let report = plain(&grading, Lang::En, 80);
+    assert!(
+        report.contains("in all") && !report.contains("- expected"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_class() {
+    assert_snapshot!(plain(&class(6, 7), Lang::En, 80));
+}
+
+#[test]
+fn a_class_with_hundreds_of_tests() {
+    assert_snapshot!(plain(&class(5, 90), Lang::Ro, 80));
+}
+
+#[test]
+fn each_problem_gets_its_own_table() {
+    let mut grading = single("W");
+    let mut other = problem(1, 3);
+    (other.name, other.title) = ("nim".into(), Text::verbatim("Nim"));
+    grading.results.push(result(&other, "s03", "."));
+    grading.results[1].problem = 1;
+    grading.problems.push(other);
+    assert_snapshot!(plain(&grading, Lang::En, 80));
+}
+
+#[test]
+fn students_cannot_command_the_terminal() {
+    let colour = regex_lite::Regex::new("\x1b\\[[0-9]+m").unwrap();
+    for grading in with_student_text(HOSTILE) {
+        let report = coloured(&grading, Lang::En, 200);
+        assert!(report.contains(r"\x1b]0;title\x07\x1b[2J\x9b31m\u{202e}\r\x7f"));
+        let json = json_text(&grading);
+        let all = format!("{}{json}", colour.replace_all(&report, ""));
+        assert!(all.chars().all(|c| c == '\n' || !page::is_unsafe(c)));
+        let parsed: Value = serde_json::from_str(&json).unwrap();
+        assert_eq!(parsed["results"][0]["student"], HOSTILE);
+    }
+}
+
+#[test]
+fn json_fields() {
+    let mut grading = class(1, 2);
+    grading.results.drain(..3);
+    let parsed: Value = serde_json::from_str(&json_text(&grading)).unwrap();
+    assert_snapshot!(serde_json::to_string_pretty(&parsed).unwrap());
+}
+
+#[test]
+fn whole_scores_are_integers() {
+    let scores = [30.0, 0.1 * 3.0 * 100.0, -0.0, 12.5];
+    assert_eq!(
+        json!(scores.map(json::Number)).to_string(),
+        "[30,30,0,12.5]"
+    );
+    assert_eq!(scores.map(units::points), ["30", "30", "0", "12.5"]);
+}
+
+#[test]
+fn what_broke_a_limit_never_shows_within_it() {
+    let just_over = |ms| Duration::from_millis(ms) + Duration::from_nanos(1);
+    let shown = [5, 100, 999, 1000, 2500].map(|ms| units::duration(just_over(ms)));
+    assert_eq!(shown, ["5.1 ms", "101 ms", "1.00 s", "1.01 s", "2.51 s"]);
+    assert_eq!(units::milliseconds(just_over(100)), 100.1);
+    assert_eq!(units::duration(Duration::from_millis(100)), "100 ms");
+    assert_eq!(
+        [16 * MIB, 16 * MIB + 1].map(units::size),
+        ["16.0 MB", "16.1 MB"]
+    );
+}
+
+#[test]
+fn a_statement() {
+    assert_snapshot!(statement(STATEMENT, 50));
+    let from_windows = format!("\u{feff}{}", STATEMENT.replace('\n', "\r\n"));
+    assert_eq!(statement(&from_windows, 50), statement(STATEMENT, 50));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 32,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn nothing_overruns_the_width(
+        text in "[a-zăș山😀❤\u{fe0f}\u{301}\x1b\t\n #*|-]{0,150}",
+        width in 20_usize..130,
+        groups in 1_usize..60,
+        tests_in_group in 0_usize..12,
+    ) {
+        let [one, many] = with_student_text(&text);
+        let reports = [one, many, class(groups, tests_in_group)].map(|g| plain(&g, Lang::Ro, width));
+        let all = reports.concat() + &statement(&format!("{STATEMENT}\n{text}"), width);
+        for line in all.lines() {
+            prop_assert!(line.width() <= width, "{line:?}");
+        }
+    }
+}
