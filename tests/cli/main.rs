@@ -1,0 +1,5 @@
+//! Tests that drive the built binary, one module for each topic. They share a crate so that they
+//! are linked once.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod support;
