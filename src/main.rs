@@ -1,14 +1,21 @@
 //! cairn grades solutions to contest problems. `docs/architecture.md` is the map of the modules.
 
+mod class;
+mod cli;
 mod compare;
 mod encoding;
 mod hints;
+mod judge;
+mod language;
 mod model;
 mod package;
 mod prepare;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
+mod sandbox;
 mod score;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sandbox::serve_if_launcher().unwrap_or_else(cli::run)
+}

@@ -33,8 +33,6 @@ pub struct TestSummary {
     pub name: String,
     /// The innermost group that holds the test.
     pub group: String,
-    /// Whether students are given this test with the statement.
-    pub example: bool,
     pub input: Excerpt,
     pub answer: Excerpt,
 }

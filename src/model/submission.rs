@@ -8,7 +8,7 @@ pub struct Student {
 }
 
 /// One file of a program, as it was saved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SourceFile {
     /// A relative path inside the program.
     pub name: String,

@@ -83,7 +83,6 @@ impl Suite {
             Ok(TestSummary {
                 name: test.name.clone(),
                 group: test.group.clone(),
-                example: test.example,
                 input: test.input.excerpt()?,
                 answer: test.answer.excerpt()?,
             })

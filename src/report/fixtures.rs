@@ -17,7 +17,6 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
     let test = |position: usize| TestSummary {
         name: format!("{:02}", position + 1),
         group: format!("up to 10^{}", position / tests_in_group + 1),
-        example: position == 0,
         input: excerpt(&format!("{}\n", 17 + position)),
         answer: excerpt("4\n"),
     };

@@ -1,0 +1,162 @@
+//! The commands and flags. Their names are a contract with scripts.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::model::{Io, Lang, Limits};
+
+#[derive(Parser)]
+#[command(
+    name = "cairn",
+    version,
+    about = "Grades solutions to contest problems in a sandbox",
+    after_help = "Start with:  cairn show gramada\n\
+                  and then:    cairn grade gramada solution.cpp",
+    max_term_width = 100
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// How to print results
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        display_order = 100
+    )]
+    pub format: Format,
+    /// The language of statements, messages and hints
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        env = "CAIRN_LANG",
+        display_order = 100
+    )]
+    pub lang: Lang,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Judge source files, or folders of them
+    Grade(GradeArgs),
+    /// List the built-in problems
+    Problems,
+    /// Print a problem's statement and limits
+    Show {
+        /// A built-in name, or a problem's folder
+        problem: PathBuf,
+    },
+    /// Write a problem's tests as NAME.in and NAME.ok
+    Tests {
+        /// A built-in name, or a problem's folder
+        problem: PathBuf,
+        /// The folder to write them in
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Show the compilers found, the protections in force and the timing noise
+    Doctor(MachineArgs),
+}
+
+#[derive(Args)]
+pub struct GradeArgs {
+    /// A built-in name, or a problem's folder
+    pub problem: PathBuf,
+    /// Source files, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Also write the results into this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Exit with status 1 unless every submission is accepted
+    #[arg(long)]
+    pub check: bool,
+    /// Run every test again, keeping compiled programs
+    #[arg(long)]
+    pub rejudge: bool,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+    #[command(flatten)]
+    pub conditions: Conditions,
+}
+
+/// Changes to what the problem says.
+#[derive(Args)]
+#[command(next_help_heading = "Changing the problem")]
+pub struct Conditions {
+    /// CPU time for each test
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory for each test
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    pub memory_limit: Option<u64>,
+    /// The size of the stack
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    pub stack_limit: Option<u64>,
+    /// Use standard input and output
+    #[arg(long, conflicts_with = "files")]
+    pub stdio: bool,
+    /// Use the files NAME.in and NAME.out
+    #[arg(long, value_name = "NAME", value_parser = Io::named)]
+    pub files: Option<Io>,
+}
+
+/// How programs are built and run.
+#[derive(Args)]
+pub struct MachineArgs {
+    /// How many programs to build or run at once [default: one per core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+    /// Changes to the table of languages [default: ~/.config/cairn/config.toml]
+    #[arg(long, value_name = "FILE", env = "CAIRN_CONFIG")]
+    pub config: Option<PathBuf>,
+    /// Run programs even if the kernel cannot contain them; the report records it
+    #[arg(long)]
+    pub allow_weak_sandbox: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    Limits::time_from_seconds(number(text))
+}
+
+fn mebibytes(text: &str) -> Result<u64, String> {
+    Limits::size_from_mib(number(text))
+}
+
+/// Takes a decimal comma too, unless it could be a separator of thousands. What is no number
+/// becomes NaN, which is outside every range.
+fn number(text: &str) -> f64 {
+    match text.trim().split_once(',') {
+        Some((whole, part)) if part.len() != 3 || whole == "0" => format!("{whole}.{part}").parse(),
+        _ => text.trim().parse(),
+    }
+    .unwrap_or(f64::NAN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_take_a_decimal_comma_but_no_ambiguous_one() {
+        assert_eq!(seconds("0,1"), Ok(Duration::from_millis(100)));
+        assert_eq!(seconds("0,125"), Ok(Duration::from_millis(125)));
+        for bad in ["1,024", "-1", "0", "inf", "NaN", "16MB", ""] {
+            assert!(mebibytes(bad).is_err(), "{bad}");
+        }
+    }
+}

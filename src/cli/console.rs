@@ -1,0 +1,70 @@
+//! Standard output and standard error, with colour only where it is wanted.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anstyle::Style;
+use anyhow::{Context, Result};
+
+use super::args::Format;
+use crate::model::Lang;
+use crate::report::page::neutralise;
+use crate::report::style;
+
+const DEFAULT_WIDTH: usize = 80;
+
+pub struct Console {
+    pub format: Format,
+    pub lang: Lang,
+    pub width: usize,
+}
+
+impl Console {
+    pub fn new(format: Format, lang: Lang) -> Self {
+        let terminal = terminal_size::terminal_size_of(io::stdout());
+        let asked = || std::env::var("COLUMNS").ok()?.parse().ok();
+        let width = terminal.map(|(width, _)| width.0.into()).or_else(asked);
+        Self {
+            format,
+            lang,
+            width: width.unwrap_or(DEFAULT_WIDTH),
+        }
+    }
+
+    /// Calls the one of the two writers that suits `--format`.
+    pub fn report(
+        &self,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        json: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let written = match self.format {
+            Format::Json => json(&mut io::stdout().lock()),
+            Format::Text => {
+                let mut out = BufWriter::new(anstream::stdout().lock());
+                text(&mut out).and_then(|()| out.flush())
+            }
+        };
+        match written {
+            // A reader such as `head` may leave early.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            written => written.context("cannot write to standard output"),
+        }
+    }
+}
+
+pub fn error(message: &str) {
+    note(style::BAD.bold(), "error", message);
+}
+
+pub fn warning(message: &str) {
+    note(style::WARNING.bold(), "warning", message);
+}
+
+fn note(style: Style, label: &str, message: &str) {
+    let lines: Vec<String> = message.lines().map(neutralise).collect();
+    // With standard error closed there is nowhere left to complain.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        lines.join("\n")
+    );
+}

@@ -1,0 +1,56 @@
+//! The command line: parses the call, runs one command and turns its end into an exit status.
+//!
+//! Results go to standard output. Progress, warnings and errors go to standard error.
+
+mod args;
+mod console;
+mod doctor;
+mod grade;
+mod problems;
+mod progress;
+mod setup;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use self::args::{Cli, Command};
+use self::console::Console;
+use crate::judge::{Cancelled, Unavailable};
+
+/// The numbers are a contract with scripts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    /// Whatever the verdicts.
+    Done = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+    NotJudged = 3,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let exit = dispatch(&cli).unwrap_or_else(|error| {
+        console::error(&format!("{error:#}"));
+        match error {
+            _ if error.is::<Cancelled>() => Exit::Interrupted,
+            _ if error.is::<Unavailable>() => Exit::NotJudged,
+            _ => Exit::BadInput,
+        }
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(cli: &Cli) -> Result<Exit> {
+    let console = Console::new(cli.format, cli.lang);
+    match &cli.command {
+        Command::Grade(args) => grade::run(args, &console),
+        Command::Problems => problems::list(&console),
+        Command::Show { problem } => problems::show(problem, &console),
+        Command::Tests { problem, out } => problems::write_tests(problem, out, &console),
+        Command::Doctor(args) => doctor::run(args, &console),
+    }
+}

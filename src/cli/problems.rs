@@ -1,0 +1,117 @@
+//! `cairn problems`, `cairn show` and `cairn tests`: looking at problems without judging anything.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+
+use super::console::Console;
+use super::{Exit, setup};
+use crate::model::{Lang, text};
+use crate::package::{self, Problem};
+use crate::prepare;
+use crate::report::json::{IoView, LimitsView, Number, write_value};
+use crate::report::page::{Line, Page};
+use crate::report::style::{ACCENT, BOLD, FAINT, PLAIN};
+use crate::report::{markdown, units};
+
+#[derive(Serialize)]
+struct ProblemView<'a> {
+    name: &'a str,
+    title: &'a str,
+    limits: LimitsView,
+    io: IoView<'a>,
+    max_score: Number,
+    test_count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statement: Option<&'a str>,
+}
+
+impl<'a> ProblemView<'a> {
+    fn new(problem: &'a Problem, lang: Lang) -> Self {
+        Self {
+            name: &problem.name,
+            title: problem.title.get(lang),
+            limits: problem.limits.into(),
+            io: (&problem.io).into(),
+            max_score: Number(problem.groups.points),
+            test_count: problem.tests.len(),
+            statement: None,
+        }
+    }
+}
+
+pub fn list(console: &Console) -> Result<Exit> {
+    let (problems, lang) = (package::builtins()?, console.lang);
+    let text = |out: &mut dyn Write| {
+        let mut page = Page::new(out, console.width);
+        let widest = problems.iter().map(|problem| problem.name.len()).max();
+        for problem in &problems {
+            let name = Line::new(ACCENT, &problem.name).pad(widest.unwrap_or(0) + 2);
+            let indent = Line::default().pad(name.width());
+            page.hang(name, Line::new(BOLD, problem.title.get(lang)))?;
+            let conditions = units::conditions(problem.limits, &problem.io);
+            page.hang(indent, Line::new(FAINT, conditions.get(lang)))?;
+        }
+        page.gap()?;
+        let next = text!(
+            "Read one with: cairn show NAME",
+            "Citește un enunț cu: cairn show NUME"
+        );
+        page.line(Line::plain(next.get(lang)))
+    };
+    let views: Vec<_> = problems
+        .iter()
+        .map(|problem| ProblemView::new(problem, lang))
+        .collect();
+    console.report(text, |out| write_value(out, &json!({ "problems": views })))?;
+    Ok(Exit::Done)
+}
+
+pub fn show(problem: &Path, console: &Console) -> Result<Exit> {
+    let problem = package::open(problem)?;
+    let view = ProblemView {
+        statement: problem
+            .statement
+            .as_ref()
+            .map(|text| text.get(console.lang)),
+        ..ProblemView::new(&problem, console.lang)
+    };
+    let text = |out: &mut dyn Write| -> io::Result<()> {
+        match view.statement {
+            Some(statement) => markdown::write(out, statement, console.width)?,
+            None => Page::new(out, console.width).line(Line::new(BOLD, view.title))?,
+        }
+        writeln!(out)?;
+        let label = Line::new(BOLD, text!("Limits:", "Limite:").get(console.lang)).and(PLAIN, " ");
+        let conditions = units::conditions(problem.limits, &problem.io);
+        Page::new(out, console.width).hang(label, Line::plain(conditions.get(console.lang)))
+    };
+    console.report(text, |out| write_value(out, &view))?;
+    Ok(Exit::Done)
+}
+
+pub fn write_tests(problem: &Path, folder: &Path, console: &Console) -> Result<Exit> {
+    let (suite, _tests_folder) = setup::suite(package::open(problem)?)?;
+    prepare::write_tests(&suite, folder)?;
+    let (count, folder) = (suite.tests.len(), folder.to_string_lossy());
+    let done = text!(
+        "Tests written to {folder}: {count}",
+        "Teste scrise în {folder}: {count}"
+    );
+    let tests: Vec<_> = (suite.tests.iter())
+        .map(|test| json!({ "name": test.name, "group": test.group, "example": test.example }))
+        .collect();
+    console.report(
+        |out| Page::new(out, console.width).line(Line::plain(done.get(console.lang))),
+        |out| {
+            write_value(
+                out,
+                &json!({ "problem": suite.problem.name, "out": folder, "tests": tests }),
+            )
+        },
+    )?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,81 @@
+//! Turns flags and the environment into a [`Judge`] and a problem that is ready to be judged.
+
+use std::env;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::args::{Conditions, MachineArgs};
+use super::console;
+use crate::judge::{Judge, Options};
+use crate::language::Languages;
+use crate::model::Io;
+use crate::package::{Problem, Suite};
+use crate::prepare;
+use crate::sandbox::{Cancel, Scratch};
+
+pub fn languages(args: &MachineArgs) -> Result<Languages> {
+    let usual = || Some(user_folder("XDG_CONFIG_HOME", ".config")?.join("config.toml"));
+    let config = args
+        .config
+        .clone()
+        .or_else(|| usual().filter(|path| path.exists()));
+    Languages::load(config.as_deref())
+}
+
+/// From here on, Ctrl-C cancels the judge, so that it can clean up.
+pub fn judge(args: &MachineArgs, languages: Languages, secrets: Vec<PathBuf>) -> Result<Judge> {
+    let cancel = Cancel::default();
+    for signal in [SIGINT, SIGTERM] {
+        // A second signal ends cairn at once. The launchers then end their programs.
+        signal_hook::flag::register_conditional_default(signal, cancel.0.clone())?;
+        signal_hook::flag::register(signal, cancel.0.clone())?;
+    }
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let judge = Judge::new(Options {
+        jobs: args.jobs.map_or_else(cores, usize::from),
+        languages,
+        secrets,
+        allow_weak_sandbox: args.allow_weak_sandbox,
+        cancel,
+    })?;
+    if !judge.abilities().protections.is_complete() {
+        judge
+            .abilities()
+            .gaps
+            .iter()
+            .for_each(|gap| console::warning(gap));
+    }
+    Ok(judge)
+}
+
+/// The folder holds the tests that are too large for memory, and has to outlive the suite.
+pub fn suite(problem: Problem) -> Result<(Suite, Scratch)> {
+    let folder = Scratch::on_disk().context("cannot make a folder for the tests")?;
+    Ok((prepare::suite(problem, folder.path())?, folder))
+}
+
+impl Conditions {
+    pub fn apply(&self, problem: &mut Problem) {
+        let limits = &mut problem.limits;
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.unwrap_or(limits.memory);
+        limits.stack = self.stack_limit.unwrap_or(limits.stack);
+        if let Some(io) = self.files.clone().or(self.stdio.then_some(Io::Standard)) {
+            problem.io = io;
+        }
+    }
+}
+
+/// cairn's folder under an XDG base directory, which counts only if it is absolute.
+fn user_folder(variable: &str, in_home: &str) -> Option<PathBuf> {
+    let base = env::var_os(variable)
+        .map(PathBuf::from)
+        .filter(|path| path.is_absolute());
+    Some(
+        base.or_else(|| Some(env::home_dir()?.join(in_home)))?
+            .join("cairn"),
+    )
+}

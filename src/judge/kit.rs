@@ -1,0 +1,101 @@
+//! A toolchain that has proved itself inside the sandbox.
+//!
+//! A compiler that is present but broken would fail every student. So before it judges anyone, it
+//! has to build and run a program that is known to be right.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Judge;
+use super::build::{self, Build};
+use super::station::Order;
+use crate::language::{Language, Layout, Toolchain};
+use crate::model::{Data, Io, Limits, MIB, SourceFile, Text, Usage, text};
+use crate::sandbox::{Ending, readable_without};
+
+const SELF_TEST_LIMITS: Limits = Limits {
+    time: Duration::from_secs(5),
+    memory: 64 * MIB,
+    stack: MIB,
+    output: MIB,
+};
+
+pub struct Kit {
+    pub toolchain: Toolchain,
+    pub compiler_paths: Vec<PathBuf>,
+    pub runtime_paths: Vec<PathBuf>,
+}
+
+impl Kit {
+    pub fn set_up(judge: &Judge, language: &Language) -> Result<Self, Text> {
+        let toolchain = Toolchain::find(language)?;
+        let secrets = &judge.options.secrets;
+        let mut kit = Self {
+            compiler_paths: readable_without(&toolchain.compiler_paths(), secrets),
+            runtime_paths: readable_without(&toolchain.runtime_paths(), secrets),
+            toolchain,
+        };
+        let mut links = language.link.iter().peekable();
+        loop {
+            kit.toolchain.link = links.next().cloned().unwrap_or_default();
+            match kit.self_test(judge, 1) {
+                Ok(_) => return Ok(kit),
+                Err(_) if links.peek().is_some() => {}
+                Err(error) => return Err(unusable(&language.name, &error)),
+            }
+        }
+    }
+
+    /// The row's test program reads a number and prints its double.
+    pub fn self_test(&self, judge: &Judge, times: usize) -> Result<Vec<Usage>> {
+        let language = &self.toolchain.language;
+        let Some(source) = &language.self_test else {
+            return Ok(Vec::new());
+        };
+        let file = SourceFile {
+            name: String::new(),
+            bytes: source.clone().into_bytes(),
+        };
+        let layout = Layout::new(language, &[file]);
+        let program = match build::build(judge, self, &layout, SELF_TEST_LIMITS)? {
+            Build::Ready { program, .. } => program,
+            Build::Failed { message, output } => bail!("{}: {}", message.en, output.trim()),
+        };
+        let limits = SELF_TEST_LIMITS.with(language.allowance);
+        let order = Order {
+            program: &program,
+            io: &Io::Standard,
+            input: &Data::from(b"21\n".to_vec()),
+            limits,
+            cutoff: limits.time,
+        };
+        let once = |_| {
+            judge.at_station(|station| {
+                let run = station.run(order)?;
+                let output = run.output.map(|output| output.read()).transpose()?;
+                let output = output.unwrap_or_default();
+                ensure!(
+                    run.outcome.ending == Ending::Exited(0) && output.trim_ascii() == b"42",
+                    "it ended as {:?} and printed: {} {}",
+                    run.outcome.ending,
+                    String::from_utf8_lossy(&output).trim(),
+                    run.stderr.trim(),
+                );
+                Ok(run.outcome.usage)
+            })
+        };
+        (0..times).map(once).collect()
+    }
+}
+
+fn unusable(name: &str, error: &anyhow::Error) -> Text {
+    let error: String = format!("{error:#}").chars().take(400).collect();
+    text!(
+        "the {name} tools fail on a correct test program ({error}). Repair them, or change the \
+         language in the config file; `cairn doctor` checks again",
+        "uneltele pentru {name} eșuează pe un program de probă corect ({error}). Repară-le sau \
+         modifică limbajul în fișierul de configurare; `cairn doctor` verifică din nou",
+    )
+}

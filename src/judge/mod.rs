@@ -1,0 +1,199 @@
+//! Compiles submissions, runs them on a problem's tests and decides their verdicts.
+//!
+//! A [`Judge`] blocks, can be cancelled, reports progress as [`Event`]s and prints nothing. A
+//! student's failure comes back as a verdict, and ours as [`Verdict::NotJudged`] for that
+//! submission alone.
+//!
+//! [`Verdict::NotJudged`]: crate::model::Verdict::NotJudged
+
+mod batch;
+mod build;
+mod diagnosis;
+mod explain;
+mod kit;
+mod pool;
+mod station;
+mod summary;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+
+use anyhow::Result;
+
+use self::kit::Kit;
+use self::station::Station;
+use crate::language::Languages;
+use crate::model::{MIB, Submission, Text, ToolchainSummary, Usage, text};
+use crate::package::Suite;
+use crate::sandbox::{self, Abilities, Cancel, Scratch};
+
+/// The space that one worker's compiler or program may need.
+const ROOM_PER_JOB: u64 = 512 * MIB;
+
+pub struct Options {
+    pub jobs: usize,
+    pub languages: Languages,
+    /// Files and folders that no program may read, even where they lie inside a toolchain.
+    pub secrets: Vec<PathBuf>,
+    /// Go on when the kernel cannot give every protection.
+    pub allow_weak_sandbox: bool,
+    pub cancel: Cancel,
+}
+
+/// A submission, and the problem that it answers.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub submission: &'a Submission,
+    pub suite: &'a Suite,
+    /// Copied to [`SubmissionResult::problem`](crate::model::SubmissionResult::problem).
+    pub problem: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// So many more tests are settled, by running them or because their program did not build.
+    TestsDone(usize),
+    SubmissionDone,
+}
+
+/// The user asked cairn to stop.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Cancelled;
+
+/// This machine cannot judge anything, for the reason given.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unavailable(pub String);
+
+pub struct Judge {
+    options: Options,
+    abilities: Abilities,
+    /// Set up on first use, by language.
+    kits: BTreeMap<String, OnceLock<Result<Arc<Kit>, Text>>>,
+    /// Declared before `scratch`, so that the launchers end before their folders go.
+    idle_stations: Mutex<Vec<Station>>,
+    scratch: Scratch,
+    folders_made: AtomicUsize,
+    /// Every run shares this lock, except one that needs the machine to itself.
+    quiet: RwLock<()>,
+}
+
+impl Judge {
+    /// Refuses to start without every protection, unless the options allow that.
+    pub fn new(mut options: Options) -> Result<Self, Unavailable> {
+        let abilities = sandbox::probe().map_err(|error| Unavailable(error.to_string()))?;
+        if !abilities.protections.is_complete() && !options.allow_weak_sandbox {
+            return Err(Unavailable(format!(
+                "this machine cannot run submissions safely, so none was graded.\n{}\n\
+                 If you trust every submission, pass --allow-weak-sandbox.",
+                abilities.gaps.join("\n")
+            )));
+        }
+        let scratch = Scratch::for_programs(options.jobs as u64 * ROOM_PER_JOB)
+            .map_err(|error| Unavailable(error.to_string()))?;
+        // Any copy of cairn holds the built-in problems' solvers.
+        options.secrets.extend(std::env::current_exe());
+        options
+            .secrets
+            .extend(which::which_all("cairn").into_iter().flatten());
+        options.secrets.push(scratch.path().to_owned());
+        let ids = options
+            .languages
+            .all()
+            .iter()
+            .map(|language| language.id.clone());
+        Ok(Self {
+            kits: ids.map(|id| (id, OnceLock::new())).collect(),
+            options,
+            abilities,
+            idle_stations: Mutex::default(),
+            scratch,
+            folders_made: AtomicUsize::new(0),
+            quiet: RwLock::default(),
+        })
+    }
+
+    pub fn abilities(&self) -> &Abilities {
+        &self.abilities
+    }
+
+    pub fn check_cancelled(&self) -> Result<(), Cancelled> {
+        if self.options.cancel.is_set() {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.options.languages
+    }
+
+    /// The toolchains that have been used so far.
+    pub fn toolchains(&self) -> Vec<ToolchainSummary> {
+        let kits = self
+            .kits
+            .values()
+            .filter_map(|kit| kit.get()?.as_ref().ok());
+        kits.map(|kit| kit.toolchain.summary()).collect()
+    }
+
+    /// Builds a language's test program and runs it `times` times. The error says what is wrong
+    /// with the toolchain.
+    pub fn try_language(
+        &self,
+        id: &str,
+        times: usize,
+    ) -> Result<(ToolchainSummary, Vec<Usage>), Text> {
+        let kit = self.kit(id)?;
+        let runs = kit
+            .self_test(self, times)
+            .map_err(|error| Text::verbatim(format!("{error:#}")))?;
+        Ok((kit.toolchain.summary(), runs))
+    }
+
+    fn kit(&self, id: &str) -> Result<Arc<Kit>, Text> {
+        let (Some(kit), Some(language)) = (self.kits.get(id), self.languages().get(id)) else {
+            return Err(text!(
+                "cairn knows no language called {id}",
+                "cairn nu cunoaște limbajul {id}"
+            ));
+        };
+        kit.get_or_init(|| Kit::set_up(self, language).map(Arc::new))
+            .clone()
+    }
+
+    /// Lends `job` a station, which is kept for the next job.
+    fn at_station<T>(&self, job: impl FnOnce(&mut Station) -> Result<T>) -> Result<T> {
+        let idle = lock(&self.idle_stations).pop();
+        let mut station = match idle {
+            Some(station) => station,
+            None => Station::new(
+                self.new_folder()?,
+                self.abilities.protections,
+                self.options.cancel.clone(),
+            )?,
+        };
+        // After an error its folder may hold anything, so the station is dropped.
+        let result = job(&mut station)?;
+        lock(&self.idle_stations).push(station);
+        Ok(result)
+    }
+
+    /// Names have one length, because a program's path is on its stack and moves what lies there.
+    fn new_folder(&self) -> std::io::Result<PathBuf> {
+        let number = self.folders_made.fetch_add(1, Ordering::Relaxed);
+        let folder = self.scratch.path().join(format!("{number:08x}"));
+        std::fs::create_dir(&folder)?;
+        Ok(folder)
+    }
+}
+
+/// Nothing that these locks guard is ever left half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,196 @@
+//! A place to run one command at a time: a sandbox, an empty work folder and three stream files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::build::Program;
+use crate::model::{Data, Io, Limits, MIB, Protections};
+use crate::sandbox::{self, Budget, Cancel, Role, RunOutcome, RunSpec, Sandbox, Streams};
+
+/// How much of each end of standard error is kept. Java names a fault first, Python last.
+const STDERR_END: u64 = 1024;
+
+pub struct Station {
+    sandbox: Sandbox,
+    work: PathBuf,
+    stdin: PathBuf,
+    stdout: PathBuf,
+    stderr: PathBuf,
+}
+
+/// One run of a program on one input.
+#[derive(Clone, Copy)]
+pub struct Order<'a> {
+    pub program: &'a Program,
+    pub io: &'a Io,
+    pub input: &'a Data,
+    /// With the runtime's allowance.
+    pub limits: Limits,
+    /// The CPU time at which the program is stopped.
+    pub cutoff: Duration,
+}
+
+/// What a run left behind.
+pub struct Run {
+    pub outcome: RunOutcome,
+    /// `None` if the output file is missing. It can be read until the station's next run.
+    pub output: Option<Data>,
+    /// The names of the other files that the program created.
+    pub created: Vec<String>,
+    /// The size of its standard output.
+    pub printed: u64,
+    /// The size of its output and of both streams.
+    pub written: u64,
+    pub stderr: String,
+}
+
+impl Station {
+    pub fn new(folder: PathBuf, protections: Protections, cancel: Cancel) -> io::Result<Self> {
+        let station = Self {
+            sandbox: Sandbox::new(protections, cancel),
+            work: folder.join("work"),
+            stdin: folder.join("stdin"),
+            stdout: folder.join("stdout"),
+            stderr: folder.join("stderr"),
+        };
+        fs::create_dir(&station.work)?;
+        File::create(&station.stdin)?;
+        Ok(station)
+    }
+
+    /// Returns the first `keep` bytes of what the compiler said on either stream.
+    pub fn compile(&mut self, spec: &RunSpec, keep: u64) -> Result<(RunOutcome, Vec<u8>)> {
+        File::create(&self.stdin)?;
+        let (stdin, log) = (File::open(&self.stdin)?, File::create(&self.stdout)?);
+        let streams = Streams {
+            stdin: &stdin,
+            stdout: &log,
+            stderr: &log,
+        };
+        let outcome = self.sandbox.run(spec, streams)?;
+        let mut said = Vec::new();
+        File::open(&self.stdout)?
+            .take(keep)
+            .read_to_end(&mut said)?;
+        Ok((outcome, said))
+    }
+
+    pub fn run(&mut self, order: Order) -> Result<Run> {
+        self.clear_work().context("cannot empty the work folder")?;
+        let input_size = self
+            .lay_input(order)
+            .context("cannot copy the test's input")?;
+        let stdin = File::open(&self.stdin)?;
+        let (stdout, stderr) = (File::create(&self.stdout)?, File::create(&self.stderr)?);
+        let streams = Streams {
+            stdin: &stdin,
+            stdout: &stdout,
+            stderr: &stderr,
+        };
+        let spec = RunSpec {
+            command: order.program.command.clone(),
+            env: order.program.env.clone(),
+            folder: self.work.clone(),
+            readable: order.program.readable.clone(),
+            role: Role::Program,
+            budget: budget(order, input_size),
+        };
+        let outcome = self.sandbox.run(&spec, streams)?;
+
+        let (printed, complained) = (stdout.metadata()?.len(), stderr.metadata()?.len());
+        let mut run = Run {
+            outcome,
+            output: Some(Data::File(self.stdout.clone())),
+            created: Vec::new(),
+            printed,
+            written: printed + complained,
+            stderr: both_ends(&self.stderr, complained)?,
+        };
+        if let Io::Files { input, output } = order.io {
+            self.collect_files(&mut run, input, output)?;
+        }
+        Ok(run)
+    }
+
+    /// A command that failed on a full disk must not be blamed for it.
+    pub fn ensure_room(&self) -> Result<()> {
+        ensure!(
+            sandbox::free_space(&self.work)? >= MIB,
+            "the disk that holds {} is full. Free some space, or set TMPDIR to another folder",
+            self.work.display()
+        );
+        Ok(())
+    }
+
+    fn clear_work(&self) -> io::Result<()> {
+        for entry in fs::read_dir(&self.work)? {
+            let path = entry?.path();
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+        }
+        Ok(())
+    }
+
+    /// Returns how many bytes it put in the work folder. The input is always a copy, so that the
+    /// program learns nothing of where the tests are kept.
+    fn lay_input(&self, order: Order) -> io::Result<u64> {
+        let mut stdin = File::create(&self.stdin)?;
+        match order.io {
+            Io::Standard => order.input.copy_to(&mut stdin).map(|_| 0),
+            Io::Files { input, .. } => order
+                .input
+                .copy_to(&mut File::create(self.work.join(input))?),
+        }
+    }
+
+    fn collect_files(&self, run: &mut Run, input: &str, output: &str) -> io::Result<()> {
+        let path = self.work.join(output);
+        match fs::symlink_metadata(&path) {
+            Ok(metadata) if metadata.is_file() => {
+                // `open` with no mode argument creates a file that its own owner may not read.
+                sandbox::make_executable(&path)?;
+                run.written += metadata.len();
+                run.output = Some(Data::File(path));
+            }
+            _ => {
+                run.output = None;
+                for entry in fs::read_dir(&self.work)? {
+                    let name = entry?.file_name().to_string_lossy().into_owned();
+                    run.created.extend((name != input).then_some(name));
+                }
+                run.created.sort();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn budget(order: Order, input_size: u64) -> Budget {
+    let idle = order.limits.time + Duration::from_millis(500);
+    Budget {
+        cpu: order.cutoff,
+        idle,
+        wall: idle + 10 * order.cutoff + Duration::from_secs(5),
+        memory: order.limits.memory,
+        stack: order.limits.stack,
+        file_size: order.limits.output,
+        disk: order.limits.output + input_size,
+    }
+}
+
+fn both_ends(path: &Path, size: u64) -> io::Result<String> {
+    let mut kept = Vec::new();
+    if size > 0 {
+        let mut file = File::open(path)?;
+        if size > 2 * STDERR_END {
+            (&mut file).take(STDERR_END).read_to_end(&mut kept)?;
+            kept.extend("\n…\n".bytes());
+            file.seek(SeekFrom::Start(size - STDERR_END))?;
+        }
+        file.take(2 * STDERR_END).read_to_end(&mut kept)?;
+    }
+    Ok(String::from_utf8_lossy(&kept).into_owned())
+}

@@ -1,0 +1,116 @@
+//! Sums a submission's build and tests up as its verdict, mark, message and hints.
+
+use super::Entry;
+use crate::hints::{self, Evidence};
+use crate::language::Language;
+use crate::model::{SubmissionResult, TestResult, Text, Verdict, text};
+use crate::{encoding, score};
+
+/// The size of the longest input that a message quotes.
+const QUOTED_INPUT: u64 = 32;
+
+pub fn not_judged(entry: Entry, message: Text) -> SubmissionResult {
+    let submission = entry.submission;
+    SubmissionResult {
+        student: submission.student.clone(),
+        problem: entry.problem,
+        source: submission.source.clone(),
+        language: submission.language.clone(),
+        verdict: Verdict::NotJudged,
+        score: None,
+        groups: Vec::new(),
+        message,
+        hints: Vec::new(),
+        compiler_output: String::new(),
+        tests: Vec::new(),
+    }
+}
+
+pub fn not_compiled(
+    entry: Entry,
+    language: &Language,
+    message: Text,
+    output: String,
+) -> SubmissionResult {
+    let result = SubmissionResult {
+        verdict: Verdict::CompileError,
+        score: Some(0.0),
+        compiler_output: output,
+        ..not_judged(entry, message)
+    };
+    with_hints(result, entry, language)
+}
+
+pub fn tested(
+    entry: Entry,
+    language: &Language,
+    warnings: String,
+    tests: Vec<TestResult>,
+) -> SubmissionResult {
+    let unjudged = tests
+        .iter()
+        .position(|test| test.verdict == Verdict::NotJudged);
+    let deciding = unjudged.or_else(|| tests.iter().position(|test| test.failure.is_some()));
+    let (verdict, message) = match deciding {
+        Some(position) => (
+            tests[position].verdict,
+            on_test(entry, position, &tests[position]),
+        ),
+        None => (
+            Verdict::Accepted,
+            text!("every test passed", "toate testele au trecut"),
+        ),
+    };
+    let mut result = SubmissionResult {
+        verdict,
+        compiler_output: warnings,
+        tests,
+        ..not_judged(entry, message)
+    };
+    if unjudged.is_some() {
+        return result;
+    }
+    let credits: Vec<f64> = result.tests.iter().map(|test| test.credit).collect();
+    let groups = &entry.suite.problem.groups;
+    result.score = Some(score::total(groups, &credits));
+    result.groups = score::by_group(groups, &credits);
+    with_hints(result, entry, language)
+}
+
+fn on_test(entry: Entry, position: usize, result: &TestResult) -> Text {
+    let test = &entry.suite.tests[position];
+    let name = &test.name;
+    let reason = result
+        .failure
+        .as_ref()
+        .map(|failure| failure.message.clone());
+    let Text { en, ro } = reason.unwrap_or_default();
+    let input = test
+        .input
+        .excerpt()
+        .ok()
+        .filter(|input| input.size <= QUOTED_INPUT);
+    match input.as_ref().map(|input| input.text.trim()) {
+        Some(input) if !input.is_empty() && !input.contains('\n') => text!(
+            "test {name} (input {input}): {en}",
+            "testul {name} (intrarea {input}): {ro}",
+        ),
+        _ => text!("test {name}: {en}", "testul {name}: {ro}"),
+    }
+}
+
+fn with_hints(mut result: SubmissionResult, entry: Entry, language: &Language) -> SubmissionResult {
+    let files = entry.submission.files.iter();
+    let sources: Vec<String> = files.map(|file| encoding::decode(&file.bytes)).collect();
+    let problem = &entry.suite.problem;
+    result.hints = hints::find(&Evidence {
+        language: &language.id,
+        source: &sources.join("\n"),
+        io: &problem.io,
+        limits: problem.limits.with(language.allowance),
+        verdict: result.verdict,
+        compiler_output: &result.compiler_output,
+        tests: &result.tests,
+    });
+    result
+}

@@ -1,0 +1,127 @@
+//! Lays a program's files out for its compiler: clean text under safe names.
+
+use std::path::{Component, Path};
+
+use super::{Language, java};
+use crate::encoding;
+use crate::model::SourceFile;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// The main file comes first.
+    pub files: Vec<SourceFile>,
+    /// The names of the files that are in the program's language, fit to be a command's arguments.
+    pub sources: Vec<String>,
+    pub main_class: String,
+}
+
+impl Layout {
+    pub fn new(language: &Language, files: &[SourceFile]) -> Self {
+        let mut files: Vec<SourceFile> = (files.iter().enumerate())
+            .filter(|(position, file)| *position == 0 || stays_inside(&file.name))
+            .map(|(_, file)| SourceFile {
+                name: file.name.clone(),
+                bytes: cleaned(&file.bytes),
+            })
+            .collect();
+        let mut main_class = String::new();
+        if let Some((main, others)) = files.split_first_mut() {
+            let mut name = language.source.clone();
+            if name.contains("{class}") {
+                let classes = java::classes(&String::from_utf8_lossy(&main.bytes));
+                name = name.replace("{class}", &classes.file);
+                main_class = classes.main;
+            }
+            while others.iter().any(|other| other.name == name) {
+                name.insert(0, '_');
+            }
+            main.name = name;
+        }
+        let sources = (files.iter().enumerate())
+            .filter(|(position, file)| *position == 0 || language.claims(&file.name))
+            .map(|(_, file)| as_argument(&file.name))
+            .collect();
+        Self {
+            files,
+            sources,
+            main_class,
+        }
+    }
+
+    pub fn main(&self) -> &str {
+        self.sources.first().map_or("", String::as_str)
+    }
+}
+
+fn stays_inside(name: &str) -> bool {
+    let mut parts = Path::new(name).components();
+    !name.is_empty() && parts.all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Compilers read a leading `-` as an option, and a leading `@` as a file of options.
+fn as_argument(name: &str) -> String {
+    if name.starts_with(char::is_alphanumeric) {
+        name.to_owned()
+    } else {
+        format!("./{name}")
+    }
+}
+
+/// UTF-8 with plain line ends, unless the file is in an encoding that it declares, as Python's can.
+fn cleaned(bytes: &[u8]) -> Vec<u8> {
+    let declares_encoding = |line: &[u8]| {
+        line.starts_with(b"#") && line.windows(7).any(|w| w == b"coding:" || w == b"coding=")
+    };
+    let mut first_lines = bytes.split(|&byte| byte == b'\n').take(2);
+    if str::from_utf8(bytes).is_err() && first_lines.any(declares_encoding) {
+        bytes.to_vec()
+    } else {
+        encoding::decode(bytes).into_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Languages;
+
+    fn layout(language: &str, files: &[(&str, &[u8])]) -> Layout {
+        let file = |&(name, bytes): &(&str, &[u8])| SourceFile {
+            name: name.into(),
+            bytes: bytes.into(),
+        };
+        let files: Vec<_> = files.iter().map(file).collect();
+        Layout::new(
+            Languages::load(None).unwrap().get(language).unwrap(),
+            &files,
+        )
+    }
+
+    #[test]
+    fn no_name_becomes_an_option_or_leaves_the_folder() {
+        let names = [
+            "-x.cpp",
+            "@args.cpp",
+            "../up.cpp",
+            "/abs.cpp",
+            "main.cpp",
+            "a.h",
+        ];
+        let layout = layout("cpp", &names.map(|name| (name, &b""[..])));
+        assert_eq!(layout.sources, ["./_main.cpp", "./@args.cpp", "main.cpp"]);
+        assert_eq!(layout.files.len(), 4);
+    }
+
+    #[test]
+    fn a_declared_encoding_is_respected() {
+        let declared = b"# coding: cp1250\n# \xe3\n";
+        assert_eq!(
+            layout("python", &[("a.py", declared)]).files[0].bytes,
+            declared
+        );
+        assert_eq!(
+            layout("python", &[("a.py", b"# \xe3\r\n")]).files[0].bytes,
+            "# ă\n".as_bytes()
+        );
+    }
+}

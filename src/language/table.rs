@@ -1,0 +1,221 @@
+//! Reads the language table: the built-in rows, with the user's config file laid over them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::template;
+use crate::encoding;
+use crate::model::Allowance;
+
+const BUILT_IN: &str = include_str!("languages.toml");
+const FORMAT_VERSION: u32 = 1;
+const MAX_CONFIG_BYTES: u64 = 1 << 20;
+
+/// One row. `docs/languages.md` explains the keys.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub id: String,
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub install: String,
+    pub tool: Vec<String>,
+    pub locate: Vec<String>,
+    pub version: Vec<String>,
+    pub helpers: Vec<String>,
+    pub reads: Vec<String>,
+    pub compiler_reads: Vec<String>,
+    pub source: String,
+    pub compile: Vec<String>,
+    pub link: Vec<Vec<String>>,
+    pub run: Vec<String>,
+    pub env: Vec<String>,
+    pub allowance: Allowance,
+    pub out_of_memory: Vec<String>,
+    pub stack_overflow: Vec<String>,
+    pub self_test: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Config {
+    format_version: Option<u32>,
+    #[serde(default)]
+    language: BTreeMap<String, Language>,
+}
+
+#[derive(Debug)]
+pub struct Languages {
+    /// The user's own rows come first, so that they can take over an extension.
+    rows: Vec<Language>,
+}
+
+impl Languages {
+    pub fn load(config: Option<&Path>) -> Result<Self> {
+        let Some(path) = config else {
+            return Self::with_changes("");
+        };
+        read(path)
+            .and_then(|changes| Self::with_changes(&changes))
+            .with_context(|| format!("cannot use the config file {}", path.display()))
+    }
+
+    fn with_changes(changes: &str) -> Result<Self> {
+        let changed: Table = changes.parse()?;
+        if let Some(version) = changed.get("format_version").and_then(Value::as_integer)
+            && version > FORMAT_VERSION.into()
+        {
+            bail!("its format_version {version} is for a newer cairn. Upgrade cairn");
+        }
+        // Read once on its own, so that a mistake is reported with its line.
+        let own: Config = toml::from_str(changes)?;
+        ensure!(
+            own.format_version != Some(0),
+            "set format_version = {FORMAT_VERSION}"
+        );
+        let mut table: Table = BUILT_IN.parse()?;
+        lay_over(&mut table, changed);
+        let merged: Config = table.try_into()?;
+        let mut rows = Vec::new();
+        for (id, row) in merged.language {
+            rows.push(
+                row.completed(&id)
+                    .with_context(|| format!("in [language.{id}]"))?,
+            );
+        }
+        let claims = |row: &Language| {
+            own.language
+                .get(&row.id)
+                .is_some_and(|r| !r.extensions.is_empty())
+        };
+        rows.sort_by_key(|row| !claims(row));
+        Ok(Self { rows })
+    }
+
+    pub fn all(&self) -> &[Language] {
+        &self.rows
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Language> {
+        self.rows.iter().find(|row| row.id == id)
+    }
+
+    pub fn for_file(&self, name: &str) -> Option<&Language> {
+        self.rows.iter().find(|row| row.claims(name))
+    }
+}
+
+impl Language {
+    /// Whether the file's extension, in any letter case, is one of this language's.
+    pub fn claims(&self, file_name: &str) -> bool {
+        file_name.rsplit_once('.').is_some_and(|(_, extension)| {
+            (self.extensions.iter()).any(|known| known.eq_ignore_ascii_case(extension.trim()))
+        })
+    }
+
+    fn completed(mut self, id: &str) -> Result<Self> {
+        id.clone_into(&mut self.id);
+        for extension in &mut self.extensions {
+            *extension = extension.trim_start_matches('.').to_owned();
+        }
+        ensure!(
+            !self.tool.is_empty(),
+            "add `tool`, such as tool = [\"perl\"]"
+        );
+        ensure!(
+            !self.run.is_empty(),
+            "add `run`, such as run = [\"{{tool}}\", \"{{main}}\"]"
+        );
+        if self.name.is_empty() {
+            id.clone_into(&mut self.name);
+        }
+        if self.source.is_empty() {
+            let extension = self.extensions.first();
+            let extension = extension.context("add `extensions`, such as extensions = [\"pl\"]")?;
+            self.source = format!("main.{extension}");
+        }
+        let lists = [
+            &self.version,
+            &self.reads,
+            &self.compiler_reads,
+            &self.compile,
+            &self.run,
+        ];
+        lists
+            .into_iter()
+            .flatten()
+            .try_for_each(|word| template::check(word))?;
+        Ok(self)
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let metadata = path.metadata()?;
+    ensure!(metadata.is_file(), "it is not a file");
+    ensure!(
+        metadata.len() <= MAX_CONFIG_BYTES,
+        "it is larger than 1 MiB"
+    );
+    Ok(encoding::decode(&std::fs::read(path)?))
+}
+
+fn lay_over(base: &mut Table, changes: Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(Value::Table(base)), Value::Table(change)) => lay_over(base, change),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn error(config: &str) -> String {
+        format!("{:#}", Languages::with_changes(config).unwrap_err())
+    }
+
+    #[test]
+    fn extensions_match_in_any_case() {
+        let table = Languages::load(None).unwrap();
+        assert_eq!(table.for_file("Grămadă (1).CPP").unwrap().id, "cpp");
+        assert!(table.for_file("cpp").is_none());
+    }
+
+    #[test]
+    fn a_change_keeps_the_rest_of_the_row() {
+        let table = Languages::with_changes("[language.java]\nallowance.time_ms = 900").unwrap();
+        let java = table.get("java").unwrap();
+        assert_eq!(
+            (java.allowance.time_ms, java.allowance.memory_mib),
+            (900, 96)
+        );
+        assert_eq!(java.tool, ["javac"]);
+    }
+
+    #[test]
+    fn a_new_row_can_take_over_an_extension() {
+        let row =
+            "[language.zpy]\nextensions = ['.py']\ntool = ['pypy3']\nrun = ['{tool}', '{main}']";
+        let table = Languages::with_changes(row).unwrap();
+        let found = table.for_file("a.py").unwrap();
+        assert_eq!(
+            (found.id.as_str(), found.source.as_str()),
+            ("zpy", "main.py")
+        );
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        assert!(error("\n[language.c]\nflags = []").contains("line 3"));
+        assert!(error("[language.go]\nextensions = ['go']").contains("[language.go]: add `tool`"));
+        assert!(error("[language.c]\nrun = ['{exe}']").contains("{exe}"));
+        assert!(error("format_version = 2\nnew = 1").contains("newer cairn"));
+    }
+}

@@ -1,0 +1,57 @@
+//! What the rest of cairn needs to know about Linux's folders and executables.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use object::{Object, ObjectSegment, ReadCache};
+use rustix::fs::{StatVfsMountFlags, statvfs};
+
+use crate::sandbox::Executable;
+
+/// What any dynamically linked program has to read in order to start.
+pub const SYSTEM_LIBRARIES: &[&str] = &[
+    "/etc/ld.so.cache",
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+];
+
+pub fn memory_folder() -> Option<PathBuf> {
+    Some(PathBuf::from("/dev/shm")).filter(|folder| folder.is_dir())
+}
+
+pub fn free_space(folder: &Path) -> io::Result<u64> {
+    let disk = statvfs(folder)?;
+    Ok(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+pub fn allows_programs(folder: &Path) -> bool {
+    statvfs(folder).is_ok_and(|disk| !disk.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
+pub fn is_own_folder(metadata: &Metadata) -> bool {
+    metadata.is_dir() && metadata.uid() == rustix::process::geteuid().as_raw()
+}
+
+pub fn owner_only() -> Permissions {
+    Permissions::from_mode(0o700)
+}
+
+/// Gives the owner every right. Nothing in the sandbox can change a file's mode itself.
+pub fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, owner_only())
+}
+
+/// `None` if the file is not a native executable.
+pub fn inspect(executable: &Path) -> Option<Executable> {
+    let data = ReadCache::new(File::open(executable).ok()?);
+    let elf = object::File::parse(&data).ok()?;
+    let sizes = elf.segments().map(|segment| segment.size());
+    Some(Executable {
+        size: sizes.fold(0, u64::saturating_add),
+        needs_libraries: elf.section_by_name(".interp").is_some(),
+    })
+}

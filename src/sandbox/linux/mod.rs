@@ -1,0 +1,30 @@
+//! The Linux back end: Landlock for files, seccomp for system calls, rlimits and polling for
+//! resources. It needs no root, cgroups or namespaces.
+//!
+//! ```text
+//! cairn ──socket──▶ launcher ──vfork, exec──▶ command
+//! ```
+//!
+//! Each [`Sandbox`] keeps one launcher, which is cairn's own binary started again. It exists
+//! because a child's peak memory starts at its parent's, so the parent must be tiny, and because a
+//! long seccomp filter is dear to install and free to inherit. When the socket closes, for whatever
+//! reason, the launcher kills the command and exits.
+
+mod bpf;
+mod client;
+mod files;
+mod host;
+mod launcher;
+mod policy;
+mod procfs;
+#[allow(unsafe_code)]
+mod sys;
+mod watch;
+mod wire;
+
+pub use client::{Sandbox, probe};
+pub use host::{
+    SYSTEM_LIBRARIES, allows_programs, free_space, inspect, is_own_folder, make_executable,
+    memory_folder, owner_only,
+};
+pub use launcher::serve_if_launcher;

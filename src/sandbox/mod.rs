@@ -1,0 +1,28 @@
+//! Runs one command at a time under limits, cut off from the rest of the machine.
+//!
+//! A [`RunSpec`] goes in and a [`RunOutcome`] comes out. The sandbox knows no verdicts, languages
+//! or problems. What belongs to one operating system is in its back end, which provides
+//! [`Sandbox`], [`probe`], [`serve_if_launcher`] and the few facts about folders and executables
+//! that are re-exported here.
+
+mod grants;
+#[cfg(target_os = "linux")]
+mod linux;
+mod scratch;
+mod spec;
+
+#[cfg(not(target_os = "linux"))]
+compile_error!("cairn has a sandbox for Linux only. On Windows, build it inside WSL2.");
+
+pub use grants::readable_without;
+#[cfg(target_os = "linux")]
+use linux as backend;
+
+pub use backend::{
+    SYSTEM_LIBRARIES, Sandbox, free_space, inspect, make_executable, probe, serve_if_launcher,
+};
+pub use scratch::Scratch;
+pub use spec::{
+    Abilities, Budget, Cancel, Crash, Ending, Error, Executable, Role, RunOutcome, RunSpec, Stop,
+    Streams,
+};

@@ -1,0 +1,155 @@
+//! The sandbox's interface: what to run, and how it went.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{MIB, Protections, Usage};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RunSpec {
+    /// The first word is the executable's absolute path.
+    pub command: Vec<String>,
+    /// The whole environment, as `NAME=value`.
+    pub env: Vec<String>,
+    /// The working directory, and the only place where the command may write.
+    pub folder: PathBuf,
+    /// Files and folders that it may read and execute. Missing ones are passed over.
+    pub readable: Vec<PathBuf>,
+    pub role: Role,
+    pub budget: Budget,
+}
+
+#[derive(Clone, Copy)]
+pub struct Streams<'a> {
+    pub stdin: &'a File,
+    pub stdout: &'a File,
+    pub stderr: &'a File,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// One process, which may create plain files in its folder and delete none.
+    Program,
+    /// A tree of processes with free use of the folder. Each process has the budget to itself.
+    Compiler,
+}
+
+/// Where the sandbox stops a command. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Budget {
+    pub cpu: Duration,
+    /// Wall time spent asleep. Time spent waiting for a free processor is not counted.
+    pub idle: Duration,
+    /// All wall time. Only a command that the machine starves gets this far.
+    pub wall: Duration,
+    /// Resident size.
+    pub memory: u64,
+    pub stack: u64,
+    pub file_size: u64,
+    /// The files in the folder, standard output and standard error, together.
+    pub disk: u64,
+}
+
+impl Budget {
+    pub const MAX_FILES: usize = 64;
+    pub const MAX_THREADS: u64 = 128;
+
+    /// How much writable memory a process may ask for, touched or not.
+    ///
+    /// A refused request looks like a crash and not like a breach of the memory limit, so a
+    /// program's ceiling is far above that limit. It only bounds the harm between two polls.
+    pub fn reservable(&self, role: Role) -> u64 {
+        match role {
+            // Each thread of a runtime reserves a stack of the full size.
+            Role::Program => 2 * self.memory + 16 * self.stack.min(512 * MIB) + 2048 * MIB,
+            Role::Compiler => self.memory,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct RunOutcome {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// The [`Budget::reservable`] that was in force.
+    pub reservable: u64,
+    /// It asked for more memory than [`Budget::reservable`], and was turned down.
+    pub memory_refused: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Crashed(Crash),
+    /// The sandbox ended it.
+    Stopped(Stop),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crash {
+    BadAccess,
+    BadArithmetic,
+    Aborted,
+    Trapped,
+    /// Killed outright and not by us: by itself, a user, or a system that ran out of memory.
+    Killed,
+    Signal(i32),
+}
+
+/// The part of the [`Budget`] that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    Cpu,
+    Idle,
+    Wall,
+    Memory,
+    Disk,
+    Threads,
+}
+
+/// What can be told about a compiled program without running it.
+#[derive(Clone, Copy, Debug)]
+pub struct Executable {
+    /// The memory that its code and globals span.
+    pub size: u64,
+    pub needs_libraries: bool,
+}
+
+/// What this machine lets the sandbox do.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Abilities {
+    pub protections: Protections,
+    /// Why [`Abilities::protections`] is not complete, a sentence for each cause.
+    pub gaps: Vec<String>,
+    /// Address randomisation is off, so that a program near its stack limit always ends alike.
+    pub fixed_addresses: bool,
+    /// Large requests for memory are seen, and with them [`RunOutcome::memory_refused`].
+    pub sees_requests: bool,
+}
+
+/// The sandbox's own failure. It says nothing about the command.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("the sandbox's launcher failed: {0}")]
+    Launcher(#[from] io::Error),
+    #[error("{0}")]
+    Start(String),
+}
+
+/// A switch that ends every run that watches it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(pub Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
