@@ -38,6 +38,8 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
         .map_err(|error| format!("the sandbox cannot be set up: {error}"));
     wire::send_reply(socket, &greeting)?;
     let launcher = launcher?;
+    // A kernel may be built without the files that this needs. Small programs then look larger.
+    let _ = sys::shed_memory();
     let mut buffer = vec![0; wire::MAX_REQUEST];
     while let Some((spec, streams)) = wire::receive_request(socket, &mut buffer)? {
         let reply: wire::Reply = (launcher.run(socket, &spec, &streams)).map_err(|error| {
@@ -58,8 +60,6 @@ struct Launcher {
 impl Launcher {
     fn lock_down() -> io::Result<Self> {
         sys::forget_inheritance();
-        // A kernel may be built without the files that this needs. Small programs then look larger.
-        let _ = sys::shed_memory();
         set_child_subreaper(Some(getpid()))?;
         // Huge pages would charge a program 2 MB for one touched byte.
         thread::disable_transparent_huge_pages(true)?;
