@@ -2,4 +2,6 @@
 //! are linked once.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod containment;
+mod lifecycle;
 mod support;
