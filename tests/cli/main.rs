@@ -2,6 +2,14 @@
 //! are linked once.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod class;
+mod commands;
 mod containment;
+mod languages;
 mod lifecycle;
+mod limits;
+mod pitfalls;
+mod programs;
 mod support;
+mod terminal;
+mod toolchains;

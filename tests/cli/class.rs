@@ -1,0 +1,107 @@
+//! The sample class and gramada's own solutions, on the real tests.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use crate::support::{Desk, Graded, Mark, needs, repo};
+
+static ONE_JOB: LazyLock<Graded> = LazyLock::new(|| sample_class("1"));
+static SIXTEEN_JOBS: LazyLock<Graded> = LazyLock::new(|| sample_class("16"));
+
+fn sample_class(jobs: &str) -> Graded {
+    let class = repo("samples/class");
+    let call = [
+        "grade", "gramada", &class, "--jobs", jobs, "--format", "json",
+    ];
+    Desk::new().run(&call).exits(0).graded()
+}
+
+fn has_tools() -> bool {
+    needs("fpc") && needs("python3")
+}
+
+fn assert_expected_verdicts(graded: &Graded) {
+    let mut table = csv::Reader::from_path(repo("samples/class-expected.csv")).unwrap();
+    let rows: Vec<_> = table.records().map(Result::unwrap).collect();
+    let expected: BTreeMap<_, _> = rows.iter().map(|row| (&row[0], &row[1])).collect();
+    let got: BTreeMap<_, _> = (graded.results())
+        .map(|mark| (mark.text("source"), mark.text("verdict")))
+        .collect();
+    assert_eq!(got, expected);
+    assert_eq!(graded.results().count(), 30);
+    for mark in graded.results() {
+        let is_full = mark.0["score"] == 100;
+        mark.holds(
+            is_full == (mark.text("verdict") == "AC"),
+            "100 points for AC alone",
+        );
+    }
+}
+
+#[test]
+fn one_job_gives_the_expected_verdicts() {
+    if has_tools() {
+        assert_expected_verdicts(&ONE_JOB);
+    }
+}
+
+#[test]
+fn sixteen_jobs_give_the_expected_verdicts() {
+    if has_tools() {
+        assert_expected_verdicts(&SIXTEEN_JOBS);
+    }
+}
+
+#[test]
+fn marks_do_not_change_with_load() {
+    if !has_tools() {
+        return;
+    }
+    let row = |mark: Mark| {
+        let verdicts = mark
+            .tests()
+            .iter()
+            .map(|test| test["verdict"].as_str().unwrap());
+        let verdicts = verdicts.collect::<Vec<_>>().join(" ");
+        format!("{} {} {verdicts}", mark.text("student"), mark.0["score"])
+    };
+    assert_eq!(SIXTEEN_JOBS.results().count(), ONE_JOB.results().count());
+    for (loaded, quiet) in SIXTEEN_JOBS.results().zip(ONE_JOB.results()) {
+        assert_eq!(row(loaded), row(quiet));
+    }
+}
+
+#[test]
+fn a_slow_but_right_program_earns_the_small_groups() {
+    if !has_tools() {
+        return;
+    }
+    let slow = SIXTEEN_JOBS
+        .of("s07")
+        .is("TLE")
+        .scores(70)
+        .hints("too slow on large ones");
+    let groups = slow.0["groups"].as_array().unwrap();
+    let scores: Vec<_> = groups.iter().map(|group| &group["score"]).collect();
+    assert_eq!(scores, [0, 10, 15, 20, 25, 0]);
+}
+
+#[test]
+fn the_solutions_of_gramada_get_what_its_manifest_says() {
+    let manifest = std::fs::read_to_string(repo("problems/gramada/problem.toml")).unwrap();
+    let manifest: toml::Table = manifest.parse().unwrap();
+    let samples = manifest["sample"].as_array().unwrap();
+    let solutions = repo("problems/gramada/solutions");
+    let call = ["grade", "gramada", &solutions, "--format", "json"];
+    let graded = Desk::new().run(&call).exits(0).graded();
+    assert_eq!(graded.results().count(), samples.len());
+    for sample in samples {
+        let file = std::path::Path::new(sample["file"].as_str().unwrap());
+        (graded.of(file.file_stem().unwrap().to_str().unwrap()))
+            .is(sample["verdict"].as_str().unwrap())
+            .scores(sample["score"].as_integer().unwrap().try_into().unwrap());
+    }
+    graded
+        .of("smallest_move")
+        .says("1 wins, but 4 is a larger winning move");
+}

@@ -1,0 +1,6 @@
+//! Mistakes that graders commonly make, each with the right result. Marks that change with load
+//! are covered by `class`, and isolation by `containment`.
+
+mod compiling;
+mod files;
+mod resources;
