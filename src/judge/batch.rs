@@ -136,8 +136,7 @@ impl<'a> Batch<'a> {
             .map_err(not_judged)?;
         let language = &kit.toolchain.language;
         let layout = Layout::new(language, &entry.submission.files);
-        let attempt = || build::build(self.judge, &kit, &layout, entry.suite.problem.limits);
-        let built = attempt().or_else(|_| attempt());
+        let built = build::build(self.judge, &kit, &layout, entry.suite.problem.limits);
         match built.map_err(|error| not_judged(Text::verbatim(format!("{error:#}"))))? {
             Build::Failed { message, output } => Err(Box::new(summary::not_compiled(
                 entry, language, message, output,

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::Judge;
 use super::kit::Kit;
+use super::{Company, Judge};
 use crate::language::{Layout, Toolchain};
 use crate::model::{Limits, MIB, Text, text};
 use crate::sandbox::{self, Budget, Ending, Role, RunOutcome, RunSpec, Stop};
@@ -22,6 +22,17 @@ const BUDGET: Budget = Budget {
     disk: 128 * MIB,
 };
 const KEPT_OUTPUT: u64 = 8 << 10;
+/// What compilers say when the machine runs out of memory, space, processes or files.
+const MACHINE_TROUBLE: &[&str] = &[
+    "Killed",
+    "signal 9",
+    "SIGKILL",
+    "Cannot allocate memory",
+    "No space left on device",
+    "Disk quota exceeded",
+    "Resource temporarily unavailable",
+    "Too many open files",
+];
 
 pub enum Build {
     Ready {
@@ -80,6 +91,26 @@ impl Program {
 
 /// `limits` are the problem's, which some runtimes take as arguments. An error is our own failure.
 pub fn build(judge: &Judge, kit: &Kit, layout: &Layout, limits: Limits) -> Result<Build> {
+    match attempt(judge, kit, layout, limits, Company::Others)? {
+        // A source can put any words in a compiler's mouth, so they only prompt a second look.
+        Build::Failed { output, .. }
+            if MACHINE_TROUBLE.iter().any(|sign| output.contains(sign)) =>
+        {
+            kit.self_test(judge, 1)
+                .context("the compiler has stopped working")?;
+            attempt(judge, kit, layout, limits, Company::Alone)
+        }
+        built => Ok(built),
+    }
+}
+
+pub fn attempt(
+    judge: &Judge,
+    kit: &Kit,
+    layout: &Layout,
+    limits: Limits,
+    company: Company,
+) -> Result<Build> {
     let folder = Folder(judge.new_folder()?);
     write_sources(&folder.0, layout).context("cannot copy the source to the work folder")?;
     let command = kit.toolchain.compile_command(layout);
@@ -94,10 +125,10 @@ pub fn build(judge: &Judge, kit: &Kit, layout: &Layout, limits: Limits) -> Resul
             budget: BUDGET,
         };
         let (outcome, said) = judge.at_station(|station| {
-            let _shared = judge.quiet.read();
-            let (outcome, said) = station.compile(&spec, KEPT_OUTPUT)?;
+            let (outcome, said) =
+                judge.in_company(company, || station.compile(&spec, KEPT_OUTPUT))?;
             if outcome.ending != Ending::Exited(0) {
-                station.ensure_room()?;
+                station.ensure_room(BUDGET.file_size / 4)?;
             }
             Ok((outcome, said))
         })?;
@@ -136,11 +167,6 @@ fn write_sources(folder: &Path, layout: &Layout) -> std::io::Result<()> {
 
 /// An error if the machine is to blame, and not the source.
 fn why_it_failed(outcome: RunOutcome, output: &str) -> Result<Text> {
-    // A compiler quotes the source, so only its own unindented lines count.
-    let says = |words: &str| {
-        let mut own_lines = output.lines().filter(|line| !line.starts_with(' '));
-        own_lines.any(|line| line.contains(words) && !line.contains("#error"))
-    };
     let seconds = BUDGET.cpu.as_secs();
     Ok(match outcome.ending {
         _ if outcome.usage.cpu >= BUDGET.cpu => text!(
@@ -151,7 +177,10 @@ fn why_it_failed(outcome: RunOutcome, output: &str) -> Result<Text> {
             "the compiler ran out of memory; look for a huge array with initial values",
             "compilatorul a rămas fără memorie; caută un tablou uriaș cu valori inițiale",
         ),
-        ending if ending == Ending::Stopped(Stop::Disk) || says("File size limit exceeded") => {
+        ending
+            if ending == Ending::Stopped(Stop::Disk)
+                || output.contains("File size limit exceeded") =>
+        {
             text!(
                 "the compiled program is too large; a big array with initial values is stored whole, \
              so fill it when the program starts",
@@ -160,11 +189,8 @@ fn why_it_failed(outcome: RunOutcome, output: &str) -> Result<Text> {
             )
         }
         Ending::Stopped(_) => bail!("the machine was too busy to run the compiler. Grade again"),
-        Ending::Crashed(sandbox::Crash::Killed) => bail!(KILLED),
-        _ if says("Killed signal terminated") || says("terminated with signal 9") => bail!(KILLED),
-        _ if says("No space left on device") => bail!("the disk filled up. Free some space"),
-        _ if says("Resource temporarily unavailable") => {
-            bail!("the machine could start no more processes. Grade again with fewer --jobs")
+        Ending::Crashed(sandbox::Crash::Killed) => {
+            bail!("the compiler was killed, perhaps for lack of memory. Grade with fewer --jobs")
         }
         _ => match first_error(output) {
             Some(error) => text!("does not compile: {error}", "nu se compilează: {error}"),
@@ -180,6 +206,3 @@ fn first_error(output: &str) -> Option<String> {
         own_lines.find(|line| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign)))?;
     Some(line.chars().take(160).collect())
 }
-
-const KILLED: &str =
-    "the compiler was killed, perhaps for lack of memory. Grade again with fewer --jobs";

@@ -32,8 +32,8 @@ pub fn message(cause: &Cause, run: &Run, limits: Limits, io: &Io) -> Text {
         Cause::TooMuchOutput => {
             let files = Budget::MAX_FILES;
             text!(
-                "wrote more than {output} MB, or more than {files} files",
-                "a scris mai mult de {output} MB sau mai mult de {files} de fișiere",
+                "wrote more than {output} MB to files, the screen and stderr, or over {files} files",
+                "a scris peste {output} MB în fișiere, pe ecran și la stderr sau peste {files} de fișiere",
             )
         }
         Cause::StackOverflow => text!(

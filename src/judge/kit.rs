@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Judge;
 use super::build::{self, Build};
 use super::station::Order;
+use super::{Company, Judge};
 use crate::language::{Language, Layout, Toolchain};
 use crate::model::{Data, Io, Limits, MIB, SourceFile, Text, Usage, text};
 use crate::sandbox::{Ending, readable_without};
@@ -59,7 +59,8 @@ impl Kit {
             bytes: source.clone().into_bytes(),
         };
         let layout = Layout::new(language, &[file]);
-        let program = match build::build(judge, self, &layout, SELF_TEST_LIMITS)? {
+        let program = match build::attempt(judge, self, &layout, SELF_TEST_LIMITS, Company::Others)?
+        {
             Build::Ready { program, .. } => program,
             Build::Failed { message, output } => bail!("{}: {}", message.en, output.trim()),
         };

@@ -69,6 +69,13 @@ pub struct Cancelled;
 #[error("{0}")]
 pub struct Unavailable(pub String);
 
+/// What else cairn may run at the same time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Company {
+    Others,
+    Alone,
+}
+
 pub struct Judge {
     options: Options,
     abilities: Abilities,
@@ -167,21 +174,31 @@ impl Judge {
             .clone()
     }
 
-    /// Lends `job` a station, which is kept for the next job.
-    fn at_station<T>(&self, job: impl FnOnce(&mut Station) -> Result<T>) -> Result<T> {
-        let idle = lock(&self.idle_stations).pop();
-        let mut station = match idle {
-            Some(station) => station,
-            None => Station::new(
-                self.new_folder()?,
-                self.abilities.protections,
-                self.options.cancel.clone(),
-            )?,
+    /// Lends `job` a station, which is kept for the next job. A station that fails is given up, as
+    /// its launcher may have been killed, and the job gets one more try at a new one.
+    fn at_station<T>(&self, job: impl Fn(&mut Station) -> Result<T>) -> Result<T> {
+        let attempt = |idle: Option<Station>| {
+            self.check_cancelled()?;
+            let mut station = match idle {
+                Some(station) => station,
+                None => Station::new(
+                    self.new_folder()?,
+                    self.abilities.protections,
+                    self.options.cancel.clone(),
+                )?,
+            };
+            let result = job(&mut station)?;
+            lock(&self.idle_stations).push(station);
+            Ok(result)
         };
-        // After an error its folder may hold anything, so the station is dropped.
-        let result = job(&mut station)?;
-        lock(&self.idle_stations).push(station);
-        Ok(result)
+        let idle = lock(&self.idle_stations).pop();
+        attempt(idle).or_else(|_: anyhow::Error| attempt(None))
+    }
+
+    fn in_company<T>(&self, company: Company, run: impl FnOnce() -> T) -> T {
+        let _shared = (company == Company::Others).then(|| self.quiet.read());
+        let _alone = (company == Company::Alone).then(|| self.quiet.write());
+        run()
     }
 
     /// Names have one length, because a program's path is on its stack and moves what lies there.

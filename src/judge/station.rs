@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::build::Program;
-use crate::model::{Data, Io, Limits, MIB, Protections};
+use crate::model::{Data, Io, Limits, Protections};
 use crate::sandbox::{self, Budget, Cancel, Role, RunOutcome, RunSpec, Sandbox, Streams};
 
 /// How much of each end of standard error is kept. Java names a fault first, Python last.
@@ -117,9 +117,9 @@ impl Station {
     }
 
     /// A command that failed on a full disk must not be blamed for it.
-    pub fn ensure_room(&self) -> Result<()> {
+    pub fn ensure_room(&self, bytes: u64) -> Result<()> {
         ensure!(
-            sandbox::free_space(&self.work)? >= MIB,
+            sandbox::free_space(&self.work)? >= bytes,
             "the disk that holds {} is full. Free some space, or set TMPDIR to another folder",
             self.work.display()
         );

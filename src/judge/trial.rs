@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::build::Program;
 use super::station::{Order, Run, Station};
-use super::{Judge, diagnosis, explain};
+use super::{Company, Judge, diagnosis, explain};
 use crate::language::Language;
 use crate::model::{
     Cause, Excerpt, Failure, Limits, MIB, Ruling, TestResult, Text, Usage, Verdict,
@@ -37,9 +37,8 @@ pub struct Trial<'a> {
 
 impl Trial<'_> {
     pub fn run(&self) -> TestResult {
-        let attempt = || self.judge.at_station(|station| self.run_at(station));
-        // The second attempt has a new launcher, in case the first one was killed.
-        attempt().or_else(|_| attempt()).unwrap_or_else(|error| {
+        let result = self.judge.at_station(|station| self.run_at(station));
+        result.unwrap_or_else(|error| {
             let message = Text::verbatim(format!("{error:#}"));
             failed(
                 Usage::default(),
@@ -66,8 +65,9 @@ impl Trial<'_> {
         let mut run = self.among_others(station, order)?;
         let mut repeats = 0;
         while repeats < REPEATS && is_doubtful(&run, limits, repeats > 0) {
-            let _alone = self.judge.quiet.write();
-            run = station.run(order)?;
+            run = self
+                .judge
+                .in_company(Company::Alone, || station.run(order))?;
             repeats += 1;
         }
         let mut result = self.decide(station, order, run)?;
@@ -76,8 +76,8 @@ impl Trial<'_> {
     }
 
     fn among_others(&self, station: &mut Station, order: Order) -> Result<Run> {
-        let _shared = self.judge.quiet.read();
-        station.run(order)
+        self.judge
+            .in_company(Company::Others, || station.run(order))
     }
 
     fn decide(&self, station: &mut Station, order: Order, mut run: Run) -> Result<TestResult> {
@@ -91,7 +91,7 @@ impl Trial<'_> {
                 Ruling::Wrong(why) => reason = Some(why),
             }
         }
-        station.ensure_room()?;
+        station.ensure_room(MIB)?;
         let output = run
             .output
             .as_ref()

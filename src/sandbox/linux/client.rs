@@ -9,6 +9,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType, shutdown, socketpair};
+use rustix::process::{Pid, Signal, kill_process_group};
 use serde::de::DeserializeOwned;
 use wait_timeout::ChildExt;
 
@@ -55,9 +56,22 @@ impl Sandbox {
         let socket = &launcher.process.socket;
         let streams = [streams.stdin, streams.stdout, streams.stderr].map(AsFd::as_fd);
         wire::send_request(socket.as_fd(), spec, streams)?;
-        let reply: Reply = await_reply(socket, spec.budget.wall + PATIENCE, &self.cancel)?;
+        let mut group = None;
+        let outcome = loop {
+            match await_reply(socket, spec.budget.wall + PATIENCE, &self.cancel) {
+                Ok(Reply::Started(leader)) => group = Pid::from_raw(leader),
+                Ok(Reply::Finished(outcome)) => break Ok(outcome),
+                Ok(Reply::Failed(why)) => break Err(Error::Start(why)),
+                Err(error) => {
+                    if let (Error::Launcher(_), Some(group)) = (&error, group) {
+                        let _ = kill_process_group(group, Signal::KILL);
+                    }
+                    return Err(error);
+                }
+            }
+        };
         self.launcher = Some(launcher);
-        reply.map_err(Error::Start)
+        outcome
     }
 }
 

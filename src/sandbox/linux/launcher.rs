@@ -14,6 +14,7 @@ use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets
 
 use super::bpf::Action;
 use super::watch::Watch;
+use super::wire::Reply;
 use super::{files, policy, sys, wire};
 use crate::model::{MIB, Protections};
 use crate::sandbox::{Abilities, Role, RunOutcome, RunSpec};
@@ -42,10 +43,11 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
     let _ = sys::shed_memory();
     let mut buffer = vec![0; wire::MAX_REQUEST];
     while let Some((spec, streams)) = wire::receive_request(socket, &mut buffer)? {
-        let reply: wire::Reply = (launcher.run(socket, &spec, &streams)).map_err(|error| {
-            let program = spec.command.first().map_or("", String::as_str);
-            format!("cannot run {program}: {error}")
-        });
+        let program = spec.command.first().map_or("", String::as_str);
+        let reply = match launcher.run(socket, &spec, &streams) {
+            Ok(outcome) => Reply::Finished(outcome),
+            Err(error) => Reply::Failed(format!("cannot run {program}: {error}")),
+        };
         wire::send_reply(socket, &reply)?;
     }
     Ok(())
@@ -113,6 +115,10 @@ impl Launcher {
         };
         let started = Instant::now();
         let child = sys::spawn(plan)?;
+        if spec.role == Role::Compiler {
+            // If cairn has gone, the watch finds that out and cleans up.
+            let _ = wire::send_reply(socket, &Reply::Started(child.pid()));
+        }
         Watch::new(spec, streams, child, started).until_end(socket, self.requests.as_ref())
     }
 }

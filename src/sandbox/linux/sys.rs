@@ -32,9 +32,13 @@ pub fn forget_inheritance() {
         for signal in 1..=libc::SIGRTMAX() {
             libc::signal(signal, libc::SIG_DFL);
         }
+        // Unlike an ignored signal, a handled one is back to its default after exec.
+        libc::signal(libc::SIGPIPE, carry_on as *const () as libc::sighandler_t);
         libc::sigprocmask(libc::SIG_SETMASK, &zeroed(), ptr::null_mut());
     }
 }
+
+extern "C" fn carry_on(_signal: c_int) {}
 
 /// Unmaps the code that start-up touched, and resets the launcher's peak memory to what is left.
 ///
@@ -180,7 +184,7 @@ pub fn spawn(plan: Plan) -> io::Result<Child> {
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
     let mut exit: c_int = -1;
     // SAFETY: CLONE_VFORK suspends us until the child has called exec or exited, so it has `birth`
-    // and `stack` to itself. No signal handler is installed that could run on our memory.
+    // and `stack` to itself. The only signal handler does nothing.
     let pid = checked(unsafe {
         libc::clone(be_born, top, flags, (&raw mut birth).cast(), &raw mut exit)
     })?;

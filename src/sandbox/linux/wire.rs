@@ -9,8 +9,8 @@ use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::sandbox::{RunOutcome, RunSpec};
 
@@ -20,8 +20,14 @@ pub const LAUNCHER_ARG: &str = "--sandbox-launcher";
 pub const MAX_REQUEST: usize = 128 << 10;
 const MAX_REPLY: usize = 8 << 10;
 
-/// The error says why the command could not be started.
-pub type Reply = Result<RunOutcome, String>;
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// A compiler's process group. Its leader would die with the launcher, but not the others.
+    Started(i32),
+    Finished(RunOutcome),
+    /// Why the command could not be started.
+    Failed(String),
+}
 
 pub fn send_request(
     socket: BorrowedFd,
