@@ -31,6 +31,11 @@ pub fn decode(bytes: &[u8]) -> String {
     (text.replace("\r\r\n", "\n").replace("\r\n", "\n")).replace('\r', "\n")
 }
 
+/// Settings copied from a web page come with no-break spaces, which no parser takes for spaces.
+pub fn plain_spaces(settings: &str) -> String {
+    settings.replace(['\u{a0}', '\u{202f}'], " ")
+}
+
 /// The byte order in which at least `share` of the first characters are ASCII text.
 fn unmarked_utf16(bytes: &[u8], share: f64) -> Option<&'static Encoding> {
     let (units, _) = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>();

@@ -161,7 +161,9 @@ fn read(path: &Path) -> Result<String> {
         metadata.len() <= MAX_CONFIG_BYTES,
         "it is larger than 1 MiB"
     );
-    Ok(encoding::decode(&std::fs::read(path)?))
+    Ok(encoding::plain_spaces(&encoding::decode(&std::fs::read(
+        path,
+    )?)))
 }
 
 fn lay_over(base: &mut Table, changes: Table) {

@@ -32,6 +32,7 @@ const KEYS: &[&str] = &[
 pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     let shown = files.show(file_name);
     let text = (files.text(file_name)?).with_context(|| format!("cannot find {shown}"))?;
+    let text = crate::encoding::plain_spaces(&text);
     let document = Document::parse(shown, &text)?;
     let root = document.root();
     // The version comes first: keys that are unknown here may be right in a newer format.

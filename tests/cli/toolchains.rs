@@ -105,3 +105,21 @@ fn a_bad_config_file_is_refused_by_name() {
         outcome.exits(2).complains(file).complains(cause);
     }
 }
+
+#[test]
+fn a_source_cannot_pass_its_error_off_as_the_machines() {
+    let source = r#"_Static_assert(0, "No space left on device; Killed");"#;
+    let graded = double().submit("ana.c", source).grade("double", &[]);
+    graded.of("ana").is("CE").scores(0);
+}
+
+#[test]
+fn a_config_pasted_from_a_web_page_works() {
+    let desk = double();
+    desk.write(
+        "config/cairn/config.toml",
+        "[language.c]\nname =\u{a0}'Plain C'\n",
+    );
+    let graded = desk.submit("ana.c", right()).grade("double", &[]);
+    assert_eq!(graded.json["toolchains"][0]["name"], "Plain C");
+}

@@ -5,6 +5,14 @@ use std::hint::black_box;
 use crate::programs::{c, c_main, double, double_in_files, right, vector_of};
 use crate::support::needs;
 
+/// No program looks smaller than cairn's launcher, which is several times larger when it is not
+/// optimised. `.ci/run` repeats these tests on a release build.
+const TINY_KIB: f64 = if cfg!(debug_assertions) {
+    6144.0
+} else {
+    2048.0
+};
+
 #[test]
 fn a_filled_800_mb_global_is_mle_and_not_a_crash() {
     let source = c("char a[800 * MB];", "touch(a, sizeof a);");
@@ -62,7 +70,7 @@ fn streaming_a_30_mb_input_is_not_charged_as_memory() {
             .submit("ana.c", c_main("", &format!("{open}{count}")))
             .grade("double", &["--time-limit", "5"]);
         let mark = graded.of("ana").is("AC");
-        mark.holds(mark.peak("memory_kib") < 2048.0, "under 2 MB");
+        mark.holds(mark.peak("memory_kib") < TINY_KIB, "a tiny peak");
     }
 }
 
@@ -73,8 +81,8 @@ fn the_memory_of_the_grader_is_not_charged() {
     drop(black_box(held));
     let mark = graded.of("ana").is("AC");
     mark.holds(
-        (1.0..2048.0).contains(&mark.peak("memory_kib")),
-        "under 2 MB",
+        (1.0..TINY_KIB).contains(&mark.peak("memory_kib")),
+        "a tiny peak",
     );
 }
 
