@@ -63,7 +63,7 @@ impl Sandbox {
                 Ok(Reply::Finished(outcome)) => break Ok(outcome),
                 Ok(Reply::Failed(why)) => break Err(Error::Start(why)),
                 Err(error) => {
-                    if let (Error::Launcher(_), Some(group)) = (&error, group) {
+                    if let Some(group) = group {
                         let _ = kill_process_group(group, Signal::KILL);
                     }
                     return Err(error);
@@ -131,10 +131,8 @@ fn await_reply<T: DeserializeOwned>(
     let step = Timespec::try_from(CANCEL_CHECK).map_err(io::Error::other)?;
     // Counting steps, not reading a clock, leaves out any time that cairn spent suspended.
     for _ in 0..patience.as_millis() / CANCEL_CHECK.as_millis() {
-        if cancel.is_set() {
-            return Err(Error::Cancelled);
-        }
         match poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&step)) {
+            Ok(0) | Err(Errno::INTR) if cancel.is_set() => return Err(Error::Cancelled),
             Ok(0) | Err(Errno::INTR) => {}
             Ok(_) => return Ok(wire::receive_reply(socket.as_fd())?),
             Err(error) => return Err(io::Error::from(error).into()),
