@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::cache::Key;
 use crate::encoding;
 use crate::model::{Data, Ruling};
 use crate::package::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan};
@@ -39,17 +40,22 @@ fn test(problem: &Problem, plan: &TestPlan, scratch: &Path) -> Result<Test> {
             .validate(&input)
             .context("the validator refused it")?;
     }
-    let answer = match &plan.answer {
+    let answer: Data = match &plan.answer {
         Answer::Given(data) => encoding::clean(data, scratch).context("cannot read the answer")?,
         Answer::SolvedBy(Program::Builtin(solution)) => solution
             .solve(&input)
             .context("the solution failed")?
             .into(),
     };
+    let contents = [
+        Key::of_content(input.open()?)?,
+        Key::of_content(answer.open()?)?,
+    ];
     let test = Test {
         name: plan.name.clone(),
         group: plan.group.clone(),
         example: plan.example,
+        fingerprint: Key::of(&contents),
         input,
         answer,
     };

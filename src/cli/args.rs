@@ -70,6 +70,30 @@ pub enum Command {
     },
     /// Show the compilers found, the protections in force and the timing noise
     Doctor(MachineArgs),
+    /// Show what the cache holds, or empty it
+    Cache {
+        action: Option<CacheAction>,
+        #[command(flatten)]
+        cache: CacheArgs,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum CacheAction {
+    Show,
+    Clear,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct CacheArgs {
+    /// The most that the cache may hold; 0 turns it off
+    #[arg(
+        long,
+        value_name = "MIB",
+        env = "CAIRN_CACHE_LIMIT",
+        default_value_t = 2048
+    )]
+    pub cache_limit: u32,
 }
 
 #[derive(Args)]
@@ -127,6 +151,11 @@ pub struct MachineArgs {
     /// Run programs even if the kernel cannot contain them; the report records it
     #[arg(long)]
     pub allow_weak_sandbox: bool,
+    /// Compile each C++ source from scratch
+    #[arg(long)]
+    pub no_precompiled_headers: bool,
+    #[command(flatten)]
+    pub cache: CacheArgs,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

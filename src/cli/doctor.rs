@@ -65,7 +65,7 @@ pub fn run(args: &MachineArgs, console: &Console) -> Result<Exit> {
         config: None,
         ..*args
     };
-    let judge = setup::judge(&args, languages, Vec::new())?;
+    let judge = setup::judge(&args, languages, Vec::new(), true)?;
     let abilities = judge.abilities();
     let examine = |language| examine(&judge, language, console.lang);
     let languages = judge.languages().all().iter().map(examine).collect();

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::args::GradeArgs;
-use super::console::Console;
+use super::console::{self, Console};
 use super::progress::Progress;
 use super::{Exit, setup};
 use crate::judge::Entry;
@@ -29,7 +29,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     secrets.extend(suite.problem.folder.clone());
     secrets.extend(args.out.clone());
     secrets.push(tests_folder.path().to_owned());
-    let judge = setup::judge(&args.machine, languages, secrets)?;
+    let judge = setup::judge(&args.machine, languages, secrets, args.rejudge)?;
     let entries: Vec<Entry> = (class.submissions.iter())
         .map(|submission| Entry {
             submission,
@@ -40,6 +40,13 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     let progress = Progress::new(&entries, console.lang);
     let results = judge.grade(&entries, &|event| progress.show(event))?;
     drop(progress);
+    if let Some(trouble) = judge.cache().trouble() {
+        let folder = judge.cache().root().display();
+        console::warning(&format!(
+            "cannot write to the cache in {folder}: {trouble}. The results are right, but the next \
+             run will be no faster. Free some space, or set XDG_CACHE_HOME to another folder"
+        ));
+    }
 
     let grading = Grading {
         problems: vec![suite.summary()?],
@@ -47,6 +54,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         skipped: class.skipped,
         toolchains: judge.toolchains(),
         protections: judge.abilities().protections,
+        work: judge.work(),
         elapsed: started.elapsed(),
     };
     console.report(

@@ -3,6 +3,7 @@
 //! Results go to standard output. Progress, warnings and errors go to standard error.
 
 mod args;
+mod cache;
 mod console;
 mod doctor;
 mod grade;
@@ -51,6 +52,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Problems => problems::list(&console),
         Command::Show { problem } => problems::show(problem, &console),
         Command::Tests { problem, out } => problems::write_tests(problem, out, &console),
+        Command::Cache { action, cache } => cache::run(*action, cache, &console),
         Command::Doctor(args) => doctor::run(args, &console),
     }
 }

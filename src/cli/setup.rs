@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::args::{Conditions, MachineArgs};
+use super::args::{CacheArgs, Conditions, MachineArgs};
 use super::console;
+use crate::cache::Cache;
 use crate::judge::{Judge, Options};
 use crate::language::Languages;
-use crate::model::Io;
+use crate::model::{Io, MIB};
 use crate::package::{Problem, Suite};
 use crate::prepare;
 use crate::sandbox::{Cancel, Scratch};
@@ -25,8 +26,20 @@ pub fn languages(args: &MachineArgs) -> Result<Languages> {
     Languages::load(config.as_deref())
 }
 
+/// With no home folder there is no cache.
+pub fn cache(args: &CacheArgs) -> Cache {
+    let root = user_folder("XDG_CACHE_HOME", ".cache");
+    let limit = if root.is_some() { args.cache_limit } else { 0 };
+    Cache::new(root.unwrap_or_default(), u64::from(limit) * MIB)
+}
+
 /// From here on, Ctrl-C cancels the judge, so that it can clean up.
-pub fn judge(args: &MachineArgs, languages: Languages, secrets: Vec<PathBuf>) -> Result<Judge> {
+pub fn judge(
+    args: &MachineArgs,
+    languages: Languages,
+    secrets: Vec<PathBuf>,
+    rejudge: bool,
+) -> Result<Judge> {
     let cancel = Cancel::default();
     for signal in [SIGINT, SIGTERM] {
         // A second signal ends cairn at once. The launchers then end their programs.
@@ -40,6 +53,9 @@ pub fn judge(args: &MachineArgs, languages: Languages, secrets: Vec<PathBuf>) ->
         secrets,
         allow_weak_sandbox: args.allow_weak_sandbox,
         cancel,
+        cache: cache(&args.cache),
+        rejudge,
+        precompiled_headers: !args.no_precompiled_headers,
     })?;
     if !judge.abilities().protections.is_complete() {
         judge

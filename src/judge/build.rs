@@ -1,208 +1,182 @@
-//! Turns source files into a [`Program`], with the compiler inside the sandbox.
+//! Turns source files into a [`Program`], from the cache or by compiling them.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
-use anyhow::{Context, Result, bail};
-
+use super::compiler::{self, Folder};
+use super::headers::Header;
 use super::kit::Kit;
+use super::program::{self, Program};
 use super::{Company, Judge};
-use crate::language::{Layout, Toolchain};
-use crate::model::{Limits, MIB, Text, text};
-use crate::sandbox::{self, Budget, Ending, Role, RunOutcome, RunSpec, Stop};
+use crate::cache::{Key, Shelf};
+use crate::language::Layout;
+use crate::model::{Limits, SourceFile, Text, text};
+use crate::sandbox::Ending;
 
-const BUDGET: Budget = Budget {
-    cpu: Duration::from_secs(20),
-    idle: Duration::MAX,
-    wall: Duration::from_secs(600),
-    memory: 2048 * MIB,
-    stack: 64 * MIB,
-    file_size: 64 * MIB,
-    disk: 128 * MIB,
-};
-const KEPT_OUTPUT: u64 = 8 << 10;
-/// What compilers say when the machine runs out of memory, space, processes or files.
-const MACHINE_TROUBLE: &[&str] = &[
-    "Killed",
-    "signal 9",
-    "SIGKILL",
-    "Cannot allocate memory",
-    "No space left on device",
-    "Disk quota exceeded",
-    "Resource temporarily unavailable",
-    "Too many open files",
-];
+/// What a compiler says when a precompiled header may be the cause of its failure.
+const HEADER_TROUBLE: &[&str] = &["precompiled", "PCH", ".gch", "internal compiler error"];
 
 pub enum Build {
+    Ready { program: Program, warnings: String },
+    Failed(Refusal),
+}
+
+/// Why a source does not build, through its own fault.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Refusal {
+    pub message: Text,
+    pub output: String,
+    /// False if a faster or emptier machine might have built it.
+    certain: bool,
+}
+
+/// A cache entry.
+#[derive(Serialize, Deserialize)]
+enum Stored {
     Ready {
-        program: Program,
+        files: Vec<SourceFile>,
         warnings: String,
     },
-    /// Through the source's fault.
-    Failed {
-        message: Text,
-        output: String,
-    },
+    Failed(Refusal),
 }
 
-/// Something that can be run. Its files are removed on drop.
-pub struct Program {
-    pub command: Vec<String>,
-    pub env: Vec<String>,
-    pub readable: Vec<PathBuf>,
-    /// The memory that its code and globals span, if it is native.
-    pub static_size: Option<u64>,
-    folder: Folder,
+/// One program to build. An error from its methods is our own failure.
+#[derive(Clone, Copy)]
+pub struct Builder<'a> {
+    pub judge: &'a Judge,
+    pub kit: &'a Kit,
+    pub layout: &'a Layout,
+    /// The problem's. They change how the program is started, and not how it is built.
+    pub limits: Limits,
 }
 
-struct Folder(PathBuf);
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
-    }
-}
-
-impl Program {
-    pub fn folder(&self) -> &Path {
-        &self.folder.0
+impl Builder<'_> {
+    pub fn key(&self) -> Key {
+        let toolchain = &self.kit.toolchain;
+        let command = (
+            toolchain.compile_command(self.layout),
+            toolchain.compile_env(),
+        );
+        Key::of(&(
+            env!("CARGO_PKG_VERSION"),
+            toolchain.fingerprint,
+            command,
+            &self.layout.files,
+        ))
     }
 
-    fn in_folder(folder: Folder, kit: &Kit, layout: &Layout, limits: Limits) -> Result<Self> {
-        let native = folder.0.join(Toolchain::PROGRAM);
-        let executable = sandbox::inspect(&native);
-        if executable.is_some() {
-            sandbox::make_executable(&native)?;
+    pub fn build(&self, header: Option<&Header>) -> Result<Build> {
+        let (cache, key) = (&self.judge.options.cache, self.key());
+        if let Some(stored) = cache.get(Shelf::Programs, key) {
+            self.judge.count(|work| work.programs_reused += 1);
+            return self.unpack(stored);
         }
-        let mut readable = vec![folder.0.clone()];
-        if executable.is_none_or(|executable| executable.needs_libraries) {
-            readable.extend_from_slice(&kit.runtime_paths);
-        }
-        Ok(Self {
-            command: kit.toolchain.run_command(&folder.0, layout, limits),
-            env: kit.toolchain.language.env.clone(),
-            readable,
-            static_size: executable.map(|executable| executable.size),
-            folder,
+        let built = self.compile_with_care(header)?;
+        self.judge.count(|work| {
+            work.compiled += 1;
+            work.compiled_with_header += usize::from(header.is_some());
+        });
+        let stored = match &built {
+            Build::Ready { program, warnings } => Stored::Ready {
+                files: program.files()?,
+                warnings: warnings.clone(),
+            },
+            Build::Failed(refusal) if refusal.certain => Stored::Failed(refusal.clone()),
+            Build::Failed(_) => return Ok(built),
+        };
+        cache.put(Shelf::Programs, key, &stored);
+        Ok(built)
+    }
+
+    fn unpack(&self, stored: Stored) -> Result<Build> {
+        Ok(match stored {
+            Stored::Failed(refusal) => Build::Failed(refusal),
+            Stored::Ready { files, warnings } => {
+                let program = Program::new(
+                    self.folder_with(&files)?,
+                    self.kit,
+                    self.layout,
+                    self.limits,
+                )?;
+                Build::Ready { program, warnings }
+            }
         })
     }
-}
 
-/// `limits` are the problem's, which some runtimes take as arguments. An error is our own failure.
-pub fn build(judge: &Judge, kit: &Kit, layout: &Layout, limits: Limits) -> Result<Build> {
-    match attempt(judge, kit, layout, limits, Company::Others)? {
-        // A source can put any words in a compiler's mouth, so they only prompt a second look.
-        Build::Failed { output, .. }
-            if MACHINE_TROUBLE.iter().any(|sign| output.contains(sign)) =>
-        {
-            kit.self_test(judge, 1)
-                .context("the compiler has stopped working")?;
-            attempt(judge, kit, layout, limits, Company::Alone)
-        }
-        built => Ok(built),
-    }
-}
-
-pub fn attempt(
-    judge: &Judge,
-    kit: &Kit,
-    layout: &Layout,
-    limits: Limits,
-    company: Company,
-) -> Result<Build> {
-    let folder = Folder(judge.new_folder()?);
-    write_sources(&folder.0, layout).context("cannot copy the source to the work folder")?;
-    let command = kit.toolchain.compile_command(layout);
-    let mut output = String::new();
-    if !command.is_empty() {
-        let spec = RunSpec {
-            command,
-            env: kit.toolchain.compile_env(),
-            folder: folder.0.clone(),
-            readable: kit.compiler_paths.clone(),
-            role: Role::Compiler,
-            budget: BUDGET,
+    /// Lets a failure stand only once the header, the toolchain and the machine are cleared of it.
+    fn compile_with_care(&self, header: Option<&Header>) -> Result<Build> {
+        let refusal = match self.compile(header, Company::Others)? {
+            Build::Failed(refusal) => refusal,
+            ready => return Ok(ready),
         };
-        let (outcome, said) = judge.at_station(|station| {
-            let (outcome, said) =
-                judge.in_company(company, || station.compile(&spec, KEPT_OUTPUT))?;
-            if outcome.ending != Ending::Exited(0) {
-                station.ensure_room(BUDGET.file_size / 4)?;
+        if compiler::hints_at_machine_trouble(&refusal.output) {
+            self.kit
+                .self_test(self.judge, 1)
+                .context("the compiler has stopped working")?;
+            return self.compile(None, Company::Alone);
+        }
+        self.kit.confirm(self.judge)?;
+        if header.is_some_and(|header| !refusal.certain || is_implicated(header, &refusal.output)) {
+            return self.compile(None, Company::Others);
+        }
+        Ok(Build::Failed(refusal))
+    }
+
+    pub fn compile(&self, header: Option<&Header>, company: Company) -> Result<Build> {
+        let folder = self.folder_with(&self.layout.files)?;
+        let command = self.kit.toolchain.compile_command(self.layout);
+        let mut output = String::new();
+        if !command.is_empty() {
+            let mut spec = compiler::spec(self.kit, &folder, command);
+            if let Some(header) = header {
+                spec.command
+                    .push(format!("-I{}", header.folder.path().display()));
+                spec.readable
+                    .extend([header.folder.path().to_owned(), header.file.clone()]);
             }
-            Ok((outcome, said))
-        })?;
-        output = String::from_utf8_lossy(&said).replace(&format!("{}/", folder.0.display()), "");
-        if outcome.ending != Ending::Exited(0) {
-            let message = why_it_failed(outcome, &output)?;
-            return Ok(Build::Failed { message, output });
+            let outcome;
+            (outcome, output) = compiler::run(self.judge, &spec, company)?;
+            if outcome.ending != Ending::Exited(0) {
+                let certain = matches!(outcome.ending, Ending::Exited(_))
+                    && outcome.usage.cpu < compiler::BUDGET.cpu
+                    && !outcome.memory_refused
+                    && !compiler::hints_at_machine_trouble(&output);
+                let message = compiler::why_it_failed(outcome, &output)?;
+                return Ok(Build::Failed(Refusal {
+                    message,
+                    output,
+                    certain,
+                }));
+            }
         }
+        let program = Program::new(folder, self.kit, self.layout, self.limits)?;
+        if !program.can_start() {
+            let message = text!(
+                "the source compiles, but it is a library or a unit and not a program",
+                "sursa se compilează, dar este o bibliotecă sau un unit, nu un program",
+            );
+            return Ok(Build::Failed(Refusal {
+                message,
+                output,
+                certain: true,
+            }));
+        }
+        Ok(Build::Ready {
+            program,
+            warnings: output,
+        })
     }
-    let program = Program::in_folder(folder, kit, layout, limits)?;
-    if program
-        .command
-        .first()
-        .is_some_and(|first| !Path::new(first).exists())
-    {
-        let message = text!(
-            "the source compiles, but it is a library or a unit and not a program",
-            "sursa se compilează, dar este o bibliotecă sau un unit, nu un program",
-        );
-        return Ok(Build::Failed { message, output });
+
+    fn folder_with(&self, files: &[SourceFile]) -> Result<Folder> {
+        let folder = Folder::new(self.judge)?;
+        program::write_files(&folder, files).context("cannot write to the work folder")?;
+        Ok(folder)
     }
-    Ok(Build::Ready {
-        program,
-        warnings: output,
-    })
 }
 
-fn write_sources(folder: &Path, layout: &Layout) -> std::io::Result<()> {
-    for file in &layout.files {
-        let path = folder.join(&file.name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, &file.bytes)?;
-    }
-    Ok(())
-}
-
-/// An error if the machine is to blame, and not the source.
-fn why_it_failed(outcome: RunOutcome, output: &str) -> Result<Text> {
-    let seconds = BUDGET.cpu.as_secs();
-    Ok(match outcome.ending {
-        _ if outcome.usage.cpu >= BUDGET.cpu => text!(
-            "the compiler was stopped after {seconds} seconds of work",
-            "compilatorul a fost oprit după {seconds} de secunde de lucru",
-        ),
-        ending if ending == Ending::Stopped(Stop::Memory) || outcome.memory_refused => text!(
-            "the compiler ran out of memory; look for a huge array with initial values",
-            "compilatorul a rămas fără memorie; caută un tablou uriaș cu valori inițiale",
-        ),
-        ending
-            if ending == Ending::Stopped(Stop::Disk)
-                || output.contains("File size limit exceeded") =>
-        {
-            text!(
-                "the compiled program is too large; a big array with initial values is stored whole, \
-             so fill it when the program starts",
-                "programul compilat este prea mare; un tablou mare cu valori inițiale este stocat în \
-             întregime, deci completează-l la pornirea programului",
-            )
-        }
-        Ending::Stopped(_) => bail!("the machine was too busy to run the compiler. Grade again"),
-        Ending::Crashed(sandbox::Crash::Killed) => {
-            bail!("the compiler was killed, perhaps for lack of memory. Grade with fewer --jobs")
-        }
-        _ => match first_error(output) {
-            Some(error) => text!("does not compile: {error}", "nu se compilează: {error}"),
-            None => text!("does not compile", "nu se compilează"),
-        },
-    })
-}
-
-fn first_error(output: &str) -> Option<String> {
-    const SIGNS: [&str; 4] = ["undefined reference", "error:", "error[", "fatal:"];
-    let mut own_lines = output.lines().filter(|line| !line.starts_with(' '));
-    let line =
-        own_lines.find(|line| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign)))?;
-    Some(line.chars().take(160).collect())
+/// An error inside a standard header would also name cairn's files, which mean nothing to a student.
+fn is_implicated(header: &Header, output: &str) -> bool {
+    output.contains("includes.hh")
+        || output.contains(&*header.folder.path().to_string_lossy())
+        || HEADER_TROUBLE.iter().any(|sign| output.contains(sign))
 }

@@ -4,13 +4,15 @@
 //! has to build and run a program that is known to be right.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::build::{self, Build};
+use super::build::{Build, Builder};
 use super::station::Order;
 use super::{Company, Judge};
+use crate::cache::{Key, Shelf};
 use crate::language::{Language, Layout, Toolchain};
 use crate::model::{Data, Io, Limits, MIB, SourceFile, Text, Usage, text};
 use crate::sandbox::{Ending, readable_without};
@@ -26,6 +28,8 @@ pub struct Kit {
     pub toolchain: Toolchain,
     pub compiler_paths: Vec<PathBuf>,
     pub runtime_paths: Vec<PathBuf>,
+    /// Empty while the only proof is the cache's memory of an earlier run.
+    proof: OnceLock<Result<(), String>>,
 }
 
 impl Kit {
@@ -36,16 +40,45 @@ impl Kit {
             compiler_paths: readable_without(&toolchain.compiler_paths(), secrets),
             runtime_paths: readable_without(&toolchain.runtime_paths(), secrets),
             toolchain,
+            proof: OnceLock::new(),
         };
+        let (cache, row) = (&judge.options.cache, format!("{language:?}"));
+        let key = Key::of(&(
+            kit.toolchain.fingerprint,
+            row,
+            judge.abilities.protections,
+            judge.this_cairn,
+        ));
+        if let Some(link) = cache.get(Shelf::Toolchains, key) {
+            kit.toolchain.link = link;
+            return Ok(kit);
+        }
         let mut links = language.link.iter().peekable();
         loop {
             kit.toolchain.link = links.next().cloned().unwrap_or_default();
             match kit.self_test(judge, 1) {
-                Ok(_) => return Ok(kit),
+                Ok(_) => break,
                 Err(_) if links.peek().is_some() => {}
                 Err(error) => return Err(unusable(&language.name, &error)),
             }
         }
+        cache.put(Shelf::Toolchains, key, &kit.toolchain.link);
+        kit.proof = OnceLock::from(Ok(()));
+        Ok(kit)
+    }
+
+    /// Call this before a student is blamed for what a broken toolchain would also cause.
+    pub fn confirm(&self, judge: &Judge) -> Result<()> {
+        let name = &self.toolchain.language.name;
+        let prove = || {
+            self.self_test(judge, 1)
+                .map(drop)
+                .map_err(|error| unusable(name, &error).en)
+        };
+        self.proof
+            .get_or_init(prove)
+            .clone()
+            .map_err(anyhow::Error::msg)
     }
 
     /// The row's test program reads a number and prints its double.
@@ -59,10 +92,15 @@ impl Kit {
             bytes: source.clone().into_bytes(),
         };
         let layout = Layout::new(language, &[file]);
-        let program = match build::attempt(judge, self, &layout, SELF_TEST_LIMITS, Company::Others)?
-        {
+        let builder = Builder {
+            judge,
+            kit: self,
+            layout: &layout,
+            limits: SELF_TEST_LIMITS,
+        };
+        let program = match builder.compile(None, Company::Others)? {
             Build::Ready { program, .. } => program,
-            Build::Failed { message, output } => bail!("{}: {}", message.en, output.trim()),
+            Build::Failed(why) => bail!("{}: {}", why.message.en, why.output.trim()),
         };
         let limits = SELF_TEST_LIMITS.with(language.allowance);
         let order = Order {

@@ -8,10 +8,15 @@
 
 mod batch;
 mod build;
+mod compiler;
 mod diagnosis;
 mod explain;
+mod headers;
 mod kit;
+mod memo;
 mod pool;
+mod program;
+mod sheet;
 mod station;
 mod summary;
 mod trial;
@@ -25,8 +30,9 @@ use anyhow::Result;
 
 use self::kit::Kit;
 use self::station::Station;
+use crate::cache::{Cache, Key};
 use crate::language::Languages;
-use crate::model::{MIB, Submission, Text, ToolchainSummary, Usage, text};
+use crate::model::{MIB, Submission, Text, ToolchainSummary, Usage, Work, text};
 use crate::package::Suite;
 use crate::sandbox::{self, Abilities, Cancel, Scratch};
 
@@ -41,6 +47,10 @@ pub struct Options {
     /// Go on when the kernel cannot give every protection.
     pub allow_weak_sandbox: bool,
     pub cancel: Cancel,
+    pub cache: Cache,
+    /// Run tests even if the cache has their results.
+    pub rejudge: bool,
+    pub precompiled_headers: bool,
 }
 
 /// A submission, and the problem that it answers.
@@ -87,6 +97,8 @@ pub struct Judge {
     folders_made: AtomicUsize,
     /// Every run shares this lock, except one that needs the machine to itself.
     quiet: RwLock<()>,
+    this_cairn: Key,
+    work: Mutex<Work>,
 }
 
 impl Judge {
@@ -107,6 +119,7 @@ impl Judge {
         options
             .secrets
             .extend(which::which_all("cairn").into_iter().flatten());
+        options.secrets.push(options.cache.root().to_owned());
         options.secrets.push(scratch.path().to_owned());
         let ids = options
             .languages
@@ -121,6 +134,8 @@ impl Judge {
             scratch,
             folders_made: AtomicUsize::new(0),
             quiet: RwLock::default(),
+            this_cairn: Key::of_this_cairn(),
+            work: Mutex::default(),
         })
     }
 
@@ -138,6 +153,15 @@ impl Judge {
 
     pub fn languages(&self) -> &Languages {
         &self.options.languages
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.options.cache
+    }
+
+    /// What has been done so far.
+    pub fn work(&self) -> Work {
+        *lock(&self.work)
     }
 
     /// The toolchains that have been used so far.
@@ -193,6 +217,10 @@ impl Judge {
         };
         let idle = lock(&self.idle_stations).pop();
         attempt(idle).or_else(|_: anyhow::Error| attempt(None))
+    }
+
+    fn count(&self, add: impl FnOnce(&mut Work)) {
+        add(&mut lock(&self.work));
     }
 
     fn in_company<T>(&self, company: Company, run: impl FnOnce() -> T) -> T {

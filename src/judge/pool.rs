@@ -1,14 +1,17 @@
-//! A pool of threads that works through tasks, the least first. A task may add further tasks.
+//! A pool of threads that works through tasks in turn. A task may add further tasks.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::lock;
 
+/// Tasks with an earlier turn go first, and those with the same turn in the order of their coming.
+type Turn = (usize, usize);
+
 struct Queue<T> {
-    waiting: BinaryHeap<Reverse<T>>,
+    waiting: BTreeMap<(Turn, usize), T>,
+    added: usize,
     running: usize,
 }
 
@@ -18,22 +21,24 @@ struct Pool<T> {
 }
 
 /// Returns when no task is left. `work` does one task and returns those that it made possible.
-pub fn run<T: Ord + Send>(jobs: usize, first: Vec<T>, work: impl Fn(T) -> Vec<T> + Sync) {
-    let waiting = first.into_iter().map(Reverse).collect();
+pub fn run<T: Send>(
+    jobs: usize,
+    first: Vec<T>,
+    turn: impl Fn(&T) -> Turn + Sync,
+    work: impl Fn(T) -> Vec<T> + Sync,
+) {
     let pool = Pool {
         queue: Mutex::new(Queue {
-            waiting,
+            waiting: BTreeMap::new(),
+            added: 0,
             running: 0,
         }),
         changed: Condvar::new(),
     };
+    pool.add(first, &turn);
     let serve = || {
-        while let Some(task) = pool.take() {
-            let mut turn = Turn {
-                pool: &pool,
-                next: Vec::new(),
-            };
-            turn.next = work(task);
+        while let Some((task, _running)) = pool.take() {
+            pool.add(work(task), &turn);
         }
     };
     thread::scope(|scope| {
@@ -45,31 +50,39 @@ pub fn run<T: Ord + Send>(jobs: usize, first: Vec<T>, work: impl Fn(T) -> Vec<T>
     });
 }
 
-impl<T: Ord> Pool<T> {
-    fn take(&self) -> Option<T> {
+impl<T> Pool<T> {
+    fn add(&self, tasks: Vec<T>, turn: impl Fn(&T) -> Turn) {
+        if tasks.is_empty() {
+            return;
+        }
+        let mut queue = lock(&self.queue);
+        for task in tasks {
+            queue.added += 1;
+            let place = (turn(&task), queue.added);
+            queue.waiting.insert(place, task);
+        }
+        self.changed.notify_all();
+    }
+
+    fn take(&self) -> Option<(T, Running<'_, T>)> {
         let more_may_come = |queue: &mut Queue<T>| queue.waiting.is_empty() && queue.running > 0;
         let queue = self.changed.wait_while(lock(&self.queue), more_may_come);
         let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
-        let Reverse(task) = queue.waiting.pop()?;
+        let (_, task) = queue.waiting.pop_first()?;
         queue.running += 1;
-        Some(task)
+        Some((task, Running(self)))
     }
 }
 
 /// Ends a task on drop, so that even a panic cannot leave the other threads waiting for it.
-struct Turn<'a, T: Ord> {
-    pool: &'a Pool<T>,
-    next: Vec<T>,
-}
+struct Running<'a, T>(&'a Pool<T>);
 
-impl<T: Ord> Drop for Turn<'_, T> {
+impl<T> Drop for Running<'_, T> {
     fn drop(&mut self) {
-        let mut queue = lock(&self.pool.queue);
+        let mut queue = lock(&self.0.queue);
         queue.running -= 1;
-        let news = !self.next.is_empty() || queue.running == 0;
-        queue.waiting.extend(self.next.drain(..).map(Reverse));
-        if news {
-            self.pool.changed.notify_all();
+        if queue.running == 0 && queue.waiting.is_empty() {
+            self.0.changed.notify_all();
         }
     }
 }
@@ -78,20 +91,25 @@ impl<T: Ord> Drop for Turn<'_, T> {
 mod tests {
     use super::*;
 
-    fn tree_of_tasks(jobs: usize) -> Vec<u32> {
+    fn tree_of_tasks(jobs: usize) -> Vec<usize> {
         let done = Mutex::new(Vec::new());
-        run(jobs, vec![1], |task| {
-            lock(&done).push(task);
-            [2 * task + 1, 2 * task]
-                .into_iter()
-                .filter(|&t| t < 200)
-                .collect()
-        });
+        run(
+            jobs,
+            vec![1],
+            |&task| (task, 0),
+            |task| {
+                lock(&done).push(task);
+                [2 * task + 1, 2 * task]
+                    .into_iter()
+                    .filter(|&t| t < 200)
+                    .collect()
+            },
+        );
         done.into_inner().unwrap()
     }
 
     #[test]
-    fn the_least_task_goes_first() {
+    fn the_earliest_turn_goes_first() {
         assert_eq!(tree_of_tasks(1), (1..200).collect::<Vec<_>>());
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::build::Program;
+use super::program::Program;
 use crate::model::{Data, Io, Limits, Protections};
 use crate::sandbox::{self, Budget, Cancel, Role, RunOutcome, RunSpec, Sandbox, Streams};
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::build::Program;
+use super::program::Program;
 use super::station::{Order, Run, Station};
 use super::{Company, Judge, diagnosis, explain};
 use crate::language::Language;

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use super::{Language, java};
+use super::{Language, includes, java};
 use crate::encoding;
 use crate::model::SourceFile;
 
@@ -45,6 +45,14 @@ impl Layout {
             files,
             sources,
             main_class,
+        }
+    }
+
+    /// Empty for a program of several sources, which would not all begin alike.
+    pub fn leading_includes(&self) -> Vec<String> {
+        match (&self.sources[..], self.files.first()) {
+            ([_], Some(main)) => includes::leading(&String::from_utf8_lossy(&main.bytes)),
+            _ => Vec::new(),
         }
     }
 

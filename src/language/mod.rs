@@ -3,6 +3,7 @@
 //! No code here or elsewhere branches on a language's name: a row of `languages.toml`, or of the
 //! user's config file, says all there is to say.
 
+mod includes;
 mod java;
 mod layout;
 mod table;

@@ -27,11 +27,13 @@ pub struct Language {
     pub tool: Vec<String>,
     pub locate: Vec<String>,
     pub version: Vec<String>,
+    pub parts: Vec<String>,
     pub helpers: Vec<String>,
     pub reads: Vec<String>,
     pub compiler_reads: Vec<String>,
     pub source: String,
     pub compile: Vec<String>,
+    pub precompile: Vec<String>,
     pub link: Vec<Vec<String>>,
     pub run: Vec<String>,
     pub env: Vec<String>,
@@ -144,6 +146,7 @@ impl Language {
             &self.reads,
             &self.compiler_reads,
             &self.compile,
+            &self.precompile,
             &self.run,
         ];
         lists

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use wait_timeout::ChildExt;
 
 use super::{Language, Layout, template};
+use crate::cache::Key;
 use crate::model::{Limits, MIB, Text, ToolchainSummary, text};
 use crate::sandbox::SYSTEM_LIBRARIES;
 
@@ -22,6 +23,8 @@ pub struct Toolchain {
     pub version: String,
     /// The entry of [`Language::link`] that works here.
     pub link: Vec<String>,
+    /// Changes when the tools are upgraded or replaced.
+    pub fingerprint: Key,
     tool: String,
     home: String,
     helpers: Vec<PathBuf>,
@@ -60,6 +63,7 @@ impl Toolchain {
             language: language.clone(),
             version: String::new(),
             link: Vec::new(),
+            fingerprint: Key::of(&()),
             tool: tool.to_string_lossy().into_owned(),
             home: home.to_string_lossy().into_owned(),
             helpers: language
@@ -73,6 +77,17 @@ impl Toolchain {
         {
             toolchain.version = first_line_of(Path::new(program), arguments)?;
         }
+        let mut files = toolchain.compiler_paths();
+        // These change whenever any library is installed.
+        files.retain(|path| {
+            !SYSTEM_LIBRARIES
+                .iter()
+                .any(|system| path == Path::new(system))
+        });
+        for part in &language.parts {
+            files.extend(first_line_of(&tool, std::slice::from_ref(part)).map(PathBuf::from));
+        }
+        toolchain.fingerprint = Key::of(&(&toolchain.version, &files, Key::of_stamps(&files)));
         Ok(toolchain)
     }
 
@@ -85,6 +100,15 @@ impl Toolchain {
         ];
         let mut command = self.fill(&self.language.compile, &values, &layout.sources);
         command.extend_from_slice(&self.link);
+        command
+    }
+
+    /// The compile command with other files, since a header serves only the flags that built it.
+    pub fn precompile_command(&self, header: &str, output: &str) -> Vec<String> {
+        let values = [("folder", "."), ("program", output), ("main", header)];
+        let mut command = self.fill(&self.language.compile, &values, &[header.to_owned()]);
+        let after_tool = command.len().min(1);
+        command.splice(after_tool..after_tool, self.language.precompile.clone());
         command
     }
 

@@ -13,7 +13,7 @@ pub use group::{Aggregation, Group};
 pub use limits::{Allowance, Io, Limits, MIB};
 pub use result::{
     Cause, Failure, Grading, GroupScore, ProblemSummary, Protections, SubmissionResult, TestResult,
-    TestSummary, ToolchainSummary, Usage,
+    TestSummary, ToolchainSummary, Usage, Work,
 };
 pub use submission::{Skipped, SourceFile, Student, Submission};
 pub(crate) use text::text;

@@ -14,7 +14,19 @@ pub struct Grading {
     /// Those that this grading used.
     pub toolchains: Vec<ToolchainSummary>,
     pub protections: Protections,
+    pub work: Work,
     pub elapsed: Duration,
+}
+
+/// How much was done afresh, and how much the cache saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Work {
+    pub compiled: usize,
+    pub programs_reused: usize,
+    pub tests_run: usize,
+    pub tests_reused: usize,
+    pub headers_built: usize,
+    pub compiled_with_header: usize,
 }
 
 /// A problem as it was graded, the command line's changes included.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::cache::Key;
 use crate::compare;
 use crate::model::{Data, Group, Io, Limits, ProblemSummary, Ruling, TestSummary, Text};
 use crate::reference::Reference;
@@ -75,6 +76,8 @@ pub struct Test {
     pub example: bool,
     pub input: Data,
     pub answer: Data,
+    /// Of the input and the answer.
+    pub fingerprint: Key,
 }
 
 impl Suite {
@@ -109,6 +112,11 @@ pub enum Checker {
 }
 
 impl Checker {
+    /// A built-in's code is part of cairn, whose build is in every result's key already.
+    pub fn fingerprint(&self) -> Key {
+        Key::of(&format!("{self:?}"))
+    }
+
     /// An error means that the output was not judged.
     pub fn check(&self, test: &Test, output: &Data) -> Result<Ruling> {
         match self {

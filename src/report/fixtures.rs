@@ -162,6 +162,7 @@ pub fn grading(problem: ProblemSummary, results: Vec<SubmissionResult>) -> Gradi
             landlock_abi: Some(6),
             seccomp: true,
         },
+        work: Default::default(),
         elapsed: Duration::from_millis(3210),
     }
 }

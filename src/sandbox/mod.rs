@@ -19,7 +19,7 @@ pub use grants::readable_without;
 use linux as backend;
 
 pub use backend::{
-    SYSTEM_LIBRARIES, Sandbox, free_space, inspect, make_executable, probe, serve_if_launcher,
+    SYSTEM_LIBRARIES, Sandbox, free_space, inspect, link, make_executable, probe, serve_if_launcher,
 };
 pub use scratch::Scratch;
 pub use spec::{

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use self::result::ResultView;
 use super::{page, units};
-use crate::model::{Grading, Io, Lang, Limits, MIB, Protections, ToolchainSummary};
+use crate::model::{Grading, Io, Lang, Limits, MIB, Protections, ToolchainSummary, Work};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -33,6 +33,7 @@ pub fn write(out: &mut dyn Write, grading: &Grading, lang: Lang) -> io::Result<(
         skipped: skipped.collect(),
         toolchains: &grading.toolchains,
         protections: grading.protections.into(),
+        work: grading.work,
         elapsed_ms: units::milliseconds(grading.elapsed),
     };
     write_value(out, &document)
@@ -141,6 +142,7 @@ struct Document<'a> {
     skipped: Vec<SkippedView<'a>>,
     toolchains: &'a [ToolchainSummary],
     protections: ProtectionsView,
+    work: Work,
     elapsed_ms: f64,
 }
 

@@ -183,7 +183,16 @@ impl Report<'_> {
             "{count} submissions in {time}.",
             "Surse: {count}. Durata: {time}."
         );
-        self.page.line(self.say(PLAIN, &total))
+        self.page.line(self.say(PLAIN, &total))?;
+        let reused = grading.work.tests_reused;
+        if reused > 0 {
+            let note = text!(
+                "Results taken from the cache: {reused}. Use --rejudge to run them again.",
+                "Rezultate luate din cache: {reused}. Cu --rejudge sunt rulate din nou."
+            );
+            self.page.line(self.say(PLAIN, &note))?;
+        }
+        Ok(())
     }
 
     /// Sets entries side by side, breaking lines only between them.

@@ -36,6 +36,10 @@ pub fn is_own_folder(metadata: &Metadata) -> bool {
     metadata.is_dir() && metadata.uid() == rustix::process::geteuid().as_raw()
 }
 
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
 pub fn owner_only() -> Permissions {
     Permissions::from_mode(0o700)
 }

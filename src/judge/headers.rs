@@ -1,0 +1,163 @@
+//! Precompiled headers: which ones a class is worth, and building them.
+//!
+//! Most of a small C++ program's compile time goes on the standard headers. A [`Header`] holds the
+//! compiler's state after one exact run of `#include` lines, and serves only sources that begin with
+//! that run. Nothing is ever included for a source that did not ask for it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::compiler::{self, Folder};
+use super::kit::Kit;
+use super::{Company, Judge};
+use crate::cache::{Key, Shelf};
+use crate::model::MIB;
+use crate::sandbox::{Budget, Ending};
+
+/// Building a header costs about as much as it saves in this many compilations.
+const BREAK_EVEN: usize = 4;
+const BUDGET: Budget = Budget {
+    cpu: compiler::BUDGET.cpu.saturating_mul(3),
+    file_size: 512 * MIB,
+    disk: 512 * MIB,
+    ..compiler::BUDGET
+};
+
+/// The headers that a source includes first, in order.
+pub type Includes = Vec<String>;
+
+pub struct Header {
+    /// For the compiler's search path. It holds the first include's precompiled form.
+    pub folder: Folder,
+    /// The precompiled file, which may be outside the folder.
+    pub file: PathBuf,
+}
+
+/// Shares out sources, each with a number of the caller's, among the headers that are worth having.
+/// Sources that none would serve are left out.
+pub fn plan(
+    judge: &Judge,
+    kit: &Kit,
+    sources: Vec<(usize, Includes)>,
+) -> BTreeMap<Includes, Vec<usize>> {
+    let cache = &judge.options.cache;
+    share_out(sources, |includes, users| {
+        if cache.seems_to_hold(Shelf::Headers, key(kit, includes)) || users >= BREAK_EVEN {
+            return true;
+        }
+        // A student who practises compiles one source at a time, so demand adds up across runs.
+        let tally = Key::of(&("demand", key(kit, includes)));
+        let earlier: usize = cache.get(Shelf::Headers, tally).unwrap_or(0);
+        let worth_it = earlier + users >= BREAK_EVEN;
+        cache.put(
+            Shelf::Headers,
+            tally,
+            &if worth_it { 0 } else { earlier + users },
+        );
+        worth_it
+    })
+}
+
+/// Offers the longest runs first. Sources whose run is turned down try again with one include less.
+fn share_out(
+    mut sources: Vec<(usize, Includes)>,
+    worth_having: impl Fn(&Includes, usize) -> bool,
+) -> BTreeMap<Includes, Vec<usize>> {
+    let mut chosen = BTreeMap::new();
+    while let Some(longest @ 1..) = sources.iter().map(|(_, includes)| includes.len()).max() {
+        let mut offers: BTreeMap<Includes, Vec<usize>> = BTreeMap::new();
+        for (source, includes) in sources.extract_if(.., |(_, includes)| includes.len() == longest)
+        {
+            offers.entry(includes).or_default().push(source);
+        }
+        for (includes, users) in offers {
+            if worth_having(&includes, users.len()) {
+                chosen.insert(includes, users);
+            } else {
+                sources.extend(
+                    users
+                        .into_iter()
+                        .map(|user| (user, includes[..longest - 1].to_vec())),
+                );
+            }
+        }
+    }
+    chosen
+}
+
+/// Takes the header from the cache, or builds it. After an error, sources compile without it.
+pub fn provide(judge: &Judge, kit: &Kit, includes: &Includes) -> Result<Header> {
+    let (cache, key) = (&judge.options.cache, key(kit, includes));
+    let folder = Folder::new(judge)?;
+    let first = includes.first().map_or("", String::as_str);
+    let stub = folder.path().join(first);
+    let beside_stub = folder.path().join(format!("{first}.gch"));
+    fs::create_dir_all(stub.parent().unwrap_or(folder.path()))?;
+    let file = match cache.get_file(Shelf::Headers, key) {
+        Some(stored) => {
+            crate::sandbox::link(&stored, &beside_stub)?;
+            stored.canonicalize()?
+        }
+        None => {
+            fs::rename(precompile(judge, kit, &folder, includes)?, &beside_stub)?;
+            cache.put_file(Shelf::Headers, key, &beside_stub);
+            judge.count(|work| work.headers_built += 1);
+            beside_stub
+        }
+    };
+    // The compiler reads this wherever it cannot use the precompiled file, as on a second include.
+    fs::write(stub, format!("#include_next <{first}>\n"))?;
+    Ok(Header { folder, file })
+}
+
+fn precompile(judge: &Judge, kit: &Kit, folder: &Folder, includes: &Includes) -> Result<PathBuf> {
+    const SOURCE: &str = "includes.hh";
+    const OUTPUT: &str = "includes.out";
+    let lines: String = includes
+        .iter()
+        .map(|name| format!("#include <{name}>\n"))
+        .collect();
+    fs::write(folder.path().join(SOURCE), lines)?;
+    let mut spec = compiler::spec(
+        kit,
+        folder,
+        kit.toolchain.precompile_command(SOURCE, OUTPUT),
+    );
+    spec.budget = BUDGET;
+    let (outcome, said) = compiler::run(judge, &spec, Company::Others)?;
+    // A warning here would be missing from what each student is told.
+    ensure!(
+        outcome.ending == Ending::Exited(0) && said.is_empty(),
+        "{said}"
+    );
+    fs::remove_file(folder.path().join(SOURCE))?;
+    Ok(folder.path().join(OUTPUT))
+}
+
+fn key(kit: &Kit, includes: &Includes) -> Key {
+    let toolchain = &kit.toolchain;
+    Key::of(&(
+        toolchain.fingerprint,
+        toolchain.precompile_command("", ""),
+        toolchain.compile_env(),
+        includes,
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_source_gets_the_longest_run_that_enough_others_share() {
+        let sources = ["a b", "a b c", "a", "a d", "e", ""];
+        let includes = |text: &str| text.split_whitespace().map(String::from).collect();
+        let sources = sources.into_iter().map(includes).enumerate().collect();
+        let plan = share_out(sources, |_, users| users >= 2);
+        let expected = [(includes("a"), vec![2, 3]), (includes("a b"), vec![0, 1])];
+        assert_eq!(plan, expected.into());
+    }
+}

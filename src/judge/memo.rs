@@ -1,0 +1,77 @@
+//! What the cache remembers of one program's tests, under one set of conditions.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Judge;
+use super::kit::Kit;
+use crate::cache::{Cache, Key, Shelf};
+use crate::model::{TestResult, Verdict};
+use crate::package::{Problem, Test};
+
+/// Past this many, results of tests that the problem no longer has are forgotten.
+const MOST_KEPT: usize = 4096;
+
+/// A test's result, and whether its run had the full cutoff (see `Trial::decisive`).
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settled {
+    pub result: TestResult,
+    pub decisive: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Memo {
+    /// Kept here too, so that a regrade need not unpack the program.
+    pub warnings: String,
+    by_test: HashMap<Key, Settled>,
+}
+
+impl Memo {
+    /// Covers all that a result depends on except the test, so that one changed test costs one run.
+    pub fn key(judge: &Judge, kit: &Kit, program: Key, problem: &Problem) -> Key {
+        let language = &kit.toolchain.language;
+        let running = (&language.run, &language.env, language.allowance);
+        let signs = (&language.out_of_memory, &language.stack_overflow);
+        let conditions = (problem.limits, &problem.io, problem.checker.fingerprint());
+        Key::of(&(
+            program,
+            running,
+            signs,
+            conditions,
+            judge.abilities.protections,
+            judge.this_cairn,
+        ))
+    }
+
+    pub fn load(cache: &Cache, key: Key) -> Self {
+        cache.get(Shelf::Results, key).unwrap_or_default()
+    }
+
+    /// A run that was cut short stands in only for another that could be.
+    pub fn recall(&self, test: &Test, is_decisive: impl FnOnce() -> bool) -> Option<Settled> {
+        let settled = self.by_test.get(&test.fingerprint)?;
+        let cut_short = !settled.decisive && settled.result.failure.is_some();
+        (!(cut_short && is_decisive())).then(|| settled.clone())
+    }
+
+    /// What was not judged or was borderline is left out, so that the next run tries it again.
+    pub fn store<'a>(
+        mut self,
+        cache: &Cache,
+        key: Key,
+        tests: impl Iterator<Item = (&'a Test, &'a Settled)>,
+    ) {
+        if self.by_test.len() > MOST_KEPT {
+            self.by_test.clear();
+        }
+        for (test, settled) in tests {
+            if settled.result.borderline || settled.result.verdict == Verdict::NotJudged {
+                self.by_test.remove(&test.fingerprint);
+            } else {
+                self.by_test.insert(test.fingerprint, settled.clone());
+            }
+        }
+        cache.put(Shelf::Results, key, &self);
+    }
+}

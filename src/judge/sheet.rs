@@ -1,0 +1,62 @@
+//! The results of one submission's tests, filled in from the cache and from runs in any order.
+
+use super::memo::{Memo, Settled};
+use crate::model::{Cause, TestResult};
+use crate::package::Suite;
+use crate::score;
+
+pub struct Sheet<'a> {
+    suite: &'a Suite,
+    tests: Vec<Option<Settled>>,
+    missing: usize,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(suite: &'a Suite, memo: &Memo) -> Self {
+        let mut sheet = Self {
+            suite,
+            tests: vec![None; suite.tests.len()],
+            missing: suite.tests.len(),
+        };
+        for (position, test) in suite.tests.iter().enumerate() {
+            if let Some(settled) = memo.recall(test, || sheet.is_decisive(position)) {
+                sheet.record(position, settled);
+            }
+        }
+        sheet
+    }
+
+    /// False once an earlier test has timed out and taken this one's points with it.
+    pub fn is_decisive(&self, position: usize) -> bool {
+        let earlier = score::shared_fate(&self.suite.problem.groups, position).start..position;
+        let mut failures = self.tests[earlier]
+            .iter()
+            .flatten()
+            .filter_map(|s| s.result.failure.as_ref());
+        !failures.any(|failure| failure.cause == Cause::TooSlow)
+    }
+
+    pub fn record(&mut self, position: usize, settled: Settled) {
+        self.missing -= usize::from(self.tests[position].replace(settled).is_none());
+    }
+
+    pub fn missing(&self) -> Vec<usize> {
+        (0..self.tests.len())
+            .filter(|&position| self.tests[position].is_none())
+            .collect()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.missing == 0
+    }
+
+    pub fn settled(&self) -> impl Iterator<Item = &Settled> {
+        self.tests.iter().flatten()
+    }
+
+    pub fn results(&self) -> Vec<TestResult> {
+        self.settled()
+            .map(|settled| settled.result.clone())
+            .collect()
+    }
+}
