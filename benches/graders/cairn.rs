@@ -1,0 +1,104 @@
+//! Runs the binary with a cache of its own, and times it from start to exit.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::inputs::Class;
+use crate::output_of;
+
+pub struct Cairn {
+    /// Holds the cache. It is on the disk, as a user's is.
+    home: TempDir,
+    jobs: u16,
+}
+
+pub struct Run {
+    pub seconds: f64,
+    peak_kib: Option<f64>,
+    work: Value,
+}
+
+impl Cairn {
+    pub fn with_empty_cache(jobs: u16) -> Result<Self> {
+        let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        Ok(Self { home, jobs })
+    }
+
+    pub fn write_tests(&self, problem: &str, folder: &Path) -> Result<()> {
+        output_of(self.command().args(["tests", problem, "--out"]).arg(folder)).map(drop)
+    }
+
+    pub fn grade(&self, problem: impl AsRef<OsStr>, class: &Class, flags: &[&str]) -> Result<Run> {
+        let mut command = self.command();
+        command.arg("grade").arg(problem).arg(class.path());
+        command.args(["--format", "json", "--jobs", &self.jobs.to_string()]);
+        command.args(flags).stdin(Stdio::null());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+
+        let start = Instant::now();
+        let child = command.spawn().context("cannot start cairn")?;
+        let pid = child.id();
+        let watcher = thread::spawn(move || watch_peak_kib(pid));
+        let output = child.wait_with_output()?;
+        let seconds = start.elapsed().as_secs_f64();
+
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "cairn failed: {complaint}");
+        let report: Value = serde_json::from_slice(&output.stdout)?;
+        let results = report["results"].as_array().into_iter().flatten();
+        let accepted = results.filter(|result| result["verdict"] == "AC");
+        let students = accepted.filter_map(|result| result["student"].as_str());
+        class.check("cairn", students)?;
+        Ok(Run {
+            seconds,
+            peak_kib: watcher.join().ok().flatten(),
+            work: report["work"].clone(),
+        })
+    }
+
+    fn command(&self) -> Command {
+        let binary = std::env::var_os("CAIRN_BIN");
+        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_cairn").into()));
+        command.env("XDG_CACHE_HOME", self.home.path());
+        command.env("XDG_CONFIG_HOME", self.home.path().join("config"));
+        command.env_remove("CAIRN_CONFIG");
+        command.env_remove("CAIRN_CACHE_LIMIT");
+        command.env_remove("LD_LIBRARY_PATH");
+        command
+    }
+}
+
+impl Run {
+    /// Fails if the run did, or skipped, work that would make it another case than it is called.
+    pub fn without(self, counts: &[&str]) -> Result<Self> {
+        let work = &self.work;
+        for count in counts {
+            ensure!(work[count] == 0, "{count} should be 0 in {work}");
+        }
+        Ok(self)
+    }
+
+    pub fn peak_mb(&self) -> Result<f64> {
+        Ok(self.peak_kib.context("cannot read cairn's VmHWM")? / 1024.0)
+    }
+}
+
+/// Polls until the process ends. `getrusage` would give the peak of the compilers instead.
+fn watch_peak_kib(pid: u32) -> Option<f64> {
+    let read = || {
+        let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+        let (_, rest) = status.split_once("VmHWM:")?;
+        rest.split_whitespace().next()?.parse().ok()
+    };
+    let readings = std::iter::from_fn(read);
+    let paced = readings.inspect(|_| thread::sleep(Duration::from_millis(10)));
+    paced.reduce(f64::max)
+}

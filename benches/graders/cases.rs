@@ -1,0 +1,171 @@
+//! The cases and their targets.
+
+use anyhow::Result;
+
+use crate::Options;
+use crate::baselines::{self, Loop};
+use crate::cairn::{Cairn, Run};
+use crate::inputs::{self, Class};
+use crate::table::{Against, Row, Samples};
+
+const NOTHING_REUSED: &[&str] = &["programs_reused", "tests_reused"];
+const MEMORY_CEILING_MB: f64 = 100.0;
+
+pub fn measure(options: &Options) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    let class_cases = ["empty", "unseen", "again", "oj"];
+    if class_cases.iter().any(|case| options.wants(case)) {
+        rows.extend(sample_class(options)?);
+    }
+    if options.wants("one-test") {
+        rows.push(one_test(options)?);
+    }
+    if options.wants("scale-students") {
+        rows.extend(more_students(options)?);
+    }
+    if options.wants("scale-tests") {
+        rows.extend(more_tests(options)?);
+    }
+    Ok(rows)
+}
+
+/// Announces each round as it begins.
+fn rounds(name: &str, options: &Options) -> impl Iterator<Item = u16> {
+    (1..=options.runs).inspect(move |round| eprintln!("{name}: run {round} of {}", options.runs))
+}
+
+fn sample_class(options: &Options) -> Result<Vec<Row>> {
+    let class = Class::sample()?;
+    let by_hand = Loop::new(options.jobs)?;
+    let oj_python = options.wants("oj").then(baselines::oj_python).transpose()?;
+    let [mut looped, mut oj, mut empty, mut unseen, mut again] = <[Samples; 5]>::default();
+    for _ in rounds("the sample class", options) {
+        looped.push(by_hand.grade(&class, None)?);
+        let cairn = Cairn::with_empty_cache(options.jobs)?;
+        empty.push(cairn.grade("gramada", &class, &[])?.seconds);
+        if options.wants("again") {
+            let run = cairn.grade("gramada", &class, &[])?;
+            again.push(run.without(&["compiled"])?.seconds);
+        }
+        if options.wants("unseen") {
+            let run = cairn.grade("gramada", &Class::unseen(1)?, &[])?;
+            unseen.push(run.without(NOTHING_REUSED)?.seconds);
+        }
+        if let Some(python) = &oj_python {
+            oj.push(by_hand.grade(&class, Some(python))?);
+        }
+    }
+    let the_loop = |target| Against::Baseline("loop", looped.clone(), target);
+    let oj = Against::Baseline("oj", oj, 1.0);
+    let rows = [
+        (
+            "empty",
+            "the sample class, empty cache",
+            &empty,
+            the_loop(0.60),
+        ),
+        (
+            "unseen",
+            "a class never seen, headers built",
+            &unseen,
+            the_loop(0.35),
+        ),
+        ("again", "the same class again", &again, the_loop(0.02)),
+        ("oj", "the sample class, empty cache", &empty, oj),
+    ];
+    let wanted = rows.into_iter().filter(|row| options.wants(row.0));
+    let rows = wanted.map(|(_, case, cairn, against)| Row {
+        case: case.into(),
+        unit: "s",
+        cairn: cairn.clone(),
+        against,
+    });
+    Ok(rows.collect())
+}
+
+/// The difference between two sizes leaves out what cairn does once, and nothing that it does for
+/// each test.
+fn one_test(options: &Options) -> Result<Row> {
+    const FEW: u32 = 200;
+    const EXTRA: u32 = 2000;
+    let class = Class::tiny()?;
+    let few = inputs::tiny_problem(FEW)?;
+    let many = inputs::tiny_problem(FEW + EXTRA)?;
+    let cairn = Cairn::with_empty_cache(1)?;
+    cairn.grade(few.path(), &class, &[])?;
+    let [mut judged, mut bare] = <[Samples; 2]>::default();
+    for _ in rounds("one test", options) {
+        let short = rejudge(&cairn, &few, &class)?.seconds;
+        let long = rejudge(&cairn, &many, &class)?.seconds;
+        judged.push((long - short) / f64::from(EXTRA) * 1e6);
+        bare.push(baselines::bare_spawn(EXTRA)? * 1e6);
+    }
+    Ok(Row {
+        case: "one test of a tiny static program".into(),
+        unit: "µs",
+        cairn: judged,
+        against: Against::Baseline("spawn and wait", bare, 2.0),
+    })
+}
+
+/// Headers are built beforehand, since sharing their cost would flatter the larger class.
+fn more_students(options: &Options) -> Result<[Row; 2]> {
+    tenfold(
+        options,
+        "300 students",
+        "a student",
+        ("30 students", 30),
+        |factor| {
+            let cairn = Cairn::with_empty_cache(options.jobs)?;
+            cairn.grade("gramada", &Class::sample()?, &[])?;
+            let run = cairn.grade("gramada", &Class::unseen(factor)?, &[])?;
+            run.without(NOTHING_REUSED)
+        },
+    )
+}
+
+/// Programs are compiled beforehand, for the same reason.
+fn more_tests(options: &Options) -> Result<[Row; 2]> {
+    let class = Class::accepted_sample()?;
+    let cairn = Cairn::with_empty_cache(options.jobs)?;
+    cairn.grade("gramada", &class, &[])?;
+    tenfold(options, "420 tests", "a test", ("42 tests", 42), |factor| {
+        rejudge(&cairn, &inputs::gramada_with(42 * factor)?, &class)
+    })
+}
+
+/// Compares the time for a unit of work in `grade(10)` and in `grade(1)`, which has `units` of them.
+fn tenfold(
+    options: &Options,
+    case: &str,
+    unit: &str,
+    (baseline, units): (&'static str, u32),
+    grade: impl Fn(u32) -> Result<Run>,
+) -> Result<[Row; 2]> {
+    let [mut small, mut large, mut memory] = <[Samples; 3]>::default();
+    for _ in rounds(case, options) {
+        small.push(grade(1)?.seconds * 1e3 / f64::from(units));
+        let run = grade(10)?;
+        large.push(run.seconds * 1e3 / f64::from(10 * units));
+        memory.push(run.peak_mb()?);
+    }
+    Ok([
+        Row {
+            case: format!("{case}, time for {unit}"),
+            unit: "ms",
+            cairn: large,
+            against: Against::Baseline(baseline, small, 1.0),
+        },
+        Row {
+            case: format!("{case}, cairn's peak memory"),
+            unit: "MB",
+            cairn: memory,
+            against: Against::Ceiling(MEMORY_CEILING_MB),
+        },
+    ])
+}
+
+fn rejudge(cairn: &Cairn, problem: &tempfile::TempDir, class: &Class) -> Result<Run> {
+    let run = cairn.grade(problem.path(), class, &["--rejudge"])?;
+    run.without(&["tests_reused"])
+}

@@ -1,0 +1,151 @@
+//! The classes and problems to grade, and who has to be accepted.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
+
+/// Reads `tiny.in`, and writes twice that number to `tiny.out`.
+pub const TINY_PROGRAM: &str = r#"#include <stdio.h>
+int main(void) {
+    int n;
+    FILE *in = fopen("tiny.in", "r"), *out = fopen("tiny.out", "w");
+    if (!in || !out || fscanf(in, "%d", &n) != 1) return 1;
+    fprintf(out, "%d\n", 2 * n);
+    return 0;
+}
+"#;
+
+pub struct Class {
+    folder: TempDir,
+    accepted: BTreeSet<String>,
+}
+
+impl Class {
+    pub fn sample() -> Result<Self> {
+        Self::of(sample_files()?)
+    }
+
+    /// The sample class's accepted programs, which pass any test of gramada.
+    pub fn accepted_sample() -> Result<Self> {
+        Self::of(sample_files()?.into_iter().filter(|file| file.accepted))
+    }
+
+    /// Copies of the sample class, in which every program differs from all made before.
+    pub fn unseen(copies: u32) -> Result<Self> {
+        let mut files = Vec::new();
+        for copy in 0..copies {
+            for file in sample_files()? {
+                files.push(File {
+                    source: made_unique(&file)?,
+                    student: format!("{}x{copy}", file.student),
+                    ..file
+                });
+            }
+        }
+        Self::of(files)
+    }
+
+    pub fn tiny() -> Result<Self> {
+        Self::of([File {
+            student: "tiny".into(),
+            extension: "c".into(),
+            source: TINY_PROGRAM.into(),
+            accepted: true,
+        }])
+    }
+
+    fn of(files: impl IntoIterator<Item = File>) -> Result<Self> {
+        let folder = TempDir::new()?;
+        let mut accepted = BTreeSet::new();
+        for file in files {
+            let name = format!("{}.{}", file.student, file.extension);
+            fs::write(folder.path().join(name), file.source)?;
+            accepted.extend(file.accepted.then_some(file.student));
+        }
+        Ok(Self { folder, accepted })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Fails unless exactly the right students were accepted, since a broken run can look fast.
+    pub fn check<'a>(&self, grader: &str, accepted: impl Iterator<Item = &'a str>) -> Result<()> {
+        let accepted: BTreeSet<_> = accepted.map(String::from).collect();
+        let wrong: Vec<_> = accepted.symmetric_difference(&self.accepted).collect();
+        ensure!(wrong.is_empty(), "{grader} misjudged {wrong:?}");
+        Ok(())
+    }
+}
+
+struct File {
+    student: String,
+    extension: String,
+    source: String,
+    accepted: bool,
+}
+
+fn sample_files() -> Result<Vec<File>> {
+    let mut expected = csv::Reader::from_path(format!("{SAMPLES}/class-expected.csv"))?;
+    let files = expected.records().map(|record| {
+        let record = record?;
+        let name = &record[0];
+        let (student, extension) = name.split_once('.').context("a sample has no extension")?;
+        Ok(File {
+            student: student.into(),
+            extension: extension.into(),
+            source: fs::read_to_string(format!("{SAMPLES}/class/{name}"))?,
+            accepted: &record[1] == "AC",
+        })
+    });
+    files.collect()
+}
+
+/// A comment would not do for compiled languages: the same program would reuse its results.
+fn made_unique(file: &File) -> Result<String> {
+    static SERIAL: AtomicU32 = AtomicU32::new(0);
+    let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
+    let source = &file.source;
+    Ok(match file.extension.as_str() {
+        "c" | "cpp" => format!("{source}\nint unique_serial = {serial} + 1;\n"),
+        "py" => format!("{source}\nunique_serial = {serial}\n"),
+        "pas" => {
+            let end = source.to_ascii_lowercase().rfind("end.");
+            let body = &source[..end.context("a Pascal sample has no final `end.`")?];
+            format!("{body}; if paramcount > 9 then writeln({serial}) end.\n")
+        }
+        other => bail!("cannot vary a sample that ends in .{other}"),
+    })
+}
+
+/// A problem for [`TINY_PROGRAM`], with distinct tests.
+pub fn tiny_problem(tests: u32) -> Result<TempDir> {
+    let tests = (1..=tests).map(|n| format!("{{ input = '{n}', answer = '{}' }},\n", 2 * n));
+    problem("name = 'tiny'\nfiles = 'tiny'", tests.collect())
+}
+
+/// gramada, with distinct tests spread over its whole range.
+pub fn gramada_with(tests: u32) -> Result<TempDir> {
+    let step = 1_000_000_000 / tests;
+    let tests = (1..=tests).map(|n| format!("{{ input = '{}' }},\n", n * step));
+    let settings = "name = 'gramada'\nfiles = 'gramada'\n\
+        solution = 'builtin:gramada/solve'\nchecker = 'builtin:gramada/check'";
+    problem(settings, tests.collect())
+}
+
+fn problem(settings: &str, tests: String) -> Result<TempDir> {
+    let folder = TempDir::new()?;
+    let manifest = format!(
+        "format_version = 1\n{settings}\n\
+         [limits]\ntime = 0.1\nmemory = 16\nstack = 1\noutput = 1\n\
+         [[group]]\npoints = 100\ntests = [\n{tests}]\n"
+    );
+    fs::write(folder.path().join("problem.toml"), manifest)?;
+    Ok(folder)
+}
