@@ -2,9 +2,11 @@
 //! are linked once.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod cache;
 mod class;
 mod commands;
 mod containment;
+mod headers;
 mod languages;
 mod lifecycle;
 mod limits;

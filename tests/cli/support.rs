@@ -22,11 +22,15 @@ pub fn needs(tool: &str) -> bool {
     if !found {
         let in_ci = std::env::var("CI").is_ok_and(|value| value == "true");
         assert!(!in_ci, "{tool} is not installed, and CI runs every test");
-        // Not `eprintln!`, which the harness hides when a test passes.
-        let notice = format!("skipped: {tool} is not installed\n");
-        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+        skip(&format!("{tool} is not installed"));
     }
     found
+}
+
+pub fn skip(why: &str) {
+    // Not `eprintln!`, which the harness hides when a test passes.
+    let notice = format!("skipped: {why}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
 }
 
 /// A path inside the repository.
@@ -86,6 +90,12 @@ impl Desk {
             .args(arguments)
             .current_dir(self.root.path())
             .stdin(Stdio::null());
+        self.isolate(&mut command);
+        command
+    }
+
+    /// Gives a command the desk's folders, and none of the user's settings.
+    pub fn isolate(&self, command: &mut Command) {
         command.env("XDG_CACHE_HOME", self.path("cache"));
         command.env("XDG_CONFIG_HOME", self.path("config"));
         command.env("TMPDIR", self.path("tmp"));
@@ -98,10 +108,10 @@ impl Desk {
             "LANGUAGE",
             "CAIRN_LANG",
             "CAIRN_CONFIG",
+            "CAIRN_CACHE_LIMIT",
         ] {
             command.env_remove(name);
         }
-        command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Outcome {
@@ -199,6 +209,20 @@ pub struct Graded {
 }
 
 impl Graded {
+    /// One of the counts in `work`.
+    #[track_caller]
+    pub fn work(&self, count: &str) -> u64 {
+        self.json["work"][count].as_u64().unwrap()
+    }
+
+    /// Exactly this many submissions were compiled, and this many tests run.
+    #[track_caller]
+    pub fn did(self, compiled: u64, tests_run: u64) -> Self {
+        let done = (self.work("compiled"), self.work("tests_run"));
+        assert_eq!(done, (compiled, tests_run), "{}", self.json["work"]);
+        self
+    }
+
     pub fn results(&self) -> impl Iterator<Item = Mark<'_>> {
         self.json["results"].as_array().unwrap().iter().map(Mark)
     }

@@ -133,7 +133,7 @@ fn nothing_carries_over_to_the_next_test() {
                        return 0;";
         lab.probe("first", attempt);
         lab.probe("second", attempt);
-        let graded = lab.grade_under(&[], &["--jobs", "1"]);
+        let graded = lab.grade_under(&[], &["--jobs", "1", "--rejudge"]);
         graded.of("first").is("AC");
         graded.of("second").is("AC");
         assert!(!lab.desk.path("note").exists());

@@ -3,6 +3,7 @@
 //! A probe tries one thing against a canary that its test made, and does no harm if it gets
 //! through. Each is then run outside the sandbox, where it must succeed.
 
+mod cache;
 mod compilers;
 mod files;
 mod kernel;
@@ -96,12 +97,7 @@ impl Lab {
         let mut command = self.command(words.next().unwrap());
         command.args(words);
         command.args(["grade", PROBLEM, CLASS]).args(flags);
-        for (name, value) in self.desk.command(&[]).get_envs() {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
+        self.desk.isolate(&mut command);
         command
     }
 
