@@ -12,6 +12,9 @@ use crate::model::{Data, Ruling};
 use crate::package::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan};
 use crate::reference::Rng;
 
+/// A test's file is read once and held in memory, up to this size.
+const HELD_BYTES: u64 = 4096;
+
 /// Generates, cleans, validates and solves every test. Large tests that had to be cleaned are
 /// kept in the folder `scratch`, which must outlive the suite.
 pub fn suite(problem: Problem, scratch: &Path) -> Result<Suite> {
@@ -25,7 +28,7 @@ pub fn suite(problem: Problem, scratch: &Path) -> Result<Suite> {
 
 fn test(problem: &Problem, plan: &TestPlan, scratch: &Path) -> Result<Test> {
     let input = match &plan.input {
-        Input::Given(data) => encoding::clean(data, scratch).context("cannot read the input")?,
+        Input::Given(data) => stored(data, scratch).context("cannot read the input")?,
         Input::Generated {
             generator: Program::Builtin(generator),
             arguments,
@@ -41,7 +44,7 @@ fn test(problem: &Problem, plan: &TestPlan, scratch: &Path) -> Result<Test> {
             .context("the validator refused it")?;
     }
     let answer: Data = match &plan.answer {
-        Answer::Given(data) => encoding::clean(data, scratch).context("cannot read the answer")?,
+        Answer::Given(data) => stored(data, scratch).context("cannot read the answer")?,
         Answer::SolvedBy(Program::Builtin(solution)) => solution
             .solve(&input)
             .context("the solution failed")?
@@ -69,6 +72,15 @@ fn test(problem: &Problem, plan: &TestPlan, scratch: &Path) -> Result<Test> {
         );
     }
     Ok(test)
+}
+
+fn stored(data: &Data, scratch: &Path) -> io::Result<Data> {
+    match data {
+        Data::File(_) if data.size()? <= HELD_BYTES => {
+            encoding::clean(&data.read()?.into(), scratch)
+        }
+        _ => encoding::clean(data, scratch),
+    }
 }
 
 /// Writes `NAME.in` and `NAME.ok` for every test. If one of them exists with other content,

@@ -23,7 +23,7 @@ impl Key {
     }
 
     pub fn of_content(content: impl Read) -> io::Result<Self> {
-        let mut content = BufReader::with_capacity(1 << 18, content);
+        let mut content = BufReader::with_capacity(1 << 16, content);
         let mut hasher = Hasher::new();
         loop {
             let length = match content.fill_buf()? {

@@ -14,9 +14,13 @@ use crate::sandbox::{self, Budget, Cancel, Role, RunOutcome, RunSpec, Sandbox, S
 /// How much of each end of standard error is kept. Java names a fault first, Python last.
 const STDERR_END: u64 = 1024;
 
+/// An output up to this size is read in one go.
+const HELD_OUTPUT: u64 = 1 << 16;
+
 pub struct Station {
     sandbox: Sandbox,
     work: PathBuf,
+    no_input: File,
     stdin: PathBuf,
     stdout: PathBuf,
     stderr: PathBuf,
@@ -53,21 +57,20 @@ impl Station {
         let station = Self {
             sandbox: Sandbox::new(protections, cancel),
             work: folder.join("work"),
+            no_input: File::open(sandbox::EMPTY_FILE)?,
             stdin: folder.join("stdin"),
             stdout: folder.join("stdout"),
             stderr: folder.join("stderr"),
         };
         fs::create_dir(&station.work)?;
-        File::create(&station.stdin)?;
         Ok(station)
     }
 
     /// Returns the first `keep` bytes of what the compiler said on either stream.
     pub fn compile(&mut self, spec: &RunSpec, keep: u64) -> Result<(RunOutcome, Vec<u8>)> {
-        File::create(&self.stdin)?;
-        let (stdin, log) = (File::open(&self.stdin)?, File::create(&self.stdout)?);
+        let log = File::create(&self.stdout)?;
         let streams = Streams {
-            stdin: &stdin,
+            stdin: &self.no_input,
             stdout: &log,
             stderr: &log,
         };
@@ -81,13 +84,12 @@ impl Station {
 
     pub fn run(&mut self, order: Order) -> Result<Run> {
         self.clear_work().context("cannot empty the work folder")?;
-        let input_size = self
+        let (stdin, input_size) = self
             .lay_input(order)
             .context("cannot copy the test's input")?;
-        let stdin = File::open(&self.stdin)?;
         let (stdout, stderr) = (File::create(&self.stdout)?, File::create(&self.stderr)?);
         let streams = Streams {
-            stdin: &stdin,
+            stdin: stdin.as_ref().unwrap_or(&self.no_input),
             stdout: &stdout,
             stderr: &stderr,
         };
@@ -134,28 +136,25 @@ impl Station {
         Ok(())
     }
 
-    /// Returns how many bytes it put in the work folder. The input is always a copy, so that the
-    /// program learns nothing of where the tests are kept.
-    fn lay_input(&self, order: Order) -> io::Result<u64> {
-        let mut stdin = File::create(&self.stdin)?;
+    /// Returns the standard input, if the test goes there, and how many bytes went in the work folder.
+    /// The input is always a copy, so that the program learns nothing of where the tests are kept.
+    fn lay_input(&self, order: Order) -> io::Result<(Option<File>, u64)> {
+        let copy_to = |path: &Path| order.input.copy_to(&mut File::create(path)?);
         match order.io {
-            Io::Standard => order.input.copy_to(&mut stdin).map(|_| 0),
-            Io::Files { input, .. } => order
-                .input
-                .copy_to(&mut File::create(self.work.join(input))?),
+            Io::Standard => {
+                copy_to(&self.stdin).and_then(|_| Ok((Some(File::open(&self.stdin)?), 0)))
+            }
+            Io::Files { input, .. } => Ok((None, copy_to(&self.work.join(input))?)),
         }
     }
 
     fn collect_files(&self, run: &mut Run, input: &str, output: &str) -> io::Result<()> {
-        let path = self.work.join(output);
-        match fs::symlink_metadata(&path) {
-            Ok(metadata) if metadata.is_file() => {
-                // `open` with no mode argument creates a file that its own owner may not read.
-                sandbox::make_executable(&path)?;
-                run.written += metadata.len();
-                run.output = Some(Data::File(path));
+        match read_back(self.work.join(output))? {
+            Some(data) => {
+                run.written += data.size()?;
+                run.output = Some(data);
             }
-            _ => {
+            None => {
                 run.output = None;
                 for entry in fs::read_dir(&self.work)? {
                     let name = entry?.file_name().to_string_lossy().into_owned();
@@ -166,6 +165,22 @@ impl Station {
         }
         Ok(())
     }
+}
+
+/// `None` if the program left no plain file of that name.
+fn read_back(path: PathBuf) -> io::Result<Option<Data>> {
+    let Some(metadata) = path.symlink_metadata().ok().filter(fs::Metadata::is_file) else {
+        return Ok(None);
+    };
+    // `open` with no mode argument creates a file that its own owner may not read.
+    let mut file = File::open(&path)
+        .or_else(|_| sandbox::make_executable(&path).and_then(|()| File::open(&path)))?;
+    if metadata.len() > HELD_OUTPUT {
+        return Ok(Some(Data::File(path)));
+    }
+    let mut bytes = vec![0; metadata.len() as usize];
+    file.read_exact(&mut bytes)?;
+    Ok(Some(bytes.into()))
 }
 
 fn budget(order: Order, input_size: u64) -> Budget {

@@ -19,7 +19,8 @@ pub use grants::readable_without;
 use linux as backend;
 
 pub use backend::{
-    SYSTEM_LIBRARIES, Sandbox, free_space, inspect, link, make_executable, probe, serve_if_launcher,
+    EMPTY_FILE, SYSTEM_LIBRARIES, Sandbox, free_space, inspect, link, make_executable, probe,
+    serve_if_launcher,
 };
 pub use scratch::Scratch;
 pub use spec::{

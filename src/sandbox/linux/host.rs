@@ -19,6 +19,8 @@ pub const SYSTEM_LIBRARIES: &[&str] = &[
     "/usr/lib64",
 ];
 
+pub const EMPTY_FILE: &str = "/dev/null";
+
 pub fn memory_folder() -> Option<PathBuf> {
     Some(PathBuf::from("/dev/shm")).filter(|folder| folder.is_dir())
 }

@@ -24,7 +24,7 @@ mod wire;
 
 pub use client::{Sandbox, probe};
 pub use host::{
-    SYSTEM_LIBRARIES, allows_programs, free_space, inspect, is_own_folder, link, make_executable,
-    memory_folder, owner_only,
+    EMPTY_FILE, SYSTEM_LIBRARIES, allows_programs, free_space, inspect, is_own_folder, link,
+    make_executable, memory_folder, owner_only,
 };
 pub use launcher::serve_if_launcher;
