@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::compiler::{self, Folder};
-use super::headers::Header;
+use super::headers::{self, Header};
 use super::kit::Kit;
 use super::program::{self, Program};
 use super::{Company, Judge};
@@ -107,6 +107,11 @@ impl Builder<'_> {
     fn compile_with_care(&self, header: Option<&Header>) -> Result<Build> {
         let refusal = match self.compile(header, Company::Others)? {
             Build::Failed(refusal) => refusal,
+            Build::Ready { warnings, .. }
+                if header.is_some_and(|h| is_implicated(h, &warnings)) =>
+            {
+                return self.compile(None, Company::Others);
+            }
             ready => return Ok(ready),
         };
         if compiler::hints_at_machine_trouble(&refusal.output) {
@@ -174,9 +179,9 @@ impl Builder<'_> {
     }
 }
 
-/// An error inside a standard header would also name cairn's files, which mean nothing to a student.
+/// A message about a standard header would also name cairn's files, which mean nothing to a student.
 fn is_implicated(header: &Header, output: &str) -> bool {
-    output.contains("includes.hh")
+    output.contains(headers::SOURCE)
         || output.contains(&*header.folder.path().to_string_lossy())
         || HEADER_TROUBLE.iter().any(|sign| output.contains(sign))
 }

@@ -1,10 +1,12 @@
 //! Runs a compiler in the sandbox, and explains why it failed.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::{Result, bail};
+use regex_lite::Regex;
 
 use super::kit::Kit;
 use super::{Company, Judge};
@@ -32,6 +34,11 @@ const MACHINE_TROUBLE: &[&str] = &[
     "Resource temporarily unavailable",
     "Too many open files",
 ];
+
+/// gcc's random name for the file that it hands to the linker.
+#[expect(clippy::expect_used, reason = "every test compiles this constant")]
+static TEMPORARY_OBJECT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\./cc[[:alnum:]]{6}\.o").expect("a valid pattern"));
 
 /// A folder to build in, which is removed on drop.
 pub struct Folder(PathBuf);
@@ -71,9 +78,10 @@ pub fn run(judge: &Judge, spec: &RunSpec, company: Company) -> Result<(RunOutcom
             station.ensure_room(BUDGET.file_size / 4)?;
         }
         let own_folder = format!("{}/", spec.folder.display());
+        let said = String::from_utf8_lossy(&said).replace(&own_folder, "");
         Ok((
             outcome,
-            String::from_utf8_lossy(&said).replace(&own_folder, ""),
+            TEMPORARY_OBJECT.replace_all(&said, "main.o").into_owned(),
         ))
     })
 }

@@ -26,6 +26,9 @@ const BUDGET: Budget = Budget {
     ..compiler::BUDGET
 };
 
+/// The file that a header is built from.
+pub const SOURCE: &str = "includes.hh";
+
 /// The headers that a source includes first, in order.
 pub type Includes = Vec<String>;
 
@@ -114,7 +117,6 @@ pub fn provide(judge: &Judge, kit: &Kit, includes: &Includes) -> Result<Header> 
 }
 
 fn precompile(judge: &Judge, kit: &Kit, folder: &Folder, includes: &Includes) -> Result<PathBuf> {
-    const SOURCE: &str = "includes.hh";
     const OUTPUT: &str = "includes.out";
     let lines: String = includes
         .iter()
