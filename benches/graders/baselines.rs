@@ -32,9 +32,9 @@ impl Loop {
         Cairn::with_empty_cache(jobs)?.write_tests("gramada", tests.path())?;
         for entry in fs::read_dir(tests.path())? {
             let path = entry?.path();
-            // oj looks for answers in NAME.out.
+            // oj wants the answers in NAME.out, and no other files.
             if path.extension().is_some_and(|extension| extension == "ok") {
-                fs::copy(&path, path.with_extension("out"))?;
+                fs::rename(&path, path.with_extension("out"))?;
             }
         }
         let locate = ["-c", "import sys; print(sys.executable, end='')"];

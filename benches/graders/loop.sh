@@ -46,7 +46,7 @@ accepted=true
 for input in "$tests"/*.in; do
     cp "$input" gramada.in
     : >gramada.out
-    answer=${input%.in}.ok
+    answer=${input%.in}.out
     timeout "$seconds" "$@" && { cmp -s gramada.out "$answer" || diff -w gramada.out "$answer"; } ||
         accepted=false
 done </dev/null >/dev/null 2>&1

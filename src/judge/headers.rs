@@ -18,7 +18,7 @@ use crate::model::MIB;
 use crate::sandbox::{Budget, Ending};
 
 /// Building a header costs about as much as it saves in this many compilations.
-const BREAK_EVEN: usize = 4;
+const BREAK_EVEN: usize = 3;
 const BUDGET: Budget = Budget {
     cpu: compiler::BUDGET.cpu.saturating_mul(3),
     file_size: 512 * MIB,
@@ -47,9 +47,14 @@ pub fn plan(
     sources: Vec<(usize, Includes)>,
 ) -> BTreeMap<Includes, Vec<usize>> {
     let cache = &judge.options.cache;
+    let practising = sources.len() < BREAK_EVEN;
     share_out(sources, |includes, users| {
         if cache.seems_to_hold(Shelf::Headers, key(kit, includes)) || users >= BREAK_EVEN {
             return true;
+        }
+        if !practising {
+            // One small header costs little, and what two students share, the next class will too.
+            return users > 1 && matches!(&includes[..], [only] if !only.contains('/'));
         }
         // A student who practises compiles one source at a time, so demand adds up across runs.
         let tally = Key::of(&("demand", key(kit, includes)));

@@ -159,14 +159,14 @@ fn submit_witnesses(desk: &Desk, students: &[&str]) -> Graded {
 }
 
 #[test]
-fn a_header_is_built_for_the_fourth_source_and_then_kept() {
+fn a_header_is_built_for_the_third_source_and_then_kept() {
     if !needs("g++") {
         return;
     }
     let desk = witness_desk();
-    let few = submit_witnesses(&desk, &["a", "b", "c"]);
+    let few = submit_witnesses(&desk, &["a", "b"]);
     assert_eq!(headers(&few), (0, 0));
-    few.of("c").is("WA");
+    few.of("b").is("WA");
     assert_eq!(headers(&submit_witnesses(&desk, &[])), (0, 0));
     for (student, built) in [("d", 1), ("e", 0)] {
         let graded = submit_witnesses(&desk, &[student]);

@@ -63,8 +63,6 @@ impl Launcher {
     fn lock_down() -> io::Result<Self> {
         sys::forget_inheritance();
         set_child_subreaper(Some(getpid()))?;
-        // Huge pages would charge a program 2 MB for one touched byte.
-        thread::disable_transparent_huge_pages(true)?;
         let fixed_addresses = sys::fix_addresses().is_ok();
         // One byte, unlike none, also keeps core dumps from a crash reporter such as Apport.
         setrlimit(Resource::Core, capped(Resource::Core, 1))?;
@@ -113,6 +111,8 @@ impl Launcher {
             ruleset: ruleset.transpose()?,
             filter: protections.seccomp.then(|| policy::per_run(spec.role)),
         };
+        // Huge pages speed a compiler up, but would charge a program 2 MB for one touched byte.
+        thread::disable_transparent_huge_pages(spec.role == Role::Program)?;
         let started = Instant::now();
         let child = sys::spawn(plan)?;
         if spec.role == Role::Compiler {

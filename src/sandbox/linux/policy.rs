@@ -168,6 +168,7 @@ fn process_rules() -> Vec<Rule> {
             cases: vec![
                 (0, Is(PR_SET_NAME), Allow),
                 (0, Is(PR_GET_NAME), Allow),
+                (0, Is(PR_SET_THP_DISABLE), Allow),
                 // A command is made to die with the launcher, and cannot undo that.
                 (0, IsNot(PR_SET_PDEATHSIG), Fail(EINVAL)),
                 (1, Is(SIGKILL), Allow),
