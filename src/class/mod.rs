@@ -115,6 +115,7 @@ fn read(path: &Path, source: String, languages: &Languages) -> Result<Submission
         language: language.id.clone(),
         files: vec![SourceFile { name, bytes }],
         source,
+        choice: None,
     })
 }
 

@@ -52,6 +52,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         problems: vec![suite.summary()?],
         results,
         skipped: class.skipped,
+        copies: Vec::new(),
         toolchains: judge.toolchains(),
         protections: judge.abilities().protections,
         work: judge.work(),

@@ -82,7 +82,7 @@ pub fn find(evidence: &Evidence) -> Vec<Text> {
         found.collect()
     };
     let causes = match evidence.verdict {
-        Verdict::NotJudged => return Vec::new(),
+        Verdict::NotJudged | Verdict::NotSubmitted => return Vec::new(),
         Verdict::Accepted => Vec::new(),
         Verdict::CompileError => compile::explain(evidence, &source),
         _ => match apply(FILE_RULES) {

@@ -11,18 +11,13 @@ const QUOTED_INPUT: u64 = 32;
 
 pub fn not_judged(entry: Entry, message: Text) -> SubmissionResult {
     let submission = entry.submission;
+    let student = submission.student.clone();
     SubmissionResult {
-        student: submission.student.clone(),
-        problem: entry.problem,
         source: submission.source.clone(),
         language: submission.language.clone(),
-        verdict: Verdict::NotJudged,
-        score: None,
-        groups: Vec::new(),
-        message,
-        hints: Vec::new(),
-        compiler_output: String::new(),
-        tests: Vec::new(),
+        files: submission.files.clone(),
+        choice: submission.choice.clone(),
+        ..SubmissionResult::unscored(student, entry.problem, Verdict::NotJudged, message)
     }
 }
 

@@ -2,19 +2,23 @@
 
 mod data;
 mod group;
+mod likeness;
 mod limits;
 mod result;
+mod scale;
 mod submission;
 mod text;
 mod verdict;
 
 pub use data::{Data, Excerpt};
 pub use group::{Aggregation, Group};
+pub use likeness::{Likeness, Passage};
 pub use limits::{Allowance, Io, Limits, MIB};
 pub use result::{
-    Cause, Failure, Grading, GroupScore, ProblemSummary, Protections, SubmissionResult, TestResult,
-    TestSummary, ToolchainSummary, Usage, Work,
+    Cause, Failure, Grading, GroupScore, ProblemSummary, Protections, Row, SubmissionResult,
+    TestResult, TestSummary, ToolchainSummary, Usage, Work,
 };
+pub use scale::Scale;
 pub use submission::{Skipped, SourceFile, Student, Submission};
 pub(crate) use text::text;
 pub use text::{Lang, Text};

@@ -1,21 +1,75 @@
 //! What grading found. Every report is drawn from one [`Grading`].
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Excerpt, Io, Limits, Skipped, Student, Text, Verdict};
+use super::{
+    Allowance, Excerpt, Io, Likeness, Limits, Skipped, SourceFile, Student, Text, Verdict,
+};
 
 #[derive(Clone, Debug)]
 pub struct Grading {
     pub problems: Vec<ProblemSummary>,
     pub results: Vec<SubmissionResult>,
     pub skipped: Vec<Skipped>,
+    /// Flagged pairs of [`Grading::results`], the most alike first. They never change a mark.
+    pub copies: Vec<Likeness>,
     /// Those that this grading used.
     pub toolchains: Vec<ToolchainSummary>,
     pub protections: Protections,
     pub work: Work,
     pub elapsed: Duration,
+}
+
+impl Grading {
+    /// Each student once, in the order of the results, with a result or none for each problem.
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        let mut rows: Vec<Row> = Vec::new();
+        let mut places = HashMap::new();
+        for result in &self.results {
+            let place = *places.entry(&result.student).or_insert(rows.len());
+            if place == rows.len() {
+                let results = vec![None; self.problems.len()];
+                rows.push(Row {
+                    student: &result.student,
+                    results,
+                });
+            }
+            rows[place].results[result.problem] = Some(result);
+        }
+        rows
+    }
+
+    pub fn max_score(&self) -> f64 {
+        self.problems.iter().map(|problem| problem.max_score).sum()
+    }
+}
+
+/// One student's line in a gradebook.
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    pub student: &'a Student,
+    /// One for each of [`Grading::problems`].
+    pub results: Vec<Option<&'a SubmissionResult>>,
+}
+
+impl Row<'_> {
+    /// `None` if the student sent nothing at all, or if any problem was not judged: a total that
+    /// left that problem out would be a zero in disguise.
+    pub fn total(&self) -> Option<f64> {
+        let results = self.results.iter().flatten();
+        if results
+            .clone()
+            .any(|result| result.verdict == Verdict::NotJudged)
+        {
+            return None;
+        }
+        results
+            .filter_map(|result| result.score)
+            .reduce(|sum, score| sum + score)
+    }
 }
 
 /// How much was done afresh, and how much the cache saved.
@@ -45,6 +99,8 @@ pub struct TestSummary {
     pub name: String,
     /// The innermost group that holds the test.
     pub group: String,
+    /// Whether students are given this test with the statement.
+    pub example: bool,
     pub input: Excerpt,
     pub answer: Excerpt,
 }
@@ -56,9 +112,13 @@ pub struct SubmissionResult {
     pub problem: usize,
     pub source: String,
     pub language: String,
+    /// What was graded, as it was saved, the main file first.
+    pub files: Vec<SourceFile>,
+    /// Why this file was graded, if the student sent others.
+    pub choice: Option<Text>,
     /// That of the first failed test, unless some test was not judged.
     pub verdict: Verdict,
-    /// `None` exactly when the verdict is [`Verdict::NotJudged`].
+    /// `None` exactly when the verdict is [`Verdict::NotJudged`] or [`Verdict::NotSubmitted`].
     pub score: Option<f64>,
     /// The groups that hold tests, in order. Empty when no test ran.
     pub groups: Vec<GroupScore>,
@@ -73,6 +133,25 @@ pub struct SubmissionResult {
 }
 
 impl SubmissionResult {
+    /// The result of a student with no score, and nothing that was built or run.
+    pub fn unscored(student: Student, problem: usize, verdict: Verdict, message: Text) -> Self {
+        Self {
+            student,
+            problem,
+            source: String::new(),
+            language: String::new(),
+            files: Vec::new(),
+            choice: None,
+            verdict,
+            score: None,
+            groups: Vec::new(),
+            message,
+            hints: Vec::new(),
+            compiler_output: String::new(),
+            tests: Vec::new(),
+        }
+    }
+
     /// The position of the failed test with the shortest input. Among equally long inputs it takes
     /// the first in text order, which for a single number is the smallest.
     pub fn smallest_failure(&self, problem: &ProblemSummary) -> Option<usize> {

@@ -28,6 +28,8 @@ pub struct Submission {
     pub language: String,
     /// The main file comes first.
     pub files: Vec<SourceFile>,
+    /// Why this file is graded, if the student sent others.
+    pub choice: Option<super::Text>,
 }
 
 /// A file that was found and not graded.

@@ -26,6 +26,9 @@ pub enum Verdict {
     /// Our fault or the problem's. It carries no score.
     #[serde(rename = "JE")]
     NotJudged,
+    /// The student sent nothing that can be graded. What that is worth is the teacher's decision.
+    #[serde(rename = "NS")]
+    NotSubmitted,
 }
 
 impl Verdict {
@@ -40,6 +43,7 @@ impl Verdict {
             Self::NoOutput => "NO",
             Self::CompileError => "CE",
             Self::NotJudged => "JE",
+            Self::NotSubmitted => "NS",
         }
     }
 
@@ -54,6 +58,7 @@ impl Verdict {
             Self::NoOutput => text!("No output file", "Fișier de ieșire lipsă"),
             Self::CompileError => text!("Compile error", "Eroare de compilare"),
             Self::NotJudged => text!("Not judged", "Neevaluat"),
+            Self::NotSubmitted => text!("Nothing to grade", "Nimic de evaluat"),
         }
     }
 }

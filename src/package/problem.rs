@@ -86,6 +86,7 @@ impl Suite {
             Ok(TestSummary {
                 name: test.name.clone(),
                 group: test.group.clone(),
+                example: test.example,
                 input: test.input.excerpt()?,
                 answer: test.answer.excerpt()?,
             })

@@ -17,6 +17,7 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
     let test = |position: usize| TestSummary {
         name: format!("{:02}", position + 1),
         group: format!("up to 10^{}", position / tests_in_group + 1),
+        example: position == 0,
         input: excerpt(&format!("{}\n", 17 + position)),
         answer: excerpt("4\n"),
     };
@@ -120,6 +121,8 @@ pub fn result(problem: &ProblemSummary, name: &str, pattern: &str) -> Submission
         problem: 0,
         source: format!("{name}.cpp"),
         language: "cpp".into(),
+        files: Vec::new(),
+        choice: None,
         verdict: failed.map_or(Verdict::Accepted, |test| test.verdict),
         score: Some(groups.iter().map(|group| group.score).sum()),
         message: failure
@@ -157,6 +160,7 @@ pub fn grading(problem: ProblemSummary, results: Vec<SubmissionResult>) -> Gradi
         problems: vec![problem],
         results,
         skipped: Vec::new(),
+        copies: Vec::new(),
         toolchains: Vec::new(),
         protections: Protections {
             landlock_abi: Some(6),

@@ -19,6 +19,7 @@ pub fn of_verdict(verdict: Verdict) -> Style {
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => WARNING,
         Verdict::RuntimeError | Verdict::CompileError => AnsiColor::Magenta.on_default(),
         Verdict::NoOutput => ACCENT,
+        Verdict::NotSubmitted => FAINT,
         Verdict::NotJudged => Style::new().invert(),
     }
 }

@@ -111,7 +111,7 @@ pub fn symbol(verdict: Verdict) -> char {
         Verdict::OutputLimit => 'O',
         Verdict::NoOutput => 'N',
         Verdict::CompileError => 'C',
-        Verdict::NotJudged => '?',
+        Verdict::NotJudged | Verdict::NotSubmitted => '?',
     }
 }
 

@@ -18,7 +18,7 @@ impl Report<'_> {
         self.smallest_failure(problem, result)?;
         if !result.compiler_output.trim().is_empty() {
             self.heading(&match result.verdict {
-                Verdict::CompileError | Verdict::NotJudged => {
+                Verdict::CompileError | Verdict::NotJudged | Verdict::NotSubmitted => {
                     text!("The compiler says", "Mesajul compilatorului")
                 }
                 _ => text!("The compiler warns", "Avertismentele compilatorului"),
