@@ -5,8 +5,10 @@
 
 #[cfg(test)]
 mod fixtures;
+pub mod html;
 pub mod json;
 pub mod markdown;
+pub mod mistakes;
 pub mod page;
 pub mod style;
 pub mod terminal;

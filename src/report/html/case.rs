@@ -1,0 +1,80 @@
+//! A failed test: its input, and the program's output beside the right one.
+
+use askama::Template;
+use similar::{Algorithm, DiffTag};
+
+use super::Voice;
+use super::listing::{Listing, data_lines};
+use crate::model::{Cause, Excerpt, ProblemSummary, SubmissionResult, Verdict};
+
+/// How many equal lines are shown before the first difference.
+const CONTEXT: usize = 3;
+
+#[derive(Template)]
+#[template(path = "case.html")]
+pub struct Case {
+    voice: Voice,
+    name: String,
+    verdict: Verdict,
+    reason: String,
+    panes: [Listing; 3],
+    teacher_message: Option<String>,
+    stderr: String,
+}
+
+impl Case {
+    /// `None` if the test was passed.
+    pub fn new(
+        voice: Voice,
+        problem: &ProblemSummary,
+        result: &SubmissionResult,
+        position: usize,
+    ) -> Option<Self> {
+        let (test, run) = (problem.tests.get(position)?, result.tests.get(position)?);
+        let failure = run.failure.as_ref()?;
+        let changes = match failure.cause {
+            Cause::Rejected => changes(&test.answer, &failure.output),
+            _ => Vec::new(),
+        };
+        let first = changes.first().map_or(0, |change| change.old_range().start);
+        let skipped = first.saturating_sub(CONTEXT);
+        let pane = |en, ro, data, skipped| Listing::data(voice, voice.say(en, ro), data, skipped);
+        let input = pane("Input", "Intrare", &test.input, 0);
+        let mut answer = pane("Right answer", "Răspunsul corect", &test.answer, skipped);
+        let mut output = pane(
+            "The program wrote",
+            "Programul a scris",
+            &failure.output,
+            skipped,
+        );
+        for change in changes {
+            let (old, new) = (change.old_range(), change.new_range());
+            answer.mark(old.start + 1..=old.end, "−");
+            output.mark(new.start + 1..=new.end, "+");
+        }
+        Some(Self {
+            voice,
+            name: test.name.clone(),
+            verdict: run.verdict,
+            reason: voice.read(&failure.message),
+            panes: [input, answer, output],
+            teacher_message: failure.teacher_message.clone(),
+            stderr: failure.stderr.trim_end().into(),
+        })
+    }
+}
+
+fn changes(answer: &Excerpt, output: &Excerpt) -> Vec<similar::DiffOp> {
+    let (mut old, mut new) = (data_lines(answer), data_lines(output));
+    // Only lines that are known whole on both sides can be compared.
+    let known = [(answer, old.len()), (output, new.len())]
+        .into_iter()
+        .filter(|(excerpt, _)| excerpt.is_cut())
+        .map(|(_, count)| count.saturating_sub(1))
+        .min();
+    old.truncate(known.unwrap_or(usize::MAX));
+    new.truncate(known.unwrap_or(usize::MAX));
+    let mut edits = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+    edits.retain(|edit| edit.tag() != DiffTag::Equal);
+    edits
+}

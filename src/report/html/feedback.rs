@@ -1,0 +1,85 @@
+//! A private page for each student. Its template is given that student's results and no others.
+
+use anyhow::Result;
+use askama::Template;
+
+use super::files::FileNames;
+use super::work::Work;
+use super::{Options, Points, Voice, document, privacy};
+use crate::model::{Grading, ProblemSummary, Row, Student, SubmissionResult};
+use crate::report::units;
+
+#[derive(Clone, Debug)]
+pub struct Page {
+    pub student: Student,
+    /// Ends in `.html`. It is allowed on Windows, and unique even where letter case is ignored.
+    pub file_name: String,
+    pub html: String,
+}
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct Feedback<'a> {
+    voice: Voice,
+    name: &'a str,
+    total: Points,
+    max_score: Points,
+    /// The mark, and the top of its scale.
+    mark: Option<(Points, Points)>,
+    hide_tests: bool,
+    parts: Vec<Part<'a>>,
+}
+
+struct Part<'a> {
+    problem: &'a ProblemSummary,
+    score: Points,
+    max_score: Points,
+    work: Option<(&'a SubmissionResult, Work<'a>)>,
+}
+
+pub fn feedback(grading: &Grading, options: &Options) -> Result<Vec<Page>> {
+    let problems: Vec<_> = (grading.problems.iter())
+        .map(|problem| privacy::problem(problem, options.hide_tests))
+        .collect();
+    let mut names = FileNames::default();
+    let page = |row: &Row| {
+        Ok(Page {
+            student: row.student.clone(),
+            file_name: names.claim(row.student),
+            html: html(grading, &problems, row, options)?,
+        })
+    };
+    grading.rows().iter().map(page).collect()
+}
+
+fn html(
+    grading: &Grading,
+    problems: &[ProblemSummary],
+    row: &Row,
+    options: &Options,
+) -> Result<String> {
+    let (voice, hide_tests) = (Voice(options.lang), options.hide_tests);
+    let results: Vec<_> = (row.results.iter())
+        .map(|result| result.map(|result| privacy::result(grading, result, hide_tests)))
+        .collect();
+    let parts = problems.iter().zip(&results).map(|(problem, result)| {
+        let may_show = |test: usize| !hide_tests || problem.tests[test].example;
+        Part {
+            problem,
+            score: Points(result.as_ref().and_then(|result| result.score)),
+            max_score: Points(Some(problem.max_score)),
+            work: (result.as_ref()).map(|own| (own, Work::new(voice, problem, own, may_show))),
+        }
+    });
+    let (total, max_score) = (Points(row.total()), grading.max_score());
+    let feedback = Feedback {
+        voice,
+        name: &row.student.name,
+        total,
+        max_score: Points(Some(max_score)),
+        mark: (options.scale).map(|scale| (total.mark(scale, max_score), Points(Some(scale.0)))),
+        hide_tests,
+        parts: parts.collect(),
+    };
+    document(voice, &row.student.name, &feedback, false)
+}

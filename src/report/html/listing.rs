@@ -1,0 +1,101 @@
+//! Numbered lines under a caption: a source, or a test's input or output.
+
+use std::ops::RangeInclusive;
+
+use askama::Template;
+
+use super::Voice;
+use super::lexer::{self, Kind};
+use crate::encoding;
+use crate::model::{Excerpt, SourceFile, text};
+use crate::report::units;
+
+const MAX_SOURCE_LINES: usize = 1000;
+const MAX_SOURCE_BYTES: usize = 64 << 10;
+const MAX_DATA_LINES: usize = 15;
+
+#[derive(Template)]
+#[template(path = "listing.html")]
+pub struct Listing {
+    caption: String,
+    /// How many lines come before those shown.
+    skipped: usize,
+    lines: Vec<Line>,
+    /// Says what was left out.
+    note: Option<String>,
+}
+
+#[derive(Default)]
+struct Line {
+    pieces: Vec<(Kind, String)>,
+    /// Shown in the margin of a marked line.
+    sign: Option<String>,
+}
+
+impl Listing {
+    pub fn source(voice: Voice, caption: &str, language: &str, file: &SourceFile) -> Self {
+        let whole = encoding::decode(&file.bytes);
+        let whole = whole.trim_end();
+        let start = &whole[..whole.floor_char_boundary(MAX_SOURCE_BYTES)];
+        let breaks = start.match_indices('\n').map(|(at, _)| at);
+        let shown = &start[..{ breaks }.nth(MAX_SOURCE_LINES - 1).unwrap_or(start.len())];
+        let (mut lines, mut line) = (Vec::new(), Line::default());
+        for (kind, piece) in lexer::pieces(language, shown) {
+            for (position, part) in piece.split('\n').enumerate() {
+                if position > 0 {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.pieces.push((kind, part.into()));
+            }
+        }
+        lines.push(line);
+        Self {
+            caption: caption.into(),
+            skipped: 0,
+            lines,
+            note: (shown.len() < whole.len()).then(|| cut(voice, file.bytes.len() as u64)),
+        }
+    }
+
+    /// The lines of `data` that follow the first `skipped`.
+    pub fn data(voice: Voice, caption: &str, data: &Excerpt, skipped: usize) -> Self {
+        let all = data_lines(data);
+        let line = |text: &&str| Line {
+            pieces: vec![(Kind::Plain, (*text).into())],
+            sign: None,
+        };
+        let shown = all.iter().skip(skipped).take(MAX_DATA_LINES);
+        let lines: Vec<_> = shown.map(line).collect();
+        let note = if data.is_cut() || lines.len() < all.len() {
+            Some(cut(voice, data.size))
+        } else {
+            (all.is_empty()).then(|| voice.say("(nothing)", "(nimic)").into())
+        };
+        Self {
+            caption: caption.into(),
+            skipped,
+            lines,
+            note,
+        }
+    }
+
+    /// `numbers` count from 1, and may name lines that are not shown.
+    pub fn mark(&mut self, numbers: RangeInclusive<usize>, sign: &str) {
+        for (number, line) in (self.skipped + 1..).zip(&mut self.lines) {
+            if numbers.contains(&number) {
+                line.sign.get_or_insert_with(|| sign.into());
+            }
+        }
+    }
+}
+
+/// Without the white space at their ends, which no checker counts.
+pub fn data_lines(data: &Excerpt) -> Vec<&str> {
+    let lines = data.text.trim_ascii_end().lines();
+    lines.map(str::trim_ascii_end).collect()
+}
+
+fn cut(voice: Voice, size: u64) -> String {
+    let size = units::size(size);
+    voice.read(&text!("… ({size} in all)", "… ({size} în total)"))
+}

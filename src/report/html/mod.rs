@@ -1,0 +1,120 @@
+//! Web pages: one report for the teacher, and a private page for each student.
+//!
+//! A page is one file that asks the network for nothing and reads well without scripts. Each module
+//! here builds a view, and the template of the same name lays it out. Every value passes through
+//! [`Escaper`]; templates use `|safe` only on other templates.
+
+mod case;
+mod chart;
+mod copies;
+mod feedback;
+mod files;
+mod grid;
+mod lexer;
+mod listing;
+mod privacy;
+mod teacher;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use std::fmt;
+
+use anyhow::Result;
+use askama::Template;
+
+pub use self::feedback::{Page, feedback};
+pub use self::files::moodle_zip;
+pub use self::teacher::teacher;
+use super::page::{is_unsafe, neutralise};
+use super::units;
+use crate::model::{Lang, Scale, Text};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub lang: Lang,
+    pub scale: Option<Scale>,
+    /// Keeps all but the examples out of the students' pages.
+    pub hide_tests: bool,
+}
+
+/// Escapes markup, and spells out characters that could hide or reorder the text around them.
+#[derive(Clone, Copy)]
+struct Escaper;
+
+impl askama::filters::Escaper for Escaper {
+    fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|c| match c {
+            '&' => out.write_str("&amp;"),
+            '<' => out.write_str("&lt;"),
+            '>' => out.write_str("&gt;"),
+            '"' => out.write_str("&quot;"),
+            '\'' => out.write_str("&#39;"),
+            '\n' | '\t' => out.write_char(c),
+            _ if is_unsafe(c) => out.write_str(&neutralise(c.encode_utf8(&mut [0; 4]))),
+            _ => out.write_char(c),
+        })
+    }
+}
+
+/// Picks words in the page's language.
+#[derive(Clone, Copy)]
+struct Voice(Lang);
+
+impl Voice {
+    fn say<'a>(self, en: &'a str, ro: &'a str) -> &'a str {
+        match self.0 {
+            Lang::En => en,
+            Lang::Ro => ro,
+        }
+    }
+
+    fn read(self, text: &Text) -> String {
+        text.get(self.0).to_owned()
+    }
+}
+
+/// Points as they are shown, and as they are sorted.
+#[derive(Clone, Copy)]
+struct Points(Option<f64>);
+
+impl Points {
+    /// No score sorts below zero.
+    fn key(self) -> f64 {
+        self.0.unwrap_or(-1.0)
+    }
+
+    fn mark(self, scale: Scale, max_score: f64) -> Self {
+        Self(self.0.map(|score| scale.mark(score, max_score)))
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.map_or("–".into(), units::points))
+    }
+}
+
+#[derive(Template)]
+#[template(path = "document.html")]
+struct Document<'a> {
+    voice: Voice,
+    title: &'a str,
+    body: &'a str,
+    /// Lets our own style and script run. It is a hash of the body, so no student can have put it
+    /// there, and the same grading still gives the same page.
+    nonce: &'a str,
+    for_teacher: bool,
+}
+
+fn document(voice: Voice, title: &str, body: &impl Template, for_teacher: bool) -> Result<String> {
+    let body = &body.render()?;
+    let document = Document {
+        voice,
+        title,
+        body,
+        nonce: &blake3::hash(body.as_bytes()).to_hex(),
+        for_teacher,
+    };
+    Ok(document.render()?)
+}

@@ -1,0 +1,151 @@
+//! The teacher's report on a whole class.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use askama::Template;
+
+use super::case::Case;
+use super::chart::Chart;
+use super::copies::Copies;
+use super::grid::{Entry, Grid};
+use super::work::Work;
+use super::{Options, Points, Voice, document};
+use crate::model::{Grading, ProblemSummary, Student, Verdict};
+use crate::report::mistakes::{self, Mistake};
+use crate::report::units;
+
+#[derive(Template)]
+#[template(path = "teacher.html")]
+struct Report<'a> {
+    voice: Voice,
+    grading: &'a Grading,
+    title: &'a str,
+    unjudged: usize,
+    has_marks: bool,
+    /// Empty when there is only one problem.
+    totals: Vec<Total>,
+    sections: Vec<Section<'a>>,
+    copies: Copies<'a>,
+}
+
+struct Total {
+    name: String,
+    scores: Vec<Points>,
+    total: Points,
+    mark: Option<Points>,
+}
+
+struct Section<'a> {
+    problem: &'a ProblemSummary,
+    max_score: Points,
+    chart: Chart<'a>,
+    grid: Grid<'a>,
+    lessons: Vec<Lesson<'a>>,
+    works: Vec<(Entry<'a>, Work<'a>)>,
+}
+
+/// A mistake, with the students who made it.
+struct Lesson<'a> {
+    summary: String,
+    entries: Vec<Entry<'a>>,
+    case: Option<Case>,
+}
+
+pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
+    let voice = Voice(options.lang);
+    let names = names(grading);
+    let entries: Vec<_> = (grading.results.iter().enumerate())
+        .map(|(position, result)| Entry {
+            position,
+            name: names[&result.student].clone(),
+            result,
+        })
+        .collect();
+    let mistakes = mistakes::group(grading);
+    let several = grading.problems.len() > 1;
+    let section = |(position, problem)| {
+        let own = entries.iter().filter(|e| e.result.problem == position);
+        let own: Vec<_> = own.cloned().collect();
+        Section {
+            problem,
+            max_score: Points(Some(problem.max_score)),
+            chart: Chart::new(voice, problem, &own),
+            // A mark is given for the total, so with several problems it is in that table.
+            grid: Grid::new(voice, problem, &own, options.scale.filter(|_| !several)),
+            lessons: (mistakes.iter())
+                .filter(|mistake| mistake.problem == position)
+                .map(|mistake| lesson(voice, problem, mistake, &entries))
+                .collect(),
+            works: own
+                .iter()
+                .map(|e| (e.clone(), Work::new(voice, problem, e.result, |_| true)))
+                .collect(),
+        }
+    };
+    let titles: Vec<_> = (grading.problems.iter())
+        .map(|problem| voice.read(&problem.title))
+        .collect();
+    let title = &titles.join(" · ");
+    let verdicts = grading.results.iter().map(|result| result.verdict);
+    let report = Report {
+        voice,
+        grading,
+        title,
+        unjudged: verdicts.filter(|&v| v == Verdict::NotJudged).count(),
+        has_marks: options.scale.is_some(),
+        totals: if several {
+            totals(grading, options, &names)
+        } else {
+            Vec::new()
+        },
+        sections: grading.problems.iter().enumerate().map(section).collect(),
+        copies: Copies::new(voice, &grading.copies, &entries),
+    };
+    document(voice, title, &report, true)
+}
+
+/// Students' names, with the id added where two would look the same.
+fn names(grading: &Grading) -> HashMap<&Student, String> {
+    let students: Vec<_> = grading.rows().iter().map(|row| row.student).collect();
+    let mut counts = HashMap::<&str, usize>::new();
+    for student in &students {
+        *counts.entry(&student.name).or_default() += 1;
+    }
+    let name = |Student { name, id }: &Student| match id {
+        Some(id) if counts[name.as_str()] > 1 => format!("{name} ({id})"),
+        _ => name.clone(),
+    };
+    (students.iter().map(|&student| (student, name(student)))).collect()
+}
+
+fn totals(grading: &Grading, options: &Options, names: &HashMap<&Student, String>) -> Vec<Total> {
+    (grading.rows().iter())
+        .map(|row| {
+            let total = Points(row.total());
+            Total {
+                name: names[row.student].clone(),
+                scores: (row.results.iter())
+                    .map(|result| Points(result.and_then(|result| result.score)))
+                    .collect(),
+                total,
+                mark: (options.scale).map(|scale| total.mark(scale, grading.max_score())),
+            }
+        })
+        .collect()
+}
+
+fn lesson<'a>(
+    voice: Voice,
+    problem: &ProblemSummary,
+    mistake: &Mistake,
+    entries: &[Entry<'a>],
+) -> Lesson<'a> {
+    let members = mistake.results.iter();
+    let entries: Vec<_> = members.map(|&position| entries[position].clone()).collect();
+    Lesson {
+        summary: voice.read(&mistake.summary),
+        case: Case::new(voice, problem, entries[0].result, mistake.smallest),
+        entries,
+    }
+}

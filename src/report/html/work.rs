@@ -1,0 +1,81 @@
+//! One submission in detail, as both the teacher and its author see it.
+//!
+//! It shows all that it is given: a student's page passes the result through `privacy` first.
+
+use askama::Template;
+
+use super::case::Case;
+use super::grid::{self, Legend, Strip};
+use super::listing::Listing;
+use super::{Points, Voice};
+use crate::model::{ProblemSummary, SourceFile, SubmissionResult, Verdict};
+
+const MAX_CASES: usize = 3;
+
+#[derive(Template)]
+#[template(path = "work.html")]
+pub struct Work<'a> {
+    voice: Voice,
+    result: &'a SubmissionResult,
+    groups: Vec<GroupRow<'a>>,
+    legend: Legend,
+    cases: Vec<Case>,
+    sources: Vec<Listing>,
+}
+
+struct GroupRow<'a> {
+    name: &'a str,
+    /// What was earned and what could be, unless the group carries no points.
+    points: Option<(Points, Points)>,
+    strip: Strip,
+}
+
+impl<'a> Work<'a> {
+    /// Only a test that `may_show` allows is shown as a case.
+    pub fn new(
+        voice: Voice,
+        problem: &'a ProblemSummary,
+        result: &'a SubmissionResult,
+        may_show: impl Fn(usize) -> bool,
+    ) -> Self {
+        let mut failed: Vec<_> = (result.tests.iter().zip(&problem.tests).enumerate())
+            .filter(|(position, (run, _))| run.failure.is_some() && may_show(*position))
+            .map(|(position, (run, test))| (run.verdict, &test.input, position))
+            .collect();
+        // The smallest test of each verdict says more than three that fail alike.
+        failed.sort_by_key(|&(verdict, input, _)| (verdict, input.size, &input.text));
+        failed.dedup_by_key(|(verdict, ..)| *verdict);
+        failed.sort_by_key(|&(_, input, position)| (input.size, &input.text, position));
+        let cases = (failed.iter().take(MAX_CASES))
+            .filter_map(|&(.., position)| Case::new(voice, problem, result, position));
+
+        let mut scores = result.groups.iter();
+        let groups = (grid::groups(problem).into_iter())
+            .filter(|_| !result.tests.is_empty())
+            .map(|(name, tests)| GroupRow {
+                name,
+                points: (scores.find(|group| group.name == name))
+                    .filter(|group| group.max_score > 0.0)
+                    .map(|group| (Points(Some(group.score)), Points(Some(group.max_score)))),
+                strip: Strip::new(problem, result, tests, usize::MAX),
+            });
+        let source = |file: &SourceFile| Listing::source(voice, &file.name, &result.language, file);
+        Self {
+            voice,
+            result,
+            groups: groups.collect(),
+            legend: Legend::new(voice, [result]),
+            cases: cases.collect(),
+            sources: result.files.iter().map(source).collect(),
+        }
+    }
+
+    fn compiler_heading(&self) -> &str {
+        match self.result.verdict {
+            Verdict::CompileError | Verdict::NotJudged => {
+                (self.voice).say("The compiler says", "Mesajul compilatorului")
+            }
+            _ => (self.voice).say("The compiler warns", "Avertismentele compilatorului"),
+        }
+    }
+}
