@@ -14,6 +14,7 @@ mod prepare;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
+mod roster;
 mod sandbox;
 mod score;
 

@@ -10,6 +10,7 @@ pub mod json;
 pub mod markdown;
 pub mod mistakes;
 pub mod page;
+pub mod sheet;
 pub mod style;
 pub mod terminal;
 #[cfg(test)]

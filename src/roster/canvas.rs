@@ -1,0 +1,183 @@
+//! Canvas's gradebook: a column for each assignment, under a row of the points possible.
+
+use anyhow::{Result, bail};
+
+use super::marks::{Graded, Marks, Maximum};
+use super::table::{Line, Table};
+use super::{Entry, names};
+use crate::model::{Grading, Scale, Student};
+
+/// The endings of the headings of Canvas's own totals, which must stay last.
+const TOTALS: [&str; 6] = [
+    "currentscore",
+    "currentpoints",
+    "currentgrade",
+    "finalscore",
+    "finalpoints",
+    "finalgrade",
+];
+
+#[derive(Debug)]
+pub struct Gradebook {
+    /// The position of the Points Possible row in the table.
+    points: Option<usize>,
+    /// The first column after those that describe the student.
+    assignments: usize,
+}
+
+/// `None` if the table is not a gradebook. Otherwise it is left starting at its header.
+pub fn read(table: &mut Table) -> Result<Option<(Gradebook, Vec<Entry>)>> {
+    let has_points = table.rows.iter().any(is_points_row);
+    let is_header = |row: &Line| {
+        student_columns(row).is_some() && (has_points || row.column(&["section"]).is_some())
+    };
+    let Some(header) = table.rows.iter().position(is_header) else {
+        return Ok(None);
+    };
+    table.start_at(header);
+    table.check_alignment()?;
+    let [header, rows @ ..] = table.rows.as_slice() else {
+        return Ok(None);
+    };
+    let Some((name_columns, id)) = student_columns(header) else {
+        return Ok(None);
+    };
+
+    let mut entries = Vec::new();
+    for row in rows.iter().filter(|row| !is_points_row(row)) {
+        let parts: Vec<_> = name_columns.iter().map(|&at| row.cell(at)).collect();
+        let name = names::tidy(&parts.join(" "));
+        // The row of posting policies has no name, and the teacher's view as a student has this one.
+        if matches!(&*names::squashed(&name), "" | "teststudent" | "studenttest") {
+            continue;
+        }
+        let Some(id) = names::id(row.cell(id)) else {
+            bail!(
+                "row {} has no ID. Delete the row, or export the gradebook again",
+                row.number
+            );
+        };
+        let student = Student { name, id: Some(id) };
+        let row = row.number;
+        entries.push(Entry { student, row });
+    }
+    let gradebook = Gradebook {
+        points: table.rows.iter().position(is_points_row),
+        assignments: header.column(&["section"]).unwrap_or(id) + 1,
+    };
+    Ok(Some((gradebook, entries)))
+}
+
+/// Those of the name, and that of the id.
+fn student_columns(header: &Line) -> Option<(Vec<usize>, usize)> {
+    let id = header.column(&["id"])?;
+    if let Some(name) = header.column(&["student"]) {
+        return Some((vec![name], id));
+    }
+    // Canvas can export the name in two parts, and then it writes no space in their headings.
+    let column = |heading| header.cells.iter().position(|cell| cell.trim() == heading);
+    Some((vec![column("FirstName")?, column("LastName")?], id))
+}
+
+fn is_points_row(row: &Line) -> bool {
+    row.column(&["pointspossible"]).is_some()
+}
+
+impl Gradebook {
+    pub fn fill(
+        &self,
+        marks: &mut Marks,
+        graded: &[Graded],
+        grading: &Grading,
+        scale: Option<Scale>,
+    ) -> Result<()> {
+        for (position, problem) in grading.problems.iter().enumerate() {
+            let name = &problem.name;
+            let unstated = Maximum {
+                scale: scale.unwrap_or(Scale(problem.max_score)),
+                decimal_comma: false,
+            };
+            let column = match self.column_of(&marks.table, name)? {
+                Some(column) => column,
+                None => {
+                    marks.warnings.push(format!(
+                        "the gradebook had no column for {name}, so one was added. Canvas will ask \
+                         which assignment it is; its grades are out of {}",
+                        unstated.scale.0
+                    ));
+                    self.add_column(&mut marks.table, name, unstated)
+                }
+            };
+            let points = self.points.and_then(|at| marks.table.rows.get(at));
+            let stated = points.and_then(|row| Maximum::read(row.cell(column)));
+            if stated.is_none() {
+                marks.warnings.push(format!(
+                    "the gradebook gives no Points Possible for {name}, so its grades are out of \
+                     {}. Use --scale to change that",
+                    unstated.scale.0
+                ));
+            }
+            let maximum = stated.unwrap_or(unstated);
+            for (entry, row) in graded {
+                let result = row.results.get(position).copied().flatten();
+                let Some(score) = result.and_then(|result| result.score) else {
+                    continue;
+                };
+                if marks.cell(entry, column).eq_ignore_ascii_case("EX") {
+                    marks.warn(entry, &format!("excused from {name}, and left so"));
+                } else {
+                    let mark = maximum.scale.mark(score, problem.max_score);
+                    marks.grade(entry, column, mark, maximum);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn headings<'a>(
+        &self,
+        table: &'a Table,
+    ) -> impl Iterator<Item = (usize, &'a String)> + use<'a> {
+        let header = table.rows.iter().take(1).flat_map(|row| &row.cells);
+        header.enumerate().skip(self.assignments)
+    }
+
+    fn column_of(&self, table: &Table, problem: &str) -> Result<Option<usize>> {
+        let wanted = names::words(problem);
+        let mut columns =
+            (self.headings(table)).filter(|(_, heading)| names::words(title(heading)) == wanted);
+        match (columns.next(), columns.next()) {
+            (Some((_, first)), Some((_, second))) => bail!(
+                "the columns {first:?} and {second:?} are both named after {problem}. Delete the \
+                 one that should not be graded"
+            ),
+            (found, _) => Ok(found.map(|(column, _)| column)),
+        }
+    }
+
+    fn add_column(&self, table: &mut Table, problem: &str, maximum: Maximum) -> usize {
+        let is_total = |heading| {
+            let heading = names::squashed(heading);
+            TOTALS.iter().any(|ending| heading.ends_with(ending))
+        };
+        let before = (self.headings(table)).take_while(|(_, heading)| !is_total(heading.as_str()));
+        let column = self.assignments + before.count();
+        for (position, row) in table.rows.iter_mut().enumerate() {
+            row.insert(column);
+            if position == 0 {
+                row.set(column, problem.into());
+            } else if Some(position) == self.points {
+                row.set(column, maximum.write(maximum.scale.0));
+            }
+        }
+        column
+    }
+}
+
+/// `gramada (123)` without the assignment's number.
+fn title(heading: &str) -> &str {
+    match (heading.trim().strip_suffix(')')).and_then(|rest| rest.rsplit_once('(')) {
+        Some((title, number)) if names::is_digits(number) => title,
+        _ => heading,
+    }
+}

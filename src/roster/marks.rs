@@ -1,0 +1,98 @@
+//! What filling in any platform's file takes: whose row is whose, and numbers in its own style.
+
+use std::collections::HashMap;
+
+use super::Entry;
+use super::table::Table;
+use crate::model::{Row, Scale, Verdict};
+
+/// A copy of the roster that is being filled in.
+pub struct Marks {
+    pub table: Table,
+    pub warnings: Vec<String>,
+}
+
+/// A student on the roster, with their results.
+pub type Graded<'a> = (&'a Entry, &'a Row<'a>);
+
+/// The top of a column's scale, and how the file writes numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Maximum {
+    pub scale: Scale,
+    pub decimal_comma: bool,
+}
+
+impl Maximum {
+    pub fn read(cell: &str) -> Option<Self> {
+        Some(Self {
+            scale: Scale(number(cell).filter(|&top| top > 0.0)?),
+            decimal_comma: cell.rfind(',') > cell.rfind('.'),
+        })
+    }
+
+    pub fn write(self, number: f64) -> String {
+        let separator = if self.decimal_comma { "," } else { "." };
+        number.to_string().replace('.', separator)
+    }
+}
+
+/// Reads `7.5`, `7,5` and `1,000.00`: the last separator is the decimal one.
+pub fn number(cell: &str) -> Option<f64> {
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
+    let whole = whole.replace(['.', ',', ' ', '\u{a0}', '\u{202f}'], "");
+    let number: f64 = format!("{whole}.{fraction}").parse().ok()?;
+    (number.is_finite() && !cell.is_empty()).then_some(number)
+}
+
+impl Marks {
+    pub fn new(table: Table) -> Self {
+        let warnings = Vec::new();
+        Self { table, warnings }
+    }
+
+    /// Joins on the id alone, and leaves out an id that several rows of results carry.
+    pub fn pair<'a>(&mut self, entries: &'a [Entry], rows: &'a [Row<'a>]) -> Vec<Graded<'a>> {
+        let mut by_id = HashMap::<_, Vec<_>>::new();
+        for row in rows.iter().filter(|row| row.student.id.is_some()) {
+            by_id.entry(&row.student.id).or_default().push(row);
+        }
+        let mut graded = Vec::new();
+        for entry in entries {
+            let Some(&[row]) = by_id.get(&entry.student.id).map(Vec::as_slice) else {
+                continue;
+            };
+            if (row.results.iter().flatten()).any(|result| result.verdict == Verdict::NotJudged) {
+                self.warn(entry, "a submission was not judged, so it has no grade");
+            }
+            graded.push((entry, row));
+        }
+        graded
+    }
+
+    pub fn warn(&mut self, entry: &Entry, warning: &str) {
+        let (name, row) = (&entry.student.name, entry.row);
+        (self.warnings).push(format!("{name:?}, in row {row} of the roster: {warning}"));
+    }
+
+    pub fn cell(&mut self, entry: &Entry, column: usize) -> String {
+        (self.table.row_mut(entry.row)).map_or_else(String::new, |row| row.cell(column).into())
+    }
+
+    pub fn set(&mut self, entry: &Entry, column: usize, value: String) {
+        if let Some(row) = self.table.row_mut(entry.row) {
+            row.set(column, value);
+        }
+    }
+
+    /// Writes a grade, and says so if it replaces another.
+    pub fn grade(&mut self, entry: &Entry, column: usize, mark: f64, maximum: Maximum) {
+        let (old, new) = (self.cell(entry, column), maximum.write(mark));
+        if number(&old) == Some(mark) {
+            return;
+        }
+        if !matches!(old.as_str(), "" | "-") {
+            self.warn(entry, &format!("the grade {old:?} becomes {new}"));
+        }
+        self.set(entry, column, new);
+    }
+}

@@ -1,0 +1,206 @@
+//! Moodle's grading worksheet.
+//!
+//! Its headers are in the teacher's language and its columns depend on the assignment's settings,
+//! so where the headers are unknown the columns are told by their order and what they hold.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail};
+
+use super::marks::{Graded, Marks, Maximum, number};
+use super::table::{Line, Table};
+use super::{Entry, names};
+use crate::model::{Grading, Lang, Row, Scale, Student, SubmissionResult, Verdict, text};
+
+/// After the maximum: whether the grade can be changed, and the dates of submission and grading.
+const COLUMNS_AFTER_MAXIMUM: usize = 3;
+
+#[derive(Debug)]
+pub struct Worksheet {
+    /// `None` when the assignment is graded in words, or not at all.
+    grade: Option<GradeColumns>,
+    changeable: Option<usize>,
+    feedback: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct GradeColumns {
+    grade: usize,
+    maximum: usize,
+}
+
+/// `None` if the table is not a worksheet. Otherwise it is left starting at its header.
+pub fn read(table: &mut Table) -> Result<Option<(Worksheet, Vec<Entry>)>> {
+    let Some(header) = (0..table.rows.len()).find(|&at| is_header(&table.rows[at..])) else {
+        return Ok(None);
+    };
+    table.start_at(header);
+    table.check_alignment()?;
+    let [header, rows @ ..] = table.rows.as_slice() else {
+        return Ok(None);
+    };
+    let identifier = identifier_column(header);
+    let grade = grade_columns(header, rows);
+    let name = (header.column(&["fullname", "numecomplet"]))
+        .or_else(|| holds_names(rows, identifier, grade).then_some(identifier + 1));
+
+    let mut entries = Vec::new();
+    for row in rows {
+        let cell = row.cell(identifier);
+        let Some((_, id)) = participant(cell) else {
+            bail!(
+                "row {} has {cell:?} where Moodle writes an identifier such as \"Participant 123\". \
+                 Delete the row, or download the worksheet again",
+                row.number
+            );
+        };
+        let name = name.map(|at| row.cell(at)).filter(|name| !name.is_empty());
+        let student = Student {
+            name: names::tidy(name.unwrap_or(cell)),
+            id: Some(id.into()),
+        };
+        let row = row.number;
+        entries.push(Entry { student, row });
+    }
+
+    // The last column is otherwise a date, and no date is ever empty, so none is written over.
+    let last = header.cells.len() - 1;
+    let has_room = grade.is_some_and(|columns| last > columns.maximum + COLUMNS_AFTER_MAXIMUM);
+    let is_known = header.column(&["maximumgrade"]).is_some();
+    let worksheet = Worksheet {
+        grade,
+        changeable: (header.column(&["gradecanbechanged"]))
+            .or(grade.map(|columns| columns.maximum + 1)),
+        feedback: (header.column(&["feedbackcomments", "comentariidefeedback"]))
+            .or((has_room && !is_known).then_some(last)),
+    };
+    Ok(Some((worksheet, entries)))
+}
+
+fn identifier_column(header: &Line) -> usize {
+    (header.column(&["identifier", "identificator"]))
+        .or_else(|| header.cells.iter().position(|cell| !cell.trim().is_empty()))
+        .unwrap_or(0)
+}
+
+/// Whether the first of these rows is the header of a worksheet.
+fn is_header(rows: &[Line]) -> bool {
+    let [header, rows @ ..] = rows else {
+        return false;
+    };
+    let column = identifier_column(header);
+    let Some((word, _)) = rows.first().and_then(|row| participant(row.cell(column))) else {
+        return false;
+    };
+    // The word is translated too, but so looks a list of `Elev 1`, `Elev 2`, which has no grades.
+    header.cells.len() > 1
+        && participant(header.cell(column)).is_none()
+        && (word.eq_ignore_ascii_case("participant")
+            || (header.cells.len() > 2 + COLUMNS_AFTER_MAXIMUM
+                && grade_columns(header, rows).is_some()))
+}
+
+/// The word and the number of `Participant 123`.
+fn participant(cell: &str) -> Option<(&str, &str)> {
+    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+    let id = cell.strip_prefix(word)?;
+    (!id.is_empty() && word.contains(char::is_alphabetic)).then_some((word.trim(), id))
+}
+
+fn grade_columns(header: &Line, rows: &[Line]) -> Option<GradeColumns> {
+    let grade = header.column(&["grade", "nota"]);
+    if let Some((grade, maximum)) = grade.zip(header.column(&["maximumgrade", "notamaxima"])) {
+        return Some(GradeColumns { grade, maximum });
+    }
+    let fits = |&maximum: &usize| {
+        let top = rows.first().and_then(|row| number(row.cell(maximum)));
+        top.is_some_and(|top| top > 0.0)
+            && rows.iter().all(|row| {
+                let (grade, changeable) = (row.cell(maximum - 1), row.cell(maximum + 1));
+                number(row.cell(maximum)) == top
+                    && (grade.is_empty() || number(grade).is_some())
+                    && changeable.contains(char::is_alphabetic)
+            })
+    };
+    let end = header.cells.len().saturating_sub(COLUMNS_AFTER_MAXIMUM);
+    let maximum = (2..end).rev().find(fits)?;
+    let grade = maximum - 1;
+    Some(GradeColumns { grade, maximum })
+}
+
+/// With blind marking the identifier is followed by the status, which repeats, and not by the name.
+fn holds_names(rows: &[Line], identifier: usize, grade: Option<GradeColumns>) -> bool {
+    let distinct: HashSet<_> = rows.iter().map(|row| row.cell(identifier + 1)).collect();
+    grade.is_none_or(|columns| columns.grade > identifier + 2) && 2 * distinct.len() >= rows.len()
+}
+
+impl Worksheet {
+    pub fn fill(
+        &self,
+        marks: &mut Marks,
+        graded: &[Graded],
+        grading: &Grading,
+        lang: Lang,
+    ) -> Result<()> {
+        let columns = self.grade.context(
+            "it has no columns for a grade and a maximum grade. In Moodle, set the assignment's \
+             grade type to Point and download the worksheet again",
+        )?;
+        for (entry, row) in graded {
+            let Some(total) = row.total() else { continue };
+            let top = marks.cell(entry, columns.maximum);
+            let maximum = Maximum::read(&top).with_context(|| {
+                format!(
+                    "the maximum grade in row {} is {top:?}, not a number above zero. Download \
+                     the worksheet again",
+                    entry.row
+                )
+            })?;
+            let mark = maximum.scale.mark(total, grading.max_score());
+            marks.grade(entry, columns.grade, mark, maximum);
+            let changeable = self.changeable.map(|column| marks.cell(entry, column));
+            if changeable.is_some_and(|cell| matches!(&*cell.to_lowercase(), "no" | "nu")) {
+                marks.warn(
+                    entry,
+                    "Moodle has locked this grade. Unlock it before uploading",
+                );
+            }
+            if let Some(column) = self.feedback
+                && marks.cell(entry, column).is_empty()
+            {
+                marks.set(entry, column, comment(row, grading, lang));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// HTML. It leaves out the result's message, which may quote a test.
+fn comment(row: &Row, grading: &Grading, lang: Lang) -> String {
+    let mut html = String::new();
+    for (result, problem) in row.results.iter().zip(&grading.problems) {
+        let line = format!(
+            "{}: {}",
+            problem.name,
+            outcome(*result, problem.max_score, lang)
+        );
+        let line = (line.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;");
+        html += &format!("<p>{line}</p>");
+    }
+    html
+}
+
+fn outcome(result: Option<&SubmissionResult>, max_score: f64, lang: Lang) -> String {
+    let verdict = result.map_or(Verdict::NotSubmitted, |result| result.verdict);
+    let verdict = verdict.name();
+    let verdict = verdict.get(lang);
+    let Some(score) = result.and_then(|result| result.score) else {
+        return format!("{verdict}.");
+    };
+    let score = Scale(max_score).mark(score, max_score);
+    let sentence = text!(
+        "score {score} out of {max_score}. {verdict}.",
+        "punctaj {score} din {max_score}. {verdict}."
+    );
+    sentence.get(lang).into()
+}
