@@ -17,6 +17,7 @@ mod report;
 mod roster;
 mod sandbox;
 mod score;
+mod similarity;
 
 fn main() -> std::process::ExitCode {
     sandbox::serve_if_launcher().unwrap_or_else(cli::run)

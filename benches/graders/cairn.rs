@@ -64,6 +64,25 @@ impl Cairn {
         })
     }
 
+    /// The seconds taken to find the class's `copies`.
+    pub fn similar(&self, class: &Class, copies: usize) -> Result<f64> {
+        let mut command = self.command();
+        command
+            .args(["similar", "--format", "json"])
+            .arg(class.path());
+        let start = Instant::now();
+        let report = output_of(&mut command)?;
+        let seconds = start.elapsed().as_secs_f64();
+        let report: Value = serde_json::from_str(&report)?;
+        let pairs = report["pairs"].as_array().into_iter().flatten();
+        let flagged = pairs.filter(|pair| pair["flagged"] == true).count();
+        ensure!(
+            flagged == copies,
+            "{flagged} pairs were flagged, not {copies}"
+        );
+        Ok(seconds)
+    }
+
     fn command(&self) -> Command {
         let binary = std::env::var_os("CAIRN_BIN");
         let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_cairn").into()));

@@ -26,7 +26,23 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     if options.wants("scale-tests") {
         rows.extend(more_tests(options)?);
     }
+    if options.wants("similar") {
+        rows.push(similar(options)?);
+    }
     Ok(rows)
+}
+
+/// Each sample is there ten times, so 1,350 pairs have to be flagged and given their passages.
+fn similar(options: &Options) -> Result<Row> {
+    let class = Class::unseen(10)?;
+    let cairn = Cairn::with_empty_cache(options.jobs)?;
+    let runs = rounds("similar", options).map(|_| cairn.similar(&class, 1350));
+    Ok(Row {
+        case: "300 submissions compared for copies".into(),
+        unit: "s",
+        cairn: runs.collect::<Result<_>>()?,
+        against: Against::Ceiling(2.0),
+    })
 }
 
 /// Announces each round as it begins.

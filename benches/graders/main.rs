@@ -19,7 +19,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Run only the cases whose name contains one of these: empty, unseen, again, oj, one-test,
-    /// scale-students, scale-tests
+    /// scale-students, scale-tests, similar
     filters: Vec<String>,
     /// Measurements behind each median
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]

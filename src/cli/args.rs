@@ -53,6 +53,8 @@ pub enum Format {
 pub enum Command {
     /// Judge source files, or folders of them
     Grade(GradeArgs),
+    /// List the pairs of submissions that look copied
+    Similar(SimilarArgs),
     /// List the built-in problems
     Problems,
     /// Print a problem's statement and limits
@@ -116,6 +118,19 @@ pub struct GradeArgs {
     pub machine: MachineArgs,
     #[command(flatten)]
     pub conditions: Conditions,
+}
+
+#[derive(Args)]
+pub struct SimilarArgs {
+    /// Solutions to one problem: source files, folders or zip archives
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Code that everyone was given, and that counts for nothing; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub starter: Vec<PathBuf>,
+    /// Changes to the table of languages [default: ~/.config/cairn/config.toml]
+    #[arg(long, value_name = "FILE", env = "CAIRN_CONFIG")]
+    pub config: Option<PathBuf>,
 }
 
 /// Changes to what the problem says.

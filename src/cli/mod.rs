@@ -10,6 +10,7 @@ mod grade;
 mod problems;
 mod progress;
 mod setup;
+mod similar;
 
 use std::process::ExitCode;
 
@@ -49,6 +50,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
     let console = Console::new(cli.format, cli.lang);
     match &cli.command {
         Command::Grade(args) => grade::run(args, &console),
+        Command::Similar(args) => similar::run(args, &console),
         Command::Problems => problems::list(&console),
         Command::Show { problem } => problems::show(problem, &console),
         Command::Tests { problem, out } => problems::write_tests(problem, out, &console),

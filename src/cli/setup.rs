@@ -18,11 +18,13 @@ use crate::prepare;
 use crate::sandbox::{Cancel, Scratch};
 
 pub fn languages(args: &MachineArgs) -> Result<Languages> {
+    languages_with(args.config.clone())
+}
+
+/// Without a file of settings, the user's usual one applies.
+pub fn languages_with(config: Option<PathBuf>) -> Result<Languages> {
     let usual = || Some(user_folder("XDG_CONFIG_HOME", ".config")?.join("config.toml"));
-    let config = args
-        .config
-        .clone()
-        .or_else(|| usual().filter(|path| path.exists()));
+    let config = config.or_else(|| usual().filter(|path| path.exists()));
     Languages::load(config.as_deref())
 }
 

@@ -12,6 +12,7 @@ mod lifecycle;
 mod limits;
 mod pitfalls;
 mod programs;
+mod similar;
 mod support;
 mod terminal;
 mod toolchains;

@@ -1,0 +1,208 @@
+//! `cairn similar`: evidence of copying, for a teacher to weigh.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthChar;
+
+use super::args::SimilarArgs;
+use super::console::{self, Console};
+use super::{Exit, setup};
+use crate::language::Languages;
+use crate::model::{Lang, Likeness, Passage, Skipped, Submission, text};
+use crate::report::json::write_value;
+use crate::report::page::{Line, Page, neutralise};
+use crate::report::style::{BOLD, FAINT, PLAIN, WARNING};
+use crate::similarity::{self, Source};
+use crate::{class, encoding};
+
+const PAIRS_WITH_EVIDENCE: usize = 20;
+const PASSAGES_SHOWN: usize = 2;
+const LINES_SHOWN: usize = 10;
+
+struct Program {
+    submission: Submission,
+    /// The main file, and then the others.
+    text: String,
+}
+
+pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
+    let languages = setup::languages_with(args.config.clone())?;
+    let (programs, skipped) = read(&args.paths, &languages)?;
+    let mut starter = Vec::new();
+    for path in &args.starter {
+        starter.extend(read(std::slice::from_ref(path), &languages)?.0);
+    }
+    for Skipped { path, reason } in &skipped {
+        let reason = reason.get(console.lang);
+        let warning = text!("{path} is left out: {reason}", "{path} este omis: {reason}");
+        console::warning(warning.get(console.lang));
+    }
+    ensure!(
+        programs.len() > 1,
+        "there is only one submission, and nothing to compare it with. Give at least two"
+    );
+    let pairs = similarity::compare(&sources(&programs), &sources(&starter));
+    console.report(
+        |out| {
+            write_text(
+                &mut Page::new(out, console.width),
+                &programs,
+                &pairs,
+                console.lang,
+            )
+        },
+        |out| write_json(out, &programs, &pairs, &skipped, console.lang),
+    )?;
+    Ok(Exit::Done)
+}
+
+fn read(paths: &[PathBuf], languages: &Languages) -> Result<(Vec<Program>, Vec<Skipped>)> {
+    let class = class::collect(paths, languages)?;
+    let programs = class.submissions.into_iter().map(|submission| {
+        let files = submission
+            .files
+            .iter()
+            .map(|file| encoding::decode(&file.bytes));
+        let text = files.collect::<Vec<_>>().join("\n");
+        Program { submission, text }
+    });
+    Ok((programs.collect(), class.skipped))
+}
+
+fn sources(programs: &[Program]) -> Vec<Source<'_>> {
+    let sources = programs.iter().map(|program| Source {
+        language: &program.submission.language,
+        text: &program.text,
+    });
+    sources.collect()
+}
+
+fn write_json(
+    out: &mut dyn Write,
+    programs: &[Program],
+    pairs: &[Likeness],
+    skipped: &[Skipped],
+    lang: Lang,
+) -> io::Result<()> {
+    let lines = |lines: &RangeInclusive<usize>| json!([lines.start(), lines.end()]);
+    let pairs = pairs.iter().map(|pair| {
+        let (a, b) = (&programs[pair.a].submission, &programs[pair.b].submission);
+        let passages = pair
+            .passages
+            .iter()
+            .map(|p| json!({ "a": lines(&p.a), "b": lines(&p.b) }));
+        json!({
+            "a": a.student.name, "a_id": a.student.id, "a_source": a.source,
+            "b": b.student.name, "b_id": b.student.id, "b_source": b.source,
+            "score": pair.score, "flagged": pair.flagged, "passages": Value::from_iter(passages),
+        })
+    });
+    let skipped = skipped
+        .iter()
+        .map(|file| json!({ "path": file.path, "reason": file.reason.get(lang) }));
+    let report = json!({
+        "format_version": 1,
+        "compared": programs.len(),
+        "pairs": Value::from_iter(pairs),
+        "skipped": Value::from_iter(skipped),
+    });
+    write_value(out, &report)
+}
+
+fn write_text(
+    page: &mut Page,
+    programs: &[Program],
+    pairs: &[Likeness],
+    lang: Lang,
+) -> io::Result<()> {
+    let (flagged, others) = pairs.split_at(pairs.partition_point(|pair| pair.flagged));
+    let heading = |pair: &Likeness| {
+        let [a, b] = [pair.a, pair.b].map(|at| &programs[at].submission.student.name);
+        let style = if pair.flagged { WARNING } else { PLAIN };
+        Line::new(style, format!("{:.0}%  ", (pair.score * 100.0).floor()))
+            .and(BOLD, text!("{a} and {b}", "{a} și {b}").get(lang))
+    };
+    for (rank, pair) in flagged.iter().enumerate() {
+        page.line(heading(pair))?;
+        if rank < PAIRS_WITH_EVIDENCE {
+            let mut longest: Vec<&Passage> = pair.passages.iter().collect();
+            longest.sort_by_key(|passage| std::cmp::Reverse(passage.a.clone().count()));
+            for passage in longest.into_iter().take(PASSAGES_SHOWN) {
+                write_passage(page, &programs[pair.a], &programs[pair.b], passage)?;
+            }
+        }
+    }
+    page.gap()?;
+    let (compared, count) = (programs.len(), flagged.len());
+    let summary = text!(
+        "Submissions compared: {compared}. Pairs that look copied: {count}.",
+        "Soluții comparate: {compared}. Perechi care par copiate: {count}."
+    );
+    page.line(Line::new(BOLD, summary.get(lang)))?;
+    if let Some(next) = others.first() {
+        let label = text!(
+            "The closest pair not flagged: ",
+            "Cea mai apropiată pereche nesemnalată: "
+        );
+        page.line(Line::plain(label.get(lang)).then(&heading(next)))?;
+    }
+    let caution = text!(
+        "Likeness is no proof: honest solutions to a short problem can look alike. Read both \
+         programs, and ask the students to explain them.",
+        "Asemănarea nu este o dovadă: soluțiile cinstite ale unei probleme scurte pot semăna. \
+         Citește ambele programe și cere-le elevilor să le explice."
+    );
+    page.line(Line::plain(caution.get(lang)))
+}
+
+fn write_passage(page: &mut Page, a: &Program, b: &Program, passage: &Passage) -> io::Result<()> {
+    let width = page.width() / 2;
+    let (left, right) = (
+        column(a, &passage.a, width - 1),
+        column(b, &passage.b, width - 1),
+    );
+    for row in 0..left.len().max(right.len()) {
+        let cell = |column: &[Line]| column.get(row).cloned().unwrap_or_default();
+        page.line(cell(&left).pad(width).then(&cell(&right)))?;
+    }
+    page.gap()
+}
+
+/// Where the lines are, and then the first of them that hold more than braces.
+fn column(program: &Program, lines: &RangeInclusive<usize>, width: usize) -> Vec<Line> {
+    let place = format!(
+        "  {}:{}-{}",
+        program.submission.source,
+        lines.start(),
+        lines.end()
+    );
+    let numbered = (1..=*lines.end())
+        .zip(program.text.lines())
+        .skip(lines.start() - 1);
+    let code = numbered.filter(|(_, line)| line.contains(char::is_alphanumeric));
+    let code = code.take(LINES_SHOWN).map(|(number, line)| {
+        let number = Line::new(FAINT, format!("{number:>5} "));
+        let room = width.saturating_sub(number.width());
+        number.and(PLAIN, clipped(&line.trim().replace('\t', " "), room))
+    });
+    [Line::new(FAINT, clipped(&place, width))]
+        .into_iter()
+        .chain(code)
+        .collect()
+}
+
+fn clipped(text: &str, width: usize) -> String {
+    let (mut text, mut used) = (neutralise(text), 0);
+    let overflow = text.char_indices().find(|(_, c)| {
+        used += c.width().unwrap_or(0).max(1);
+        used >= width
+    });
+    if let Some((at, _)) = overflow {
+        text.replace_range(at.., "…");
+    }
+    text
+}

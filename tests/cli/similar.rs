@@ -1,0 +1,129 @@
+//! `cairn similar`. Which samples are copies is model-labelled.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{CLASS, Desk, repo};
+
+fn pairs(desk: &Desk, arguments: &[&str]) -> Vec<Value> {
+    let outcome = desk.run(&[&["similar", "--format", "json"], arguments].concat());
+    outcome.exits(0).json()["pairs"].as_array().unwrap().clone()
+}
+
+/// Each as the two names in alphabetical order.
+fn flagged(pairs: &[Value]) -> BTreeSet<String> {
+    let flagged = pairs.iter().filter(|pair| pair["flagged"] == true);
+    flagged
+        .map(|pair| named(pair["a"].as_str().unwrap(), pair["b"].as_str().unwrap()))
+        .collect()
+}
+
+fn named(a: &str, b: &str) -> String {
+    format!("{} {}", a.min(b), a.max(b))
+}
+
+fn sample(path: &str) -> String {
+    fs::read_to_string(repo(&format!("samples/{path}"))).unwrap()
+}
+
+#[test]
+fn every_sample_copy_is_flagged_by_a_wide_margin() {
+    let labels = sample("copies-expected.csv").replace(".cpp", "");
+    let rows = labels
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').collect::<Vec<_>>());
+    let mut expected: BTreeSet<_> = rows.map(|row| named(row[0], row[1])).collect();
+    // Both are copies of c19.
+    expected.insert(named("c01", "c12"));
+    let pairs = pairs(&Desk::new(), &[&repo("samples/copies")]);
+    assert_eq!(flagged(&pairs), expected);
+    let scores: Vec<f64> = pairs
+        .iter()
+        .map(|pair| pair["score"].as_f64().unwrap())
+        .collect();
+    assert!(scores.is_sorted_by(|a, b| a >= b));
+    assert!(scores[10] > 0.8 && scores[11] < 0.4, "{scores:?}");
+}
+
+#[test]
+fn an_honest_class_has_no_flags() {
+    let pairs = pairs(&Desk::new(), &[&repo("samples/class")]);
+    assert!(!pairs.is_empty());
+    assert_eq!(flagged(&pairs), BTreeSet::new());
+}
+
+#[test]
+fn disguises_fail_in_c_java_pascal_and_python() {
+    let pairs = pairs(&Desk::new(), &[&repo("tests/fixtures/similar")]);
+    let expected = ["ana", "dan", "florin", "irina"].map(|name| format!("{name} {name}-copy"));
+    assert_eq!(flagged(&pairs), expected.into());
+}
+
+#[test]
+fn a_ring_of_five_is_flagged_and_what_a_whole_class_shares_is_not() {
+    let desk = Desk::new();
+    let copy = |number| desk.submit(&format!("x{number}.cpp"), sample("copies/c23.cpp"));
+    (0..5).for_each(|number| _ = copy(number));
+    assert_eq!(
+        flagged(&pairs(&desk, &[CLASS, &repo("samples/class")])).len(),
+        10
+    );
+    (5..300).for_each(|number| _ = copy(number));
+    let pairs = pairs(&desk, &[CLASS]);
+    assert_eq!((pairs.len(), flagged(&pairs).len()), (500, 0));
+}
+
+#[test]
+fn starter_code_counts_for_nothing() {
+    let (desk, starter) = (Desk::new(), sample("copies/c19.cpp"));
+    desk.write("given.cpp", &starter);
+    desk.submit("a.cpp", starter.replace("return 0;", "fout << n * n;"));
+    desk.submit(
+        "b.cpp",
+        starter.replace("return 0;", "while (n) fout << n--;"),
+    );
+    assert_eq!(flagged(&pairs(&desk, &[CLASS])).len(), 1);
+    assert!(flagged(&pairs(&desk, &[CLASS, "--starter", "given.cpp"])).is_empty());
+    desk.run(&["similar", CLASS, "--starter", "lost.cpp"])
+        .exits(2)
+        .complains("lost.cpp");
+}
+
+#[test]
+fn the_way_a_file_is_saved_changes_nothing() {
+    let (desk, source) = (Desk::new(), sample("class/s28.py"));
+    desk.submit("a.py", &source).submit("b.py", &source);
+    let clean = pairs(&desk, &[CLASS]);
+    assert_eq!(flagged(&clean).len(), 1);
+    let windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+    desk.submit("b.py", &windows);
+    assert_eq!(pairs(&desk, &[CLASS]), clean);
+    desk.submit(
+        "b.py",
+        Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    assert_eq!(pairs(&desk, &[CLASS]), clean);
+}
+
+#[test]
+fn the_terminal_shows_matching_lines_as_text_and_claims_no_proof() {
+    let desk = Desk::new();
+    desk.submit(
+        "ana.cpp",
+        sample("copies/c19.cpp").replace(";\n", "; //\x1b[2J\n"),
+    );
+    desk.run(&["similar", CLASS])
+        .exits(2)
+        .complains("at least two");
+    desk.submit("dan.cpp", sample("copies/c12.cpp"));
+    let shown = desk.run(&["similar", CLASS]).exits(0).prints("ana and dan");
+    let shown = shown.prints("\\x1b[2J").prints("no proof");
+    let side_by_side =
+        |line: &str| line.contains("suma += termeni[i]") && line.contains("acc += parts[j]");
+    assert!(shown.stdout.lines().any(side_by_side), "{}", shown.stdout);
+    desk.run(&["similar", CLASS, "--lang", "ro"])
+        .prints("nu este o dovadă");
+}
