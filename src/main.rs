@@ -1,5 +1,6 @@
 //! cairn grades solutions to contest problems. `docs/architecture.md` is the map of the modules.
 
+mod archive;
 mod cache;
 mod class;
 mod cli;

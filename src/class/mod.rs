@@ -1,129 +1,215 @@
-//! Finds a class's submissions in files and folders.
+//! Finds a class's submissions in files, folders and zips. `docs/classes.md` states the rules.
 //!
-//! Every file is either a submission or listed with the reason why not. Nothing is modified.
+//! [`scan`] lists the files, [`owners`] says whose each one is, and [`choice`] picks each student's
+//! program for each problem. Every file is either graded or listed with the reason why not, and
+//! nothing is modified.
 
-use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+mod choice;
+mod content;
+mod names;
+mod owners;
+mod pasted;
+mod platforms;
+mod problems;
+mod program;
+mod scan;
 
-use anyhow::{Context, Result, bail};
-use unicode_normalization::UnicodeNormalization;
-use walkdir::WalkDir;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
+use anyhow::{Result, bail};
+
+use crate::archive::CodePage;
 use crate::language::Languages;
-use crate::model::{MIB, Skipped, SourceFile, Student, Submission, Text, text};
+use crate::model::{Skipped, Student, Submission, Text, Verdict, text};
+use choice::Outcome;
+use content::Content;
+use owners::Sent;
+use problems::Problems;
+use scan::Root;
 
-const MAX_SOURCE_MIB: u64 = 1;
+pub struct Options<'a> {
+    pub languages: &'a Languages,
+    /// Their names. An empty list stands for one problem with no name.
+    pub problems: &'a [String],
+    pub code_page: CodePage,
+}
 
+/// Each student has either a submission or a [`Missing`] for each problem. Both lists have the
+/// students in the natural order of their names.
 #[derive(Default)]
 pub struct Class {
-    pub submissions: Vec<Submission>,
+    /// Each with its position in [`Options::problems`].
+    pub submissions: Vec<(usize, Submission)>,
+    pub missing: Vec<Missing>,
     pub skipped: Vec<Skipped>,
 }
 
-pub fn collect(paths: &[PathBuf], languages: &Languages) -> Result<Class> {
-    let mut class = Class::default();
-    let mut seen = HashSet::new();
-    for path in paths {
-        let real = (path.canonicalize())
-            .with_context(|| format!("cannot find {}. Check the path", path.display()))?;
-        if !seen.insert(real.clone()) {
-            continue;
-        }
-        if real.is_dir() {
-            class.add_folder(path, languages);
-        } else {
-            class.add_file(
-                &real,
-                Path::new(path.file_name().unwrap_or_default()),
-                languages,
-            );
+pub struct Missing {
+    pub student: Student,
+    pub problem: usize,
+    /// [`Verdict::NotSubmitted`], or [`Verdict::NotJudged`] if their file could not be read.
+    pub verdict: Verdict,
+    /// What they sent instead, which is also among the skipped files. Empty if there is none.
+    pub source: String,
+    pub reason: Text,
+}
+
+/// What makes two files the same student's.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key<'a> {
+    Id(String),
+    /// A name, and the path on the command line under which it was found.
+    Name(String, &'a str),
+}
+
+struct Row<'a> {
+    student: Student,
+    origin: &'a str,
+    /// One for each problem.
+    outcomes: Vec<Outcome>,
+}
+
+pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Class> {
+    let roots = scan::roots(paths, options)?;
+    let problems = Problems::new(options.problems);
+    let sent: Vec<Vec<Sent>> = (roots.iter())
+        .map(|root| owners::assign(root, &problems, roots.len() > 1))
+        .collect();
+
+    let mut students: BTreeMap<Key, (&Student, &str, Vec<&Sent>)> = BTreeMap::new();
+    for (root, files) in roots.iter().zip(&sent) {
+        for file in files {
+            if let Some(student) = &file.student {
+                let origin = origin(root, file, files);
+                let key = match &student.id {
+                    Some(id) if !root.is_named_files => Key::Id(id.clone()),
+                    _ => Key::Name(student.name.clone(), origin),
+                };
+                let own = students.entry(key).or_insert((student, origin, Vec::new()));
+                own.2.push(file);
+            }
         }
     }
-    if class.submissions.is_empty() {
+    let shared: Vec<&Sent> = (sent.iter().flatten())
+        .filter(|file| file.student.is_none() && matches!(file.found.content, Content::Header(_)))
+        .collect();
+    let mut fates = choice::Fates::default();
+    let rows: Vec<Row> = (students.into_values())
+        .map(|(student, origin, files)| Row {
+            student: student.clone(),
+            origin,
+            outcomes: choice::choose(&files, &shared, &problems, &mut fates),
+        })
+        .collect();
+
+    let mut class = Class {
+        skipped: fates.skipped(sent.iter().flatten()),
+        ..Class::default()
+    };
+    distinct(rows).into_iter().for_each(|row| class.add(row));
+    let is_one_file = matches!(&roots[..], [root] if root.is_named_files && root.files.len() == 1);
+    let no_student = class.missing.is_empty() || class.skipped.is_empty();
+    if class.submissions.is_empty() && (no_student || is_one_file) {
         let list = class.skipped.iter().take(10);
         let list: String = list
             .map(|s| format!("\n  {}: {}", s.path, s.reason.en))
             .collect();
         let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
         bail!(
-            "there is nothing to grade in {}. Give source files, or a folder of them{list}",
+            "there is nothing to grade in {}. Give source files, or a folder or zip of them{list}",
             paths.join(", ")
         );
     }
     Ok(class)
 }
 
-impl Class {
-    fn add_folder(&mut self, root: &Path, languages: &Languages) {
-        let walk = WalkDir::new(root)
-            .min_depth(1)
-            .sort_by_file_name()
-            .into_iter();
-        for entry in walk.filter_entry(|entry| !entry.is_hidden()) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => self.add_file(entry.path(), entry.relative_path(), languages),
-                Err(error) => self.skipped.push(Skipped {
-                    path: shown(error.path().unwrap_or(root)),
-                    reason: unreadable(&error),
+/// Each source that the user named stands alone, and its student's other files go with the first.
+fn origin<'a>(root: &'a Root, file: &Sent<'a>, files: &[Sent<'a>]) -> &'a str {
+    if !root.is_named_files {
+        return &root.typed;
+    }
+    let theirs = || files.iter().filter(|other| other.student == file.student);
+    let mut sources = (std::iter::once(file).chain(theirs())).filter(|f| f.found.content.is_work());
+    let leader = sources.next().or_else(|| theirs().next());
+    &leader.unwrap_or(file).found.typed
+}
+
+/// Namesakes from different paths are one student if they solved different problems. Otherwise
+/// each gets the path added to the name.
+fn distinct(mut rows: Vec<Row>) -> Vec<Row> {
+    let order = |row: &Row| {
+        let Student { name, id } = &row.student;
+        let id = id.as_deref().map(names::natural);
+        (names::natural(name), id, row.student.clone())
+    };
+    rows.sort_by_cached_key(order);
+    let mut result: Vec<Row> = Vec::new();
+    for namesakes in rows.chunk_by_mut(|a, b| a.student == b.student) {
+        let problems = namesakes.first().map_or(0, |row| row.outcomes.len());
+        let senders = |problem: usize| {
+            let rows = namesakes.iter();
+            rows.filter(|row| row.outcomes[problem].is_sent()).count()
+        };
+        let is_one =
+            namesakes.len() == 1 || (problems > 1 && (0..problems).all(|p| senders(p) < 2));
+        for (place, row) in namesakes.iter_mut().enumerate() {
+            let outcomes = std::mem::take(&mut row.outcomes);
+            match result.last_mut() {
+                Some(first) if is_one && place > 0 => (first.outcomes.iter_mut().zip(outcomes))
+                    .filter(|(_, outcome)| outcome.is_sent())
+                    .for_each(|(slot, outcome)| *slot = outcome),
+                _ => result.push(Row {
+                    student: if is_one {
+                        row.student.clone()
+                    } else {
+                        let name = format!("{} ({})", row.student.name, row.origin);
+                        Student { name, id: None }
+                    },
+                    origin: row.origin,
+                    outcomes,
                 }),
             }
         }
     }
+    result.sort_by_cached_key(order);
+    result
+}
 
-    fn add_file(&mut self, path: &Path, relative: &Path, languages: &Languages) {
-        match read(path, shown(relative), languages) {
-            Ok(submission) => self.submissions.push(submission),
-            Err(reason) => self.skipped.push(Skipped {
-                path: shown(relative),
+impl Class {
+    fn add(&mut self, row: Row) {
+        for (problem, outcome) in row.outcomes.into_iter().enumerate() {
+            let student = row.student.clone();
+            let (verdict, source, reason) = match outcome {
+                Outcome::Program(mut submission) => {
+                    submission.student = student;
+                    self.submissions.push((problem, submission));
+                    continue;
+                }
+                Outcome::Unusable(verdict, Skipped { path, reason }) => {
+                    let Text { en, ro } = reason;
+                    let reason = text!(
+                        "{path} was not graded: {en}",
+                        "{path} nu se evaluează: {ro}"
+                    );
+                    (verdict, path, reason)
+                }
+                Outcome::Nothing => (
+                    Verdict::NotSubmitted,
+                    String::new(),
+                    text!(
+                        "no source was sent for this problem",
+                        "nu a fost trimisă nicio sursă pentru această problemă",
+                    ),
+                ),
+            };
+            self.missing.push(Missing {
+                student,
+                problem,
+                verdict,
+                source,
                 reason,
-            }),
+            });
         }
     }
-}
-
-/// The student is the top folder of `source` or, if it has none, the file's stem.
-fn read(path: &Path, source: String, languages: &Languages) -> Result<Submission, Text> {
-    let metadata = fs::symlink_metadata(path).map_err(|error| unreadable(&error))?;
-    if !metadata.is_file() {
-        return Err(text!(
-            "it is a link or a device, and only plain files are graded",
-            "este o legătură sau un dispozitiv, iar cairn evaluează doar fișiere obișnuite",
-        ));
-    }
-    let language = languages.for_file(&source).ok_or_else(|| {
-        text!(
-            "it is not source code in a known language; send a file such as .cpp, .pas or .py",
-            "nu este cod sursă într-un limbaj cunoscut; trimite un fișier .cpp, .pas sau .py",
-        )
-    })?;
-    if metadata.len() > MAX_SOURCE_MIB * MIB {
-        return Err(text!(
-            "it is larger than the {MAX_SOURCE_MIB} MB that a source may be",
-            "este mai mare decât limita de {MAX_SOURCE_MIB} MB pentru o sursă",
-        ));
-    }
-    let bytes = fs::read(path).map_err(|error| unreadable(&error))?;
-    let student = source.split_once('/').or_else(|| source.rsplit_once('.'));
-    let name = source.rsplit('/').next().unwrap_or_default().to_owned();
-    Ok(Submission {
-        student: Student {
-            name: student.unwrap_or_default().0.to_owned(),
-            id: None,
-        },
-        language: language.id.clone(),
-        files: vec![SourceFile { name, bytes }],
-        source,
-        choice: None,
-    })
-}
-
-fn unreadable(error: &dyn std::error::Error) -> Text {
-    text!("it cannot be read: {error}", "nu poate fi citit: {error}")
-}
-
-/// macOS stores a letter and its accent apart.
-fn shown(path: &Path) -> String {
-    path.to_string_lossy().nfc().collect()
 }

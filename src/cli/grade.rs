@@ -19,7 +19,12 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     let languages = setup::languages(&args.machine)?;
     let mut problem = package::open(&args.problem)?;
     args.conditions.apply(&mut problem);
-    let class = class::collect(&args.paths, &languages)?;
+    let options = class::Options {
+        languages: &languages,
+        problems: std::slice::from_ref(&problem.name),
+        code_page: Default::default(),
+    };
+    let class = class::collect(&args.paths, &options)?;
     if let Some(out) = &args.out {
         fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     }
@@ -31,7 +36,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     secrets.push(tests_folder.path().to_owned());
     let judge = setup::judge(&args.machine, languages, secrets, args.rejudge)?;
     let entries: Vec<Entry> = (class.submissions.iter())
-        .map(|submission| Entry {
+        .map(|(_, submission)| Entry {
             submission,
             suite: &suite,
             problem: 0,

@@ -6,6 +6,7 @@ mod cache;
 mod class;
 mod commands;
 mod containment;
+mod downloads;
 mod headers;
 mod languages;
 mod lifecycle;

@@ -117,6 +117,7 @@ fn no_file_vanishes() {
     listed.extend(
         graded
             .results()
+            .filter(|mark| !mark.0["score"].is_null())
             .map(|mark| (mark.text("source"), mark.text("message"))),
     );
     for file in desk.path("class").read_dir().unwrap() {

@@ -1,0 +1,84 @@
+//! Turns the bytes of an entry's name into a safe relative path.
+
+use std::str::FromStr;
+
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
+// Bytes 128 to 255 of the DOS code pages, which Windows uses in zips and `encoding_rs` lacks.
+const CP437: &str = "\
+    ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+    └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+const CP850: &str = "\
+    ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
+    └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
+const CP852: &str = "\
+    ÇüéâäůćçłëŐőîŹÄĆÉĹĺôöĽľŚśÖÜŤťŁ×čáíóúĄąŽžĘę¬źČş«»░▒▓│┤ÁÂĚŞ╣║╗╝Żż┐\
+    └┴┬├─┼Ăă╚╔╩╦╠═╬¤đĐĎËďŇÍÎě┘┌█▄ŢŮ▀ÓßÔŃńňŠšŔÚŕŰýÝţ´\u{ad}˝˛ˇ˘§÷¸°¨˙űŘř■\u{a0}";
+
+/// How to read a name that is not UTF-8.
+#[derive(Clone, Copy, Debug)]
+pub struct CodePage(Table);
+
+#[derive(Clone, Copy, Debug)]
+enum Table {
+    Dos(&'static str),
+    Web(&'static Encoding),
+}
+
+impl Default for CodePage {
+    fn default() -> Self {
+        Self(Table::Dos(CP852))
+    }
+}
+
+impl FromStr for CodePage {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let label = typed.trim().to_ascii_lowercase();
+        let number = label.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let web = |label: &str| Encoding::for_label(label.as_bytes());
+        let table = match number {
+            "437" => Some(Table::Dos(CP437)),
+            "850" => Some(Table::Dos(CP850)),
+            "852" => Some(Table::Dos(CP852)),
+            _ => (web(&label).or_else(|| web(&format!("cp{number}"))))
+                .filter(|encoding| encoding.is_ascii_compatible())
+                .map(Table::Web),
+        };
+        let advice = "give a code page such as 852, 437, 850, 866, 1250 or shift_jis";
+        table.map(Self).ok_or_else(|| advice.to_owned())
+    }
+}
+
+impl CodePage {
+    /// Valid UTF-8 is taken as such, flagged or not, since many tools leave the flag out. The
+    /// result is in NFC, since macOS stores a letter and its accent apart.
+    pub fn decode(self, raw: &[u8]) -> String {
+        match (str::from_utf8(raw), self.0) {
+            (Ok(name), _) => name.nfc().collect(),
+            (_, Table::Web(encoding)) => {
+                encoding.decode_without_bom_handling(raw).0.nfc().collect()
+            }
+            (_, Table::Dos(upper)) => {
+                let letter = |&byte: &u8| match byte.checked_sub(128) {
+                    Some(place) => upper.chars().nth(place.into()),
+                    None => Some(byte.into()),
+                };
+                raw.iter().filter_map(letter).collect()
+            }
+        }
+    }
+}
+
+/// `None` for a path that could leave its folder, on any system.
+pub(super) fn relative(name: &str) -> Option<String> {
+    let parts: Vec<&str> = (name.split(['/', '\\']))
+        .filter(|part| !matches!(*part, "" | "."))
+        .collect();
+    let has_drive = matches!(name.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', ..]);
+    let escapes = has_drive || name.starts_with(['/', '\\']) || parts.contains(&"..");
+    // Some services begin their zips with an entry for the root itself.
+    (parts.is_empty() || !(escapes || name.contains('\0'))).then(|| parts.join("/"))
+}

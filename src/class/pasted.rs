@@ -1,0 +1,140 @@
+//! Recovers code that a student pasted into a web page's editor.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+use super::names::pattern;
+
+/// Only the tags that editors write, so that an unescaped `<iostream>` survives.
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?is)<!--.*?-->|<[!?][a-z][^>]*>|<head\b.*?</head>|<style\b.*?</style>|",
+        r"</?(p|div|pre|br|li|tr|h[1-6]|blockquote|html|body|meta|span|font|code|tt|a|b|i|u|em|",
+        r"strong|sub|sup|ul|ol|table|tbody|td|img|hr|o:p)",
+        r#"(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*/?>"#,
+    ))
+});
+static ENTITY: LazyLock<Regex> = LazyLock::new(|| pattern(r"&(#?\w+);"));
+
+/// Keys of the language table, each with what gives it away. The first match counts.
+static SIGNS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
+    [
+        ("java", r"\bstatic\s+(?:public\s+)?void\s+main\b"),
+        ("rust", r"\bfn\s+main\s*\("),
+        (
+            "cpp",
+            r"#\s*include\s*<(?:\w+|bits/.*)>|\busing\s+namespace\b|\bstd::",
+        ),
+        ("c", r"#\s*include\s*<|\b(?:int|void)\s+main\s*\("),
+        ("pascal", r"(?is)\bbegin\b.*\bend\s*\."),
+        ("javascript", r"\bconsole\.log\(|\brequire\(."),
+        ("python", r"\b(?:print|input|open)\s?\(|\bsys\.std"),
+    ]
+    .map(|(language, sign)| (language, pattern(sign)))
+});
+
+pub fn language(code: &str) -> Option<&'static str> {
+    let found = SIGNS.iter().find(|(_, sign)| sign.is_match(code));
+    found.map(|(language, _)| *language)
+}
+
+pub fn text(html: &str) -> String {
+    let mut code = String::new();
+    let mut is_preformatted = false;
+    let mut done = 0;
+    for markup in MARKUP.captures_iter(html) {
+        let Some(whole) = markup.get(0) else { continue };
+        push(&mut code, &html[done..whole.start()], is_preformatted);
+        done = whole.end();
+        let tag = markup.get(1).map_or("", |tag| tag.as_str()).to_lowercase();
+        match tag.as_bytes() {
+            b"br" => code.push('\n'),
+            b"p" | b"div" | b"pre" | b"li" | b"tr" | b"blockquote" | [b'h', b'1'..=b'6'] => {
+                code.truncate(code.trim_end_matches([' ', '\t']).len());
+                if !is_at_line_start(&code) {
+                    code.push('\n');
+                }
+            }
+            _ => {}
+        }
+        if tag == "pre" {
+            is_preformatted = !whole.as_str().starts_with("</");
+        }
+    }
+    push(&mut code, &html[done..], is_preformatted);
+    let code = code.replace(['\u{a0}', '\u{202f}'], " ");
+    let code = code.replace(['\u{200b}', '\u{feff}'], "");
+    format!("{}\n", code.trim_start_matches('\n').trim_end())
+}
+
+fn is_at_line_start(code: &str) -> bool {
+    code.is_empty() || code.ends_with('\n')
+}
+
+/// A browser would join lines and squeeze spaces, but code needs them. Only the line end that
+/// follows a tag's own is dropped.
+fn push(code: &mut String, mut text: &str, is_preformatted: bool) {
+    if !is_preformatted && is_at_line_start(code) {
+        text = text.trim_start_matches('\n');
+    }
+    *code += &ENTITY.replace_all(text, |found: &Captures| {
+        entity(&found[1]).map_or_else(|| found[0].to_owned(), String::from)
+    });
+}
+
+fn entity(name: &str) -> Option<char> {
+    if let Some(number) = name.strip_prefix('#') {
+        return char::from_u32(match number.strip_prefix(['x', 'X']) {
+            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
+            None => number.parse().ok()?,
+        });
+    }
+    Some(match name {
+        "lt" => '<',
+        "gt" => '>',
+        "amp" => '&',
+        "quot" => '"',
+        "apos" => '\'',
+        "nbsp" | "ensp" | "emsp" => '\u{a0}',
+        "acirc" => 'â',
+        "Acirc" => 'Â',
+        "icirc" => 'î',
+        "Icirc" => 'Î',
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_editor_gives_the_same_code() {
+        for html in [
+            "<p dir=\"ltr\">if a &lt; b:</p>\n<p>&nbsp; print(&quot;&amp;lt;&#34;)<br></p>",
+            "<!DOCTYPE html><html><head><title>x</title></head><body>if a &#x3c; b:<br />\n  print(\"&amp;lt;\")</body></html>",
+            "<pre class='py'><code><span>if</span> a &lt; b:\n  print(\"&amp;lt;\")</code></pre>",
+        ] {
+            assert_eq!(text(html), "if a < b:\n  print(\"&lt;\")\n", "{html}");
+        }
+        assert_eq!(text("<p>#include <iostream></p>"), "#include <iostream>\n");
+    }
+
+    #[test]
+    fn the_language_is_guessed_and_prose_has_none() {
+        for (code, expected) in [
+            ("#include <bits/stdc++.h>", Some("cpp")),
+            ("#include <stdio.h>\nint main() { fopen(); }", Some("c")),
+            ("BEGIN writeln(1) END.", Some("pascal")),
+            ("print(int(input()))", Some("python")),
+            (
+                "public static void main(String[] a) { print(1); }",
+                Some("java"),
+            ),
+            ("Am atașat sursa.", None),
+        ] {
+            assert_eq!(language(code), expected, "{code}");
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What learning platforms and school labs hand a teacher, as a folder and as a zip.
+
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::programs::double;
+use crate::support::{Graded, Mark};
+
+const RIGHT: &[u8] =
+    b"#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }";
+const WRONG: &[u8] = b"#include <stdio.h>\nint main() { puts(\"0\"); }";
+
+type Files<'a> = [(&'a str, &'a [u8])];
+
+fn zip(files: &Files) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        (writer.start_file(name, SimpleFileOptions::default())).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+fn rows(graded: &Graded) -> Vec<String> {
+    let row = |mark: Mark| {
+        let id = mark.0["student_id"].as_str();
+        let id = id.map(|id| format!(" #{id}")).unwrap_or_default();
+        format!("{}{id} {}", mark.text("student"), mark.text("verdict"))
+    };
+    graded.results().map(row).collect()
+}
+
+fn reason<'a>(graded: &'a Graded, path: &str) -> &'a str {
+    let mut skipped = graded.json["skipped"].as_array().unwrap().iter();
+    let found = skipped.find(|file| file["path"].as_str().unwrap().ends_with(path));
+    found.unwrap_or_else(|| panic!("{path} in {:#}", graded.json))["reason"]
+        .as_str()
+        .unwrap()
+}
+
+/// The same rows must come from a folder, from a zip, and from a zip in a zip's folders.
+#[track_caller]
+fn grades(files: &Files, expected: &[&str]) -> Graded {
+    let desk = double();
+    for (name, bytes) in files {
+        desk.submit(name, bytes);
+    }
+    let wrapped = zip(&[("Teme/9 B/all.zip", &zip(files)), ("__MACOSX/a.c", WRONG)]);
+    desk.write("a.zip", zip(files)).write("b.zip", wrapped);
+    for path in ["a.zip", "b.zip"] {
+        let call = ["grade", "double", path, "--format", "json"];
+        assert_eq!(rows(&desk.run(&call).graded()), expected, "{path}");
+    }
+    let graded = desk.grade("double", &[]);
+    assert_eq!(rows(&graded), expected);
+    graded
+}
+
+#[test]
+fn moodle() {
+    let pasted = b"<p>#include &lt;stdio.h&gt;</p><p>int main() {<br>&nbsp;puts(&quot;42&quot;); }";
+    let inner = zip(&[("p/main.c", RIGHT)]);
+    let files: &Files = &[
+        ("Ana Pop_12_assignsubmission_file_my_double.c", RIGHT),
+        ("Ana Pop_9_assignsubmission_file_/double.c", WRONG),
+        ("Ana Pop_9_assignsubmission_onlinetext/text.html", pasted),
+        ("Io_n_3_assignsubmission_onlinetext/text.html", pasted),
+        ("Participant_5_assignsubmission_file/a.zip", &inner),
+        ("S\u{326}tefan_4_assignsubmission_file/a.c.txt", RIGHT),
+    ];
+    let expected = [
+        "Ana Pop #9 WA",
+        "Ana Pop #12 AC",
+        "Io_n #3 AC",
+        "Participant 5 #5 AC",
+        "Ștefan #4 AC",
+    ];
+    assert!(reason(&grades(files, &expected), "text.html").contains("before pasted text"));
+}
+
+#[test]
+fn canvas() {
+    let files: &Files = &[
+        ("popana_3143_207797_old.c", WRONG),
+        ("popana_3143_207798_double-1.c", RIGHT),
+        ("radu_ion_LATE_77_207799_a_1_b.c", RIGHT),
+    ];
+    grades(files, &["popana #3143 AC", "radu_ion #77 AC"]);
+}
+
+#[test]
+fn blackboard() {
+    let receipt = b"Name: Ana Pop (a_pop)\r\nAssignment: T_1\r\n";
+    let files: &Files = &[
+        ("T_1_a_pop_attempt_2026-03-01-10-15-00_double.c", WRONG),
+        ("T_1_a_pop_attempt_2026-03-02-09-00-00_a.c", RIGHT),
+        ("T_1_a_pop_attempt_2026-03-02-09-00-00.txt", receipt),
+        ("T_1_i_radu_attempt_2026-03-01-10-15-00_a.c", RIGHT),
+    ];
+    let graded = grades(files, &["Ana Pop #a_pop AC", "i_radu #i_radu AC"]);
+    assert!(reason(&graded, ".txt").contains("receipt"));
+}
+
+#[test]
+fn teams_in_any_language() {
+    for top in ["Submitted files", "Abgegebene Dateien"] {
+        let files: &Files = &[
+            (&format!("{top}/Ana/Tema/Version 2/double.c"), WRONG),
+            (&format!("{top}/Ana/Tema/Version 10/a.c"), RIGHT),
+            (&format!("{top}/Ion/Tema/double.c"), WRONG),
+        ];
+        let graded = grades(files, &["Ana AC", "Ion WA"]);
+        assert!(reason(&graded, "2/double.c").contains("latest attempt"));
+    }
+}
+
+#[test]
+fn github_classroom() {
+    let files: &Files = &[
+        ("hw-1-submissions/hw-1-ana-pop/src/a.c", RIGHT),
+        ("hw-1-submissions/hw-1-ana-pop/.git/z.c", WRONG),
+    ];
+    grades(files, &["ana-pop AC"]);
+}
+
+#[test]
+fn a_school_lab() {
+    let main = b"#include \"Say.h\"\nint main() { say(); }";
+    let say = b"#include <stdio.h>\nvoid say(void) { puts(\"42\"); }";
+    let inner = zip(&[("double.c", RIGHT)]);
+    let files: &Files = &[
+        ("s10/double/main.c", main),
+        ("s10/double/say.h", b"void say(void);"),
+        ("s10/double/talk.c", say),
+        ("s10/double/draft.c", b"#include <stdio.h>\nbroken"),
+        ("s10/double/obj/double.c", WRONG),
+        ("s2.zip", &inner),
+        ("s3.c", WRONG),
+        ("results/.cairn-output.json", b"{}"),
+        ("results/a.c", WRONG),
+    ];
+    let graded = grades(files, &["s2 AC", "s3 WA", "s10 AC"]);
+    assert!(reason(&graded, "obj/double.c").contains("build products"));
+    assert!(reason(&graded, "draft.c").contains("s10/double/main.c was graded"));
+}
+
+#[test]
+fn a_lone_student_is_told_from_a_wrapped_class() {
+    let project: &Files = &[("Ana/double/main.c", RIGHT), ("Ana/double/a.cbp", b"")];
+    grades(project, &["Ana AC"]);
+    let drafts: &Files = &[("Ana/double.c", RIGHT), ("Ana/double_old.c", WRONG)];
+    grades(drafts, &["Ana AC"]);
+    let class: &Files = &[("9B/ana.c", RIGHT), ("9B/double.c", WRONG)];
+    grades(class, &["ana AC", "double WA"]);
+}
+
+#[test]
+fn files_named_one_by_one_are_all_graded() {
+    let desk = double();
+    (desk.write("a/x.c", RIGHT).write("a/x.C", WRONG)).write("b/x.c", WRONG);
+    let call = [
+        "grade",
+        "double",
+        "a/x.c",
+        "a/x.C",
+        "b/x.c",
+        "--format=json",
+    ];
+    let expected = ["x (a/x.C) WA", "x (a/x.c) AC", "x (b/x.c) WA"];
+    assert_eq!(rows(&desk.run(&call).graded()), expected);
+}
+
+#[test]
+fn a_bad_zip_is_refused_but_stops_no_class() {
+    let escaping = zip(&[("../a.c", RIGHT)]);
+    let desk = double();
+    desk.submit("ana.c", RIGHT).submit("ion.zip", &escaping);
+    (desk.run(&["grade", "double", "class/ion.zip"]).exits(2))
+        .complains("class/ion.zip, at ../a.c: this path leads outside");
+    let graded = desk.grade("double", &[]);
+    graded.of("ana").is("AC");
+    assert!(reason(&graded, "ion.zip").contains("outside the folder"));
+}
