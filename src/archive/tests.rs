@@ -126,7 +126,7 @@ proptest! {
         let mut bytes = zip(&[("a.c", b"int main() {}")]);
         *at.get_mut(&mut bytes) = byte;
         if let Ok(files) = open(bytes).and_then(|mut archive| read_all(&mut archive)) {
-            prop_assert!(files.iter().all(|file| file == b"int main() {}"));
+            prop_assert_eq!(files.iter().find(|file| *file != b"int main() {}"), None);
         }
     }
 

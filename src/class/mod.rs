@@ -13,6 +13,8 @@ mod platforms;
 mod problems;
 mod program;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -185,11 +185,18 @@ impl Shape<'_> {
                 || names::is_generated(name)
                 || program::is_fragment(&file.content)
         };
+        // More than a few are a class that wrote `gramada_ana.cpp`, and one who forgot the name.
+        let is_extra = |file: &&&Found| {
+            let name = &file.path[fork];
+            !self.is_impersonal(name) && !names::is_generated(name)
+        };
+        let extras = sources.iter().filter(is_extra);
+        let are_few = extras.filter(|f| !program::is_fragment(&f.content)).count() <= 2;
         let has_leader = sources.iter().any(impersonal);
         let are_versions = (sources.iter()).all(|f| platforms::version(&f.path[fork]).is_some());
         sources.len() == 1
             || are_versions
-            || has_leader && (sources.iter().all(is_variant) || is_project && sources.len() <= 3)
+            || has_leader && are_few && (is_project || sources.iter().all(is_variant))
     }
 
     /// Whether the name is one that anybody's file or folder could have.

@@ -1,0 +1,92 @@
+use super::*;
+
+/// Each file is given as `path` or `path=content`.
+fn table(problems: &[&str], paths: &[&str], files: &[&str]) -> Vec<String> {
+    let desk = tempfile::tempdir().unwrap();
+    for file in files {
+        let (name, content) = file.split_once('=').unwrap_or((file, "int main() {}"));
+        let path = desk.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    let options = Options {
+        languages: &Languages::load(None).unwrap(),
+        problems: &Vec::from_iter(problems.iter().map(|name| name.to_string())),
+        code_page: CodePage::default(),
+    };
+    let paths = Vec::from_iter(paths.iter().map(|path| desk.path().join(path)));
+    let class = collect(&paths, &options).unwrap();
+    let sent = class.submissions.iter().map(|(problem, submission)| {
+        let names = Vec::from_iter(submission.files.iter().map(|file| &*file.name));
+        format!("{} {problem} {}", submission.student.name, names.join("+"))
+    });
+    let missing = (class.missing.iter())
+        .map(|m| format!("{} {} {}", m.student.name, m.problem, m.verdict.code()));
+    let mut rows: Vec<String> = sent.chain(missing).collect();
+    rows.sort();
+    rows
+}
+
+#[test]
+fn a_student_without_a_program_has_a_row() {
+    let files = [
+        "c/ana/a.c",
+        "c/bob.docx",
+        "c/dan/a.exe",
+        "c/eva/.DS_Store",
+        "c/ion.zip",
+        "c/list.csv",
+    ];
+    let expected = ["ana 0 a.c", "bob 0 NS", "dan 0 NS", "eva 0 NS", "ion 0 JE"];
+    assert_eq!(table(&[], &["c"], &files), expected);
+}
+
+#[test]
+fn files_go_to_the_problem_that_they_name_or_read() {
+    let files = [
+        "c/ana/GRĂMADĂ/main.c",
+        "c/ana/p2.py=open('joc.in')",
+        "c/ion/gramada-any.c",
+        "c/ion/joc.c",
+    ];
+    let expected = ["ana 0 main.c", "ana 1 p2.py", "ion 0 NS", "ion 1 joc.c"];
+    assert_eq!(table(&["gramada", "joc"], &["c"], &files), expected);
+}
+
+#[test]
+fn a_student_is_joined_across_problems() {
+    let problems = ["gramada", "joc"];
+    let files = ["c/gramada/ana.c", "c/gramada/ion.c", "c/joc/ana.c"];
+    let expected = ["ana 0 ana.c", "ana 1 ana.c", "ion 0 ion.c", "ion 1 NS"];
+    assert_eq!(table(&problems, &["c"], &files), expected);
+    assert_eq!(table(&problems, &["c/gramada", "c/joc"], &files), expected);
+    let flat = table(&problems, &["c"], &["c/ana_gramada.c", "c/joc_ana.c"]);
+    assert_eq!(flat, ["ana 0 ana_gramada.c", "ana 1 joc_ana.c"]);
+}
+
+#[test]
+fn one_nameless_file_does_not_swallow_a_class() {
+    let files = ["c/w/p.c", "c/w/p_a.c", "c/w/p_b.c", "c/w/p_c.c"];
+    assert_eq!(table(&["p"], &["c"], &files).len(), 4);
+}
+
+#[test]
+fn a_program_keeps_the_files_that_it_uses() {
+    let files = [
+        "c/a/run.py=from util import f",
+        "c/a/util.py=def f(): pass",
+        "c/b/Main.java=class Main { void main() { new Z(); } }",
+        "c/b/Z.java=class Z {}",
+        "c/c/a.pas=uses crt,\n Zu; begin end.",
+        "c/c/zu.pas=unit zu;",
+        "c/d.c=#include \"common.h\"\n#include \"../a/util.py\"",
+        "c/common.h=",
+    ];
+    let expected = [
+        "a 0 run.py+util.py",
+        "b 0 Main.java+Z.java",
+        "c 0 a.pas+zu.pas",
+        "d 0 d.c+common.h",
+    ];
+    assert_eq!(table(&[], &["c"], &files), expected);
+}
