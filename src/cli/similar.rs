@@ -61,8 +61,13 @@ pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
 }
 
 fn read(paths: &[PathBuf], languages: &Languages) -> Result<(Vec<Program>, Vec<Skipped>)> {
-    let class = class::collect(paths, languages)?;
-    let programs = class.submissions.into_iter().map(|submission| {
+    let options = class::Options {
+        languages,
+        problems: &[],
+        code_page: Default::default(),
+    };
+    let class = class::collect(paths, &options)?;
+    let programs = class.submissions.into_iter().map(|(_, submission)| {
         let files = submission
             .files
             .iter()
