@@ -3,6 +3,7 @@
 mod archive;
 mod cache;
 mod class;
+mod classroom;
 mod cli;
 mod compare;
 mod encoding;

@@ -26,6 +26,7 @@ use crate::language::Languages;
 use crate::model::{Skipped, Student, Submission, Text, Verdict, text};
 use choice::Outcome;
 use content::Content;
+pub use names::natural;
 use owners::Sent;
 use problems::Problems;
 use scan::Root;

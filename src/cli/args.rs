@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::model::{Io, Lang, Limits};
+use crate::archive::CodePage;
+use crate::model::{Io, Lang, Limits, Scale};
 
 #[derive(Parser)]
 #[command(
@@ -51,8 +52,8 @@ pub enum Format {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Judge source files, or folders of them
-    Grade(GradeArgs),
+    /// Judge source files, folders or zip archives
+    Grade(Box<GradeArgs>),
     /// List the pairs of submissions that look copied
     Similar(SimilarArgs),
     /// List the built-in problems
@@ -100,14 +101,29 @@ pub struct CacheArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// A built-in name, or a problem's folder
+    /// A built-in name, a problem's folder, or a contest file
     pub problem: PathBuf,
-    /// Source files, or folders of them
+    /// Source files, folders or zip archives
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Also write the results into this folder
+    /// Write the gradebook, the report and a page for each student into this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// A class list, Moodle worksheet or Canvas gradebook, as CSV or XLSX
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Also give marks, with this one for full points
+    #[arg(long, value_name = "TOP", value_parser = scale)]
+    pub scale: Option<Scale>,
+    /// Keep the data of tests other than the examples off the students' pages
+    #[arg(long, requires = "out")]
+    pub hide_tests: bool,
+    /// Code that the class was given, which is no sign of copying
+    #[arg(long, value_name = "FILE")]
+    pub starter: Vec<PathBuf>,
+    /// The encoding of names in a zip that is not UTF-8 [default: 852]
+    #[arg(long, value_name = "NUMBER")]
+    pub code_page: Option<CodePage>,
     /// Exit with status 1 unless every submission is accepted
     #[arg(long)]
     pub check: bool,
@@ -179,6 +195,13 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 fn mebibytes(text: &str) -> Result<u64, String> {
     Limits::size_from_mib(number(text))
+}
+
+fn scale(text: &str) -> Result<Scale, String> {
+    match number(text) {
+        top @ 1.0..=1e6 => Ok(Scale(top)),
+        _ => Err("give the highest mark, from 1 to 1000000".into()),
+    }
 }
 
 /// Takes a decimal comma too, unless it could be a separator of thousands. What is no number

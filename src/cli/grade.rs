@@ -1,50 +1,96 @@
 //! `cairn grade`.
 
-use std::fs;
-use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::args::GradeArgs;
 use super::console::{self, Console};
 use super::progress::Progress;
-use super::{Exit, setup};
-use crate::judge::Entry;
-use crate::model::{Grading, Lang, Verdict};
-use crate::{class, package, report};
+use super::{Exit, results, setup};
+use crate::judge::Judge;
+use crate::model::{Grading, Verdict};
+use crate::package::Suite;
+use crate::report::html;
+use crate::roster::Roster;
+use crate::{class, classroom, package, report};
 
 pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     let started = Instant::now();
+    // All that can be refused is read first, so that a mistake costs no waiting.
     let languages = setup::languages(&args.machine)?;
-    let mut problem = package::open(&args.problem)?;
-    args.conditions.apply(&mut problem);
-    let options = class::Options {
-        languages: &languages,
-        problems: std::slice::from_ref(&problem.name),
-        code_page: Default::default(),
-    };
-    let class = class::collect(&args.paths, &options)?;
-    if let Some(out) = &args.out {
-        fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    }
-    let (suite, tests_folder) = setup::suite(problem)?;
-
-    let mut secrets = args.paths.clone();
-    secrets.extend(suite.problem.folder.clone());
-    secrets.extend(args.out.clone());
-    secrets.push(tests_folder.path().to_owned());
-    let judge = setup::judge(&args.machine, languages, secrets, args.rejudge)?;
-    let entries: Vec<Entry> = (class.submissions.iter())
-        .map(|(_, submission)| Entry {
-            submission,
-            suite: &suite,
-            problem: 0,
-        })
+    let mut problems = package::open_all(&args.problem)?;
+    problems
+        .iter_mut()
+        .for_each(|problem| args.conditions.apply(problem));
+    let roster = args.roster.as_deref().map(Roster::load).transpose()?;
+    let names: Vec<String> = problems
+        .iter()
+        .map(|problem| problem.name.clone())
         .collect();
+    let reading = class::Options {
+        languages: &languages,
+        problems: &names,
+        code_page: args.code_page.unwrap_or_default(),
+    };
+    let starter = classroom::starter(&args.starter, &reading)?;
+    let mut class = class::collect(&args.paths, &reading)?;
+    let warnings = roster
+        .as_ref()
+        .map(|roster| classroom::enrol(&mut class, roster, names.len()));
+    let out = args
+        .out
+        .as_deref()
+        .map(|out| results::open(out, &args.paths))
+        .transpose()?;
+    let mut secrets = [&args.paths[..], args.out.as_slice(), args.roster.as_slice()].concat();
+    secrets.extend(problems.iter().filter_map(|problem| problem.folder.clone()));
+    let (suites, tests_folder) = setup::suites(problems)?;
+    secrets.push(tests_folder.path().to_owned());
+
+    let judge = setup::judge(&args.machine, languages, secrets, args.rejudge)?;
+    let entries = classroom::entries(&class, &suites);
     let progress = Progress::new(&entries, console.lang);
-    let results = judge.grade(&entries, &|event| progress.show(event))?;
+    let graded = judge.grade(&entries, &|event| progress.show(event))?;
     drop(progress);
+
+    let graded = classroom::with_missing(graded, class.missing);
+    let grading = Grading {
+        problems: suites
+            .iter()
+            .map(Suite::summary)
+            .collect::<Result<_, _>>()?,
+        copies: classroom::copies(&graded, &starter),
+        results: graded,
+        skipped: class.skipped,
+        toolchains: judge.toolchains(),
+        protections: judge.abilities().protections,
+        work: judge.work(),
+        elapsed: started.elapsed(),
+    };
+    let (lang, scale) = (console.lang, args.scale);
+    console.report(
+        |out| report::terminal::write(out, &grading, lang, scale, console.width),
+        |out| report::json::write(out, &grading, lang, scale),
+    )?;
+    // After the report, where they will not scroll away.
+    warnings
+        .iter()
+        .flatten()
+        .for_each(|warning| console::warning(warning));
+    warn_of_cache(&judge);
+    if let Some(out) = out {
+        let options = html::Options {
+            lang,
+            scale,
+            hide_tests: args.hide_tests,
+        };
+        results::write(out, &grading, roster.as_ref(), &options)?;
+    }
+    Ok(exit(&grading, args.check))
+}
+
+fn warn_of_cache(judge: &Judge) {
     if let Some(trouble) = judge.cache().trouble() {
         let folder = judge.cache().root().display();
         console::warning(&format!(
@@ -52,36 +98,6 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
              run will be no faster. Free some space, or set XDG_CACHE_HOME to another folder"
         ));
     }
-
-    let grading = Grading {
-        problems: vec![suite.summary()?],
-        results,
-        skipped: class.skipped,
-        copies: Vec::new(),
-        toolchains: judge.toolchains(),
-        protections: judge.abilities().protections,
-        work: judge.work(),
-        elapsed: started.elapsed(),
-    };
-    console.report(
-        |out| report::terminal::write(out, &grading, console.lang, console.width),
-        |out| report::json::write(out, &grading, console.lang),
-    )?;
-    if let Some(out) = &args.out {
-        save(&grading, out, console.lang)?;
-    }
-    Ok(exit(&grading, args.check))
-}
-
-fn save(grading: &Grading, folder: &Path, lang: Lang) -> Result<()> {
-    let path = folder.join("results.json");
-    let write = || -> Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        report::json::write(&mut file, grading, lang)?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn exit(grading: &Grading, check: bool) -> Exit {

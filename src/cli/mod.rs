@@ -9,6 +9,7 @@ mod doctor;
 mod grade;
 mod problems;
 mod progress;
+mod results;
 mod setup;
 mod similar;
 

@@ -94,7 +94,8 @@ pub fn show(problem: &Path, console: &Console) -> Result<Exit> {
 }
 
 pub fn write_tests(problem: &Path, folder: &Path, console: &Console) -> Result<Exit> {
-    let (suite, _tests_folder) = setup::suite(package::open(problem)?)?;
+    let tests_folder = setup::tests_folder()?;
+    let suite = prepare::suite(package::open(problem)?, tests_folder.path())?;
     prepare::write_tests(&suite, folder)?;
     let (count, folder) = (suite.tests.len(), folder.to_string_lossy());
     let done = text!(

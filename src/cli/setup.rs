@@ -69,10 +69,18 @@ pub fn judge(
     Ok(judge)
 }
 
-/// The folder holds the tests that are too large for memory, and has to outlive the suite.
-pub fn suite(problem: Problem) -> Result<(Suite, Scratch)> {
-    let folder = Scratch::on_disk().context("cannot make a folder for the tests")?;
-    Ok((prepare::suite(problem, folder.path())?, folder))
+/// The folder holds the tests that are too large for memory, and has to outlive the suites.
+pub fn suites(problems: Vec<Problem>) -> Result<(Vec<Suite>, Scratch)> {
+    let folder = tests_folder()?;
+    let prepare = |problem| prepare::suite(problem, folder.path());
+    Ok((
+        problems.into_iter().map(prepare).collect::<Result<_>>()?,
+        folder,
+    ))
+}
+
+pub fn tests_folder() -> Result<Scratch> {
+    Scratch::on_disk().context("cannot make a folder for the tests")
 }
 
 impl Conditions {

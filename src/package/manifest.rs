@@ -71,7 +71,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     })
 }
 
-fn check_version(field: &Field) -> Result<()> {
+pub fn check_version(field: &Field) -> Result<()> {
     match field.whole_number()? {
         FORMAT_VERSION => Ok(()),
         0 => Err(field.fault("versions start at 1; write format_version = 1")),

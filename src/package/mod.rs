@@ -2,6 +2,7 @@
 //!
 //! Loading runs no program and reads no test; `prepare` does that.
 
+mod contest;
 mod fields;
 mod files;
 mod groups;
@@ -24,8 +25,19 @@ pub use problem::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPla
 
 static BUILTINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 
+/// Opens the problems that a contest file names, or else one problem.
+pub fn open_all(path: &Path) -> Result<Vec<Problem>> {
+    contest::load(path)?.map_or_else(|| Ok(vec![open(path)?]), Ok)
+}
+
 /// Opens a folder with a `problem.toml`, that file, or else the built-in problem of that name.
 pub fn open(problem: &Path) -> Result<Problem> {
+    open_from(Path::new(""), problem)
+}
+
+/// A relative path is taken from `base`.
+fn open_from(base: &Path, name: &Path) -> Result<Problem> {
+    let problem = &base.join(name);
     let shown = problem.display();
     if problem.is_dir() {
         let files = folder(problem)?;
@@ -33,7 +45,7 @@ pub fn open(problem: &Path) -> Result<Problem> {
             return manifest::load(&files, FILE_NAME);
         }
     }
-    let is_meant = |package: &&Dir| package.path().as_os_str().eq_ignore_ascii_case(problem);
+    let is_meant = |package: &&Dir| package.path().as_os_str().eq_ignore_ascii_case(name);
     if let Some(package) = BUILTINS.dirs().find(is_meant) {
         return manifest::load(&Files::Embedded(package), FILE_NAME);
     }
@@ -51,7 +63,7 @@ pub fn open(problem: &Path) -> Result<Problem> {
             .dirs()
             .filter_map(|package| package.path().to_str())
     };
-    let remedy = match closest(&problem.to_string_lossy(), names()) {
+    let remedy = match closest(&name.to_string_lossy(), names()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!(
             "name a folder that has a {FILE_NAME}, or a built-in problem: {}",

@@ -5,6 +5,7 @@
 
 #[cfg(test)]
 mod fixtures;
+pub mod folder;
 pub mod html;
 pub mod json;
 pub mod markdown;

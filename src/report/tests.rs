@@ -19,7 +19,7 @@ const STATEMENT: &str = "# Grămada\n\nTwo players take **pieces** from a *heap*
 
 fn coloured(grading: &Grading, lang: Lang, width: usize) -> String {
     let mut out = Vec::new();
-    terminal::write(&mut out, grading, lang, width).unwrap();
+    terminal::write(&mut out, grading, lang, None, width).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -35,7 +35,7 @@ fn statement(text: &str, width: usize) -> String {
 
 fn json_text(grading: &Grading) -> String {
     let mut out = Vec::new();
-    json::write(&mut out, grading, Lang::En).unwrap();
+    json::write(&mut out, grading, Lang::En, None).unwrap();
     String::from_utf8(out).unwrap()
 }
 

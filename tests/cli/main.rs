@@ -7,6 +7,7 @@ mod class;
 mod commands;
 mod containment;
 mod downloads;
+mod evening;
 mod headers;
 mod languages;
 mod lifecycle;

@@ -2,6 +2,7 @@
 //!
 //! Results are written one at a time, from views that borrow the grading.
 
+mod class;
 mod result;
 
 use std::io::{self, BufWriter, Write};
@@ -10,11 +11,16 @@ use serde::{Serialize, Serializer};
 
 use self::result::ResultView;
 use super::{page, units};
-use crate::model::{Grading, Io, Lang, Limits, MIB, Protections, ToolchainSummary, Work};
+use crate::model::{Grading, Io, Lang, Limits, MIB, Protections, Scale, ToolchainSummary, Work};
 
 const FORMAT_VERSION: u32 = 1;
 
-pub fn write(out: &mut dyn Write, grading: &Grading, lang: Lang) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    grading: &Grading,
+    lang: Lang,
+    scale: Option<Scale>,
+) -> io::Result<()> {
     let problems = grading.problems.iter().map(|problem| ProblemView {
         name: &problem.name,
         title: problem.title.get(lang),
@@ -29,7 +35,14 @@ pub fn write(out: &mut dyn Write, grading: &Grading, lang: Lang) -> io::Result<(
     let document = Document {
         format_version: FORMAT_VERSION,
         problems: problems.collect(),
-        results: Results { grading, lang },
+        results: Results {
+            grading,
+            lang,
+            scale,
+        },
+        students: class::students(grading, scale),
+        mistakes: class::mistakes(grading, lang),
+        copies: class::copies(grading),
         skipped: skipped.collect(),
         toolchains: &grading.toolchains,
         protections: grading.protections.into(),
@@ -139,6 +152,9 @@ struct Document<'a> {
     format_version: u32,
     problems: Vec<ProblemView<'a>>,
     results: Results<'a>,
+    students: Vec<class::StudentView<'a>>,
+    mistakes: Vec<class::MistakeView<'a>>,
+    copies: Vec<class::CopyView<'a>>,
     skipped: Vec<SkippedView<'a>>,
     toolchains: &'a [ToolchainSummary],
     protections: ProtectionsView,
@@ -164,15 +180,20 @@ struct SkippedView<'a> {
 struct Results<'a> {
     grading: &'a Grading,
     lang: Lang,
+    scale: Option<Scale>,
 }
 
 impl Serialize for Results<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { grading, lang } = *self;
+        let Self {
+            grading,
+            lang,
+            scale,
+        } = *self;
         let views = grading
             .results
             .iter()
-            .map(|result| ResultView::new(result, &grading.problems[result.problem], lang));
+            .map(|result| ResultView::new(result, &grading.problems[result.problem], lang, scale));
         serializer.collect_seq(views)
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Number;
 use crate::model::{
-    Excerpt, Lang, ProblemSummary, SubmissionResult, TestResult, TestSummary, Verdict,
+    Excerpt, Lang, ProblemSummary, Scale, SubmissionResult, TestResult, TestSummary, Verdict,
 };
 use crate::report::units;
 
@@ -18,6 +18,8 @@ pub struct ResultView<'a> {
     verdict: Verdict,
     score: Option<Number>,
     max_score: Number,
+    mark: Option<Number>,
+    choice: Option<&'a str>,
     message: &'a str,
     hints: Vec<&'a str>,
     borderline: bool,
@@ -28,7 +30,12 @@ pub struct ResultView<'a> {
 }
 
 impl<'a> ResultView<'a> {
-    pub fn new(result: &'a SubmissionResult, problem: &'a ProblemSummary, lang: Lang) -> Self {
+    pub fn new(
+        result: &'a SubmissionResult,
+        problem: &'a ProblemSummary,
+        lang: Lang,
+        scale: Option<Scale>,
+    ) -> Self {
         let groups = result.groups.iter().map(|group| GroupView {
             name: &group.name,
             score: Number(group.score),
@@ -44,6 +51,10 @@ impl<'a> ResultView<'a> {
             verdict: result.verdict,
             score: result.score.map(Number),
             max_score: Number(problem.max_score),
+            mark: scale
+                .zip(result.score)
+                .map(|(scale, score)| Number(scale.mark(score, problem.max_score))),
+            choice: result.choice.as_ref().map(|choice| choice.get(lang)),
             message: result.message.get(lang),
             hints: result.hints.iter().map(|hint| hint.get(lang)).collect(),
             borderline: result.is_borderline(),

@@ -5,6 +5,7 @@
 mod case;
 mod class;
 mod grid;
+mod overview;
 mod single;
 
 use std::io::{self, BufWriter, Write};
@@ -15,12 +16,18 @@ use anstyle::Style;
 use super::page::{Line, Page};
 use super::style::{ACCENT, BAD, BOLD, FAINT, PLAIN};
 use super::units;
-use crate::model::{Grading, Lang, ProblemSummary, Protections, Text, text};
+use crate::model::{Grading, Lang, ProblemSummary, Protections, Scale, Text, text};
 
-pub fn write(out: &mut dyn Write, grading: &Grading, lang: Lang, width: usize) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    grading: &Grading,
+    lang: Lang,
+    scale: Option<Scale>,
+    width: usize,
+) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     let page = Page::new(&mut out, width);
-    Report { page, lang }.grading(grading)?;
+    Report { page, lang }.grading(grading, scale)?;
     out.flush()
 }
 
@@ -30,12 +37,13 @@ struct Report<'a> {
 }
 
 impl Report<'_> {
-    fn grading(&mut self, grading: &Grading) -> io::Result<()> {
+    fn grading(&mut self, grading: &Grading, scale: Option<Scale>) -> io::Result<()> {
         if let [result] = grading.results.as_slice() {
             let problem = &grading.problems[result.problem];
             self.header(problem)?;
             self.allowances(grading)?;
             self.submission(problem, result)?;
+            self.totals(grading, scale)?;
             self.skipped(grading)?;
         } else {
             for (position, problem) in grading.problems.iter().enumerate() {
@@ -44,7 +52,10 @@ impl Report<'_> {
                 self.header(problem)?;
                 self.class(problem, &results)?;
             }
+            self.mistakes(grading)?;
+            self.copies(grading)?;
             self.skipped(grading)?;
+            self.totals(grading, scale)?;
             self.page.gap()?;
             self.allowances(grading)?;
             self.summary(grading)?;

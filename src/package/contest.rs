@@ -1,0 +1,66 @@
+//! Reads a contest file, which names several problems. `docs/problems.md` defines the format.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::fields::Document;
+use super::{Problem, manifest};
+use crate::encoding;
+
+const MAX_PROBLEMS: usize = 100;
+/// The last five say how a contest is held. They change no problem's points.
+const KEYS: &[&str] = &[
+    "format_version",
+    "name",
+    "problems",
+    "scoring",
+    "join_code",
+    "start",
+    "duration",
+    "freeze",
+];
+
+/// `None` if the path is not a contest file: a TOML file with `problems` in it.
+pub fn load(path: &Path) -> Result<Option<Vec<Problem>>> {
+    let is_toml = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let (Some(parent), Some(name), true) =
+        (path.parent(), path.file_name(), is_toml && path.is_file())
+    else {
+        return Ok(None);
+    };
+    let text = super::folder(parent)?.text(&name.to_string_lossy())?;
+    let text =
+        encoding::plain_spaces(&text.with_context(|| format!("cannot read {}", path.display()))?);
+    let document = Document::parse(path.display().to_string(), &text)?;
+    let root = document.root();
+    let Some(list) = root.get("problems") else {
+        return Ok(None);
+    };
+    root.optional("format_version", manifest::check_version)?;
+    root.expect_keys(KEYS)?;
+    let items = list.items()?;
+    if items.len() > MAX_PROBLEMS {
+        return Err(list.fault(format!(
+            "over the limit of {MAX_PROBLEMS} problems; remove some"
+        )));
+    }
+    let mut problems: Vec<Problem> = Vec::new();
+    for item in items {
+        let problem = super::open_from(parent, Path::new(&item.text()?.trim().replace('\\', "/")))
+            .map_err(|error| item.fault(format!("{error:#}")))?;
+        if problems
+            .iter()
+            .any(|other| other.name.eq_ignore_ascii_case(&problem.name))
+        {
+            let name = &problem.name;
+            return Err(item.fault(format!(
+                "two problems are called `{name}`; remove or rename one"
+            )));
+        }
+        problems.push(problem);
+    }
+    Ok(Some(problems))
+}

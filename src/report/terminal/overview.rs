@@ -1,0 +1,111 @@
+//! What shows only across a class: totals and marks, shared mistakes and likely copies.
+
+use std::io;
+
+use super::{Report, widest};
+use crate::model::{Grading, Row, Scale, text};
+use crate::report::page::Line;
+use crate::report::style::{BOLD, FAINT, PLAIN};
+use crate::report::{mistakes, units};
+
+/// The rest are in the HTML report and the JSON.
+const COPIES_SHOWN: usize = 10;
+
+impl Report<'_> {
+    /// Left out when it would only repeat the one problem's table.
+    pub(super) fn totals(&mut self, grading: &Grading, scale: Option<Scale>) -> io::Result<()> {
+        if grading.problems.len() == 1 && scale.is_none() {
+            return Ok(());
+        }
+        let several = grading.problems.len() > 1;
+        let problems = if several { &grading.problems[..] } else { &[] };
+        let mut head = vec![text!("student", "elev").get(self.lang).to_owned()];
+        head.extend(problems.iter().map(|problem| problem.name.clone()));
+        head.push("total".into());
+        head.extend(scale.map(|_| text!("mark", "nota").get(self.lang).to_owned()));
+        let points = |score: Option<f64>| score.map_or("-".into(), units::points);
+        let cells = |row: Row| {
+            let mut cells = vec![match &row.student.id {
+                Some(id) => format!("{} ({id})", row.student.name),
+                None => row.student.name.clone(),
+            }];
+            let results = row.results.iter().take(problems.len());
+            cells.extend(results.map(|result| points(result.and_then(|result| result.score))));
+            cells.push(points(row.total()));
+            let mark = |scale: Scale| {
+                row.total()
+                    .map(|total| scale.mark(total, grading.max_score()))
+            };
+            cells.extend(scale.map(mark).map(points));
+            cells
+        };
+        let table: Vec<Vec<String>> = [head]
+            .into_iter()
+            .chain(grading.rows().into_iter().map(cells))
+            .collect();
+        let widths: Vec<usize> = (0..table[0].len())
+            .map(|at| widest(table.iter().map(|row| &row[at])))
+            .collect();
+        self.heading(&text!("Marks", "Note"))?;
+        for (number, row) in table.iter().enumerate() {
+            let style = if number == 0 { FAINT } else { PLAIN };
+            let name = Line::new(style, &row[0]).pad(widths[0]);
+            let rest = row.iter().zip(&widths).skip(1);
+            let rest: String = rest
+                .map(|(cell, &width)| format!("  {cell:>width$}"))
+                .collect();
+            self.page.hang(name, Line::new(style, rest))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn mistakes(&mut self, grading: &Grading) -> io::Result<()> {
+        let mistakes = mistakes::group(grading);
+        if !mistakes.is_empty() {
+            self.heading(&text!("Shared mistakes", "Greșeli comune"))?;
+        }
+        for mistake in mistakes {
+            let names: Vec<&str> = mistake
+                .results
+                .iter()
+                .map(|&at| grading.results[at].student.name.as_str())
+                .collect();
+            let who = Line::new(BOLD, names.join(", "))
+                .and(PLAIN, on_problem(grading, mistake.problem) + ": ");
+            self.page.hang(
+                Line::plain("  "),
+                who.then(&self.say(PLAIN, &mistake.summary)),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn copies(&mut self, grading: &Grading) -> io::Result<()> {
+        let count = grading.copies.len();
+        if count > 0 {
+            self.heading(&text!(
+                "Pairs that look alike: {count} (worth a look; no proof, and no mark was changed)",
+                "Perechi asemănătoare: {count} (de verificat; nu sunt dovezi și nu schimbă notele)",
+            ))?;
+        }
+        for pair in grading.copies.iter().take(COPIES_SHOWN) {
+            let [a, b] = [pair.a, pair.b].map(|at| &grading.results[at]);
+            let score = Line::new(FAINT, format!("  {:>3.0}%  ", pair.score * 100.0));
+            let names = format!(
+                "{}, {}{}",
+                a.student.name,
+                b.student.name,
+                on_problem(grading, a.problem)
+            );
+            self.page.hang(score, Line::plain(names))?;
+        }
+        Ok(())
+    }
+}
+
+fn on_problem(grading: &Grading, problem: usize) -> String {
+    match &grading.problems[..] {
+        [_] => String::new(),
+        several => format!(" ({})", several[problem].name),
+    }
+}
