@@ -24,7 +24,7 @@ use crate::model::Likeness;
 
 const FLAGGED_FROM: f64 = 0.65;
 /// Counted as unshared in every pair, so that a few matching lines are never enough.
-const DOUBT: f64 = 8.0;
+const DOUBT: f64 = 5.0;
 /// How much the smaller program decides, since a copy may be padded with code that runs.
 const SMALLER_SHARE: f64 = 0.7;
 const MAX_UNFLAGGED: usize = 500;
