@@ -12,6 +12,7 @@ mod headers;
 mod languages;
 mod lifecycle;
 mod limits;
+mod pages;
 mod pitfalls;
 mod programs;
 mod similar;
