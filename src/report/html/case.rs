@@ -49,8 +49,8 @@ impl Case {
         );
         for change in changes {
             let (old, new) = (change.old_range(), change.new_range());
-            answer.mark(old.start + 1..=old.end, "−");
-            output.mark(new.start + 1..=new.end, "+");
+            answer.mark(old.start + 1..=old.end, "✓");
+            output.mark(new.start + 1..=new.end, "✗");
         }
         Some(Self {
             voice,

@@ -15,7 +15,7 @@ fn with_sources(mut grading: Grading, source: &str) -> Grading {
 }
 
 #[test]
-fn a_students_page_names_no_classmate_and_keeps_the_teachers_message() {
+fn a_students_page_names_no_classmate_and_lacks_the_teachers_message() {
     let mut class = class(3, 4);
     let runs = class
         .results
@@ -99,7 +99,7 @@ fn a_diff_opens_at_the_first_difference() {
     problem.tests[0].answer = excerpt(&lines);
     result.tests[0].failure.as_mut().unwrap().output = excerpt(&lines.replace("50", "x"));
     let html = teacher(&grading(problem, vec![result]), &Options::default()).unwrap();
-    for part in ["start=\"47\"", "data-sign=\"−\">50<", "data-sign=\"+\">x<"] {
+    for part in ["start=\"47\"", "data-sign=\"✓\">50<", "data-sign=\"✗\">x<"] {
         assert!(html.contains(part), "{part}");
     }
     assert_eq!(html.matches("<li data-sign").count(), 2);

@@ -19,10 +19,7 @@ pub fn ask(desk: &Desk, html: &str, question: &str) -> Value {
         onload = async () => {{
             const ask = async (window, document) => {{ {question} }};
             const answer = await ask(frames[0], frames[0].document).catch(String);
-            // Escaped, so that dumping the page as HTML leaves it as it is.
-            const escape = (c) => '\\u' + c.charCodeAt(0).toString(16).padStart(4, '0');
-            const json = JSON.stringify(answer).replace(/[<>&\\u00a0]/g, escape);
-            document.body.textContent = `ANSWER${{json}}ANSWER`;
+            document.body.textContent = ['', JSON.stringify(answer), ''].join('ANSWER');
         }};</script>"
     );
     desk.write("page.html", html).write("asker.html", asker);
@@ -58,7 +55,10 @@ pub fn ask(desk: &Desk, html: &str, question: &str) -> Value {
     }
     child.wait().unwrap();
     let read = |name| std::fs::read_to_string(desk.path(name)).unwrap();
-    let dom = read("dom");
+    let dom = read("dom")
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&amp;", "&");
     let answer = dom.split("ANSWER").nth(1);
     (answer.and_then(|answer| serde_json::from_str(answer).ok()))
         .unwrap_or_else(|| panic!("no answer in:\n{dom}\n{}", read("log")))

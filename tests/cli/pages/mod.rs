@@ -170,8 +170,8 @@ fn a_students_page_gives_the_mark_and_the_case_in_romanian() {
     for words in [
         "lang=\"ro\"",
         "Cel mai mic test picat",
-        "\"−\">2<",
-        "\"+\">1<",
+        "\"✓\">2<",
+        "\"✗\">1<",
     ] {
         assert!(html.contains(words), "no {words:?} in:\n{html}");
     }
