@@ -38,7 +38,9 @@ impl Layout {
             main.name = name;
         }
         let sources = (files.iter().enumerate())
-            .filter(|(position, file)| *position == 0 || language.claims(&file.name))
+            .filter(|(position, file)| {
+                *position == 0 || (language.claims(&file.name) && !is_included(file, &files))
+            })
             .map(|(_, file)| as_argument(&file.name))
             .collect();
         Self {
@@ -59,6 +61,21 @@ impl Layout {
     pub fn main(&self) -> &str {
         self.sources.first().map_or("", String::as_str)
     }
+}
+
+/// Compiling such a file on its own too would define everything in it twice.
+fn is_included(file: &SourceFile, files: &[SourceFile]) -> bool {
+    let name = file.name.rsplit('/').next().unwrap_or_default();
+    let includes_it = |line: &str| {
+        let directive = line.trim_start().strip_prefix('#').map(str::trim_start);
+        let path = directive.and_then(|rest| rest.strip_prefix("include")?.split('"').nth(1));
+        path.is_some_and(|path| path.rsplit('/').next() == Some(name))
+    };
+    (files.iter()).any(|other| {
+        String::from_utf8_lossy(&other.bytes)
+            .lines()
+            .any(includes_it)
+    })
 }
 
 fn stays_inside(name: &str) -> bool {
@@ -118,6 +135,16 @@ mod tests {
         let layout = layout("cpp", &names.map(|name| (name, &b""[..])));
         assert_eq!(layout.sources, ["./_main.cpp", "./@args.cpp", "main.cpp"]);
         assert_eq!(layout.files.len(), 4);
+    }
+
+    #[test]
+    fn an_included_source_is_not_compiled_again() {
+        let files: [(&str, &[u8]); _] = [
+            ("a.cpp", b"# include \"util.cpp\""),
+            ("util.cpp", b""),
+            ("b.cpp", b""),
+        ];
+        assert_eq!(layout("cpp", &files).sources, ["main.cpp", "b.cpp"]);
     }
 
     #[test]

@@ -20,7 +20,9 @@ fn read(desk: &Desk, name: &str) -> String {
 
 fn contest() -> Desk {
     let desk = double();
-    desk.problem("club/square", LIMITS, &[("3", "9")]);
+    desk.problem("square", LIMITS, &[("3", "9")]);
+    fs::create_dir(desk.path("club")).unwrap();
+    fs::rename(desk.path("square"), desk.path("club/square")).unwrap();
     desk.write(
         "club/contest.toml",
         "name = 'Friday'\nproblems = ['../double', 'square']\n",
