@@ -27,7 +27,17 @@ pub fn join(roster: &Roster, found: &[Student]) -> Identified {
     let mut seen = HashSet::new();
     for student in found.iter().filter(|student| seen.insert(*student)) {
         match index.find(student) {
-            Ok((position, claim)) => claims.entry(position).or_default().push(claim),
+            Ok((position, claim)) => {
+                if index.is_list && !index.with_name(student).contains(&position) {
+                    warnings.push(format!(
+                        "{} has the id of row {} of the roster, which gives another name. Check \
+                         that they are one student",
+                        shown(student),
+                        index.rows([position])
+                    ));
+                }
+                claims.entry(position).or_default().push(claim);
+            }
             Err(why) => warnings.push(format!("{} {why}", shown(student))),
         }
     }

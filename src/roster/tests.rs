@@ -138,6 +138,10 @@ fn ids_come_before_names() {
 
     let joined = join("Name,ID\nAna Pop,A17", &["popana#2"]);
     assert_eq!(joined.students, class(&["Ana Pop#A17"]));
+
+    let joined = join("Name,ID\nAna Pop,2", &["Anca#2"]);
+    assert_eq!(joined.students, class(&["Ana Pop#2"]));
+    assert!(joined.warnings[0].contains("gives another name"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod commands;
 mod containment;
 mod downloads;
 mod evening;
+mod gradebook;
 mod headers;
 mod languages;
 mod lifecycle;
