@@ -1,12 +1,15 @@
 //! Canvas's gradebook: a column for each assignment, under a row of the points possible.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
 
-use super::marks::{Graded, Marks, Maximum};
+use super::marks::{Graded, Marks, Maximum, number};
 use super::table::{Line, Table};
 use super::{Entry, names};
 use crate::model::{Grading, Scale, Student};
 
+/// A problem may share a name with one of these, and must not be graded into it.
+const STUDENT_HEADINGS: [&str; 3] = ["Student", "ID", "Section"];
 /// The endings of the headings of Canvas's own totals, which must stay last.
 const TOTALS: [&str; 6] = [
     "currentscore",
@@ -97,7 +100,7 @@ impl Gradebook {
                 scale: scale.unwrap_or(Scale(problem.max_score)),
                 decimal_comma: false,
             };
-            let column = match self.column_of(&marks.table, name)? {
+            let column = match Self::column_of(&marks.table, name)? {
                 Some(column) => column,
                 None => {
                     marks.warnings.push(format!(
@@ -109,7 +112,13 @@ impl Gradebook {
                 }
             };
             let points = self.points.and_then(|at| marks.table.rows.get(at));
-            let stated = points.and_then(|row| Maximum::read(row.cell(column)));
+            let (row, top) = points.map_or((0, ""), |row| (row.number, row.cell(column)));
+            ensure!(
+                top.is_empty() || number(top).is_some(),
+                "the Points Possible for {name} in row {row} is {top:?}, not a number. Correct it, \
+                 or export the gradebook again"
+            );
+            let stated = Maximum::read(top);
             if stated.is_none() {
                 marks.warnings.push(format!(
                     "the gradebook gives no Points Possible for {name}, so its grades are out of \
@@ -134,18 +143,15 @@ impl Gradebook {
         Ok(())
     }
 
-    fn headings<'a>(
-        &self,
-        table: &'a Table,
-    ) -> impl Iterator<Item = (usize, &'a String)> + use<'a> {
-        let header = table.rows.iter().take(1).flat_map(|row| &row.cells);
-        header.enumerate().skip(self.assignments)
-    }
-
-    fn column_of(&self, table: &Table, problem: &str) -> Result<Option<usize>> {
+    fn column_of(table: &Table, problem: &str) -> Result<Option<usize>> {
         let wanted = names::words(problem);
-        let mut columns =
-            (self.headings(table)).filter(|(_, heading)| names::words(title(heading)) == wanted);
+        let is_wanted = |heading: &str| {
+            let heading: String = heading.nfkc().collect();
+            names::words(title(&heading)) == wanted && !STUDENT_HEADINGS.contains(&heading.trim())
+        };
+        let mut columns = headings(table)
+            .enumerate()
+            .filter(|(_, heading)| is_wanted(heading));
         match (columns.next(), columns.next()) {
             (Some((_, first)), Some((_, second))) => bail!(
                 "the columns {first:?} and {second:?} are both named after {problem}. Delete the \
@@ -156,11 +162,12 @@ impl Gradebook {
     }
 
     fn add_column(&self, table: &mut Table, problem: &str, maximum: Maximum) -> usize {
-        let is_total = |heading| {
+        let is_total = |heading: &str| {
             let heading = names::squashed(heading);
             TOTALS.iter().any(|ending| heading.ends_with(ending))
         };
-        let before = (self.headings(table)).take_while(|(_, heading)| !is_total(heading.as_str()));
+        let before =
+            (headings(table).skip(self.assignments)).take_while(|heading| !is_total(heading));
         let column = self.assignments + before.count();
         for (position, row) in table.rows.iter_mut().enumerate() {
             row.insert(column);
@@ -172,6 +179,10 @@ impl Gradebook {
         }
         column
     }
+}
+
+fn headings(table: &Table) -> impl Iterator<Item = &String> {
+    table.rows.iter().take(1).flat_map(|row| &row.cells)
 }
 
 /// `gramada (123)` without the assignment's number.

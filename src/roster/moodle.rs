@@ -89,7 +89,10 @@ fn is_header(rows: &[Line]) -> bool {
         return false;
     };
     let column = identifier_column(header);
-    let Some((word, _)) = rows.first().and_then(|row| participant(row.cell(column))) else {
+    // Under a known header, a stray row must not turn the worksheet into a class list.
+    let is_known = header.column(&["identifier", "identificator"]).is_some();
+    let mut near = rows.iter().take(if is_known { 3 } else { 1 });
+    let Some((word, _)) = near.find_map(|row| participant(row.cell(column))) else {
         return false;
     };
     // The word is translated too, but so looks a list of `Elev 1`, `Elev 2`, which has no grades.
@@ -130,7 +133,11 @@ fn grade_columns(header: &Line, rows: &[Line]) -> Option<GradeColumns> {
 
 /// With blind marking the identifier is followed by the status, which repeats, and not by the name.
 fn holds_names(rows: &[Line], identifier: usize, grade: Option<GradeColumns>) -> bool {
-    let distinct: HashSet<_> = rows.iter().map(|row| row.cell(identifier + 1)).collect();
+    let distinct: HashSet<_> = rows
+        .iter()
+        .map(|row| row.cell(identifier + 1))
+        .filter(|cell| !cell.contains('@'))
+        .collect();
     grade.is_none_or(|columns| columns.grade > identifier + 2) && 2 * distinct.len() >= rows.len()
 }
 

@@ -101,6 +101,10 @@ fn faults_are_named_with_their_row() {
             "Identifier,Grade\nParticipant 1\nAna\n",
             "row 3 has \"Ana\"",
         ),
+        (
+            "Identifier,Grade\n-,points\nParticipant 1",
+            "row 2 has \"-\"",
+        ),
         ("PK\x03\x04", "not an XLSX workbook"),
         (&"Ana\n".repeat(10_001), "more than 10000 rows"),
         (&"a,".repeat(1_001), "more than 1000 columns"),

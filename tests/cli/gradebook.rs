@@ -185,3 +185,15 @@ fn a_bad_roster_is_refused_before_anything_is_written() {
         assert!(!desk.path("out/grades.csv").exists());
     }
 }
+
+#[test]
+fn a_moved_canvas_column_is_found_and_needs_a_number_of_points() {
+    let Some(desk) = canvas_desk() else { return };
+    let gradebook = |points: &str, ana: &str| {
+        format!("double (7),Student,ID,Section\n{points},Points Possible,,\n{ana},Ana Pop,3143,")
+    };
+    grade(&desk, gradebook("15", ""), &[]).exits(0);
+    let filled = written(&desk, "canvas-gradebook.csv");
+    assert_eq!(filled.join("\n"), gradebook("15", "7.5"));
+    grade(&desk, gradebook("#REF!", ""), &[]).complains("row 2 is \"#REF!\", not a number");
+}
