@@ -5,7 +5,9 @@
 mod gramada;
 mod rng;
 
-use anyhow::Result;
+use std::io::{BufRead, Write};
+
+use anyhow::{Result, bail};
 
 use crate::model::{Data, Ruling};
 pub use rng::Rng;
@@ -23,6 +25,17 @@ pub trait Reference: std::fmt::Debug + Sync {
     fn solve(&self, input: &Data) -> Result<String>;
 
     fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling>;
+
+    /// Plays the judge's side of an interactive problem. When the program stops listening, writes
+    /// still succeed; when it has ended, `program` is at its end.
+    fn interact(
+        &self,
+        _input: &Data,
+        _program: &mut dyn BufRead,
+        _judge: &mut dyn Write,
+    ) -> Result<Ruling> {
+        bail!("{} is not an interactive problem", self.name())
+    }
 }
 
 pub const ALL: &[&dyn Reference] = &[&gramada::Gramada];

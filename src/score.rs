@@ -114,6 +114,7 @@ mod tests {
             name: format!("{tests:?}"),
             points,
             aggregation,
+            requires: Vec::new(),
             tests,
             children: Vec::new(),
         }

@@ -14,7 +14,7 @@ const MOST_TERMS: usize = 21;
 
 fn suite() -> Suite {
     let problem = package::open(Path::new("gramada")).unwrap();
-    prepare::suite(problem, Path::new("unused")).unwrap()
+    prepare::suite(problem, None, Path::new("unused")).unwrap()
 }
 
 fn heaps(suite: &Suite) -> Vec<u64> {

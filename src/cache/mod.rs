@@ -19,6 +19,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::key::Key;
+use crate::model::Data;
 
 /// Changes with the layout of the entries. The cap applies to other versions' folders too.
 const FORMAT: &str = "v1";
@@ -29,14 +30,16 @@ pub enum Shelf {
     Toolchains,
     Headers,
     Programs,
+    Tests,
     Results,
 }
 
 impl Shelf {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::Toolchains,
         Self::Headers,
         Self::Programs,
+        Self::Tests,
         Self::Results,
     ];
 
@@ -45,6 +48,7 @@ impl Shelf {
             Self::Toolchains => "toolchains",
             Self::Headers => "headers",
             Self::Programs => "programs",
+            Self::Tests => "tests",
             Self::Results => "results",
         }
     }
@@ -110,13 +114,12 @@ impl Cache {
     }
 
     /// Stores a copy of `source` as it is, named by its content, with an entry that points to it.
-    pub fn put_file(&self, shelf: Shelf, key: Key, source: &Path) {
-        let Ok(content) = File::open(source).and_then(Key::of_content) else {
+    pub fn put_data(&self, shelf: Shelf, key: Key, source: &Data) {
+        let (Ok(content), Ok(size)) = (source.open().and_then(Key::of_content), source.size())
+        else {
             return;
         };
-        let size = source.metadata().map_or(0, |metadata| metadata.len());
-        let copy = |file: &mut File| io::copy(&mut File::open(source)?, file).map(drop);
-        self.write(shelf, content, size, copy);
+        self.write(shelf, content, size, |file| source.copy_to(file).map(drop));
         self.put(shelf, key, &content);
     }
 

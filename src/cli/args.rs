@@ -70,6 +70,8 @@ pub enum Command {
         /// The folder to write them in
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        #[command(flatten)]
+        machine: MachineArgs,
     },
     /// Show the compilers found, the protections in force and the timing noise
     Doctor(MachineArgs),

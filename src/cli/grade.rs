@@ -13,7 +13,7 @@ use crate::model::{Grading, Verdict};
 use crate::package::Suite;
 use crate::report::html;
 use crate::roster::Roster;
-use crate::{class, classroom, package, report};
+use crate::{class, classroom, package, prepare, report};
 
 pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     let started = Instant::now();
@@ -45,10 +45,12 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         .transpose()?;
     let mut secrets = [&args.paths[..], args.out.as_slice(), args.roster.as_slice()].concat();
     secrets.extend(problems.iter().filter_map(|problem| problem.folder.clone()));
-    let (suites, tests_folder) = setup::suites(problems)?;
+    let tests_folder = setup::tests_folder()?;
     secrets.push(tests_folder.path().to_owned());
 
     let judge = setup::judge(&args.machine, languages, secrets, args.rejudge)?;
+    let prepare = |problem| prepare::suite(problem, &judge, tests_folder.path());
+    let suites: Vec<Suite> = problems.into_iter().map(prepare).collect::<Result<_>>()?;
     let entries = classroom::entries(&class, &suites);
     let progress = Progress::new(&entries, console.lang);
     let graded = judge.grade(&entries, &|event| progress.show(event))?;

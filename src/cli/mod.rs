@@ -54,7 +54,11 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Similar(args) => similar::run(args, &console),
         Command::Problems => problems::list(&console),
         Command::Show { problem } => problems::show(problem, &console),
-        Command::Tests { problem, out } => problems::write_tests(problem, out, &console),
+        Command::Tests {
+            problem,
+            out,
+            machine,
+        } => problems::write_tests(problem, out, machine, &console),
         Command::Cache { action, cache } => cache::run(*action, cache, &console),
         Command::Doctor(args) => doctor::run(args, &console),
     }

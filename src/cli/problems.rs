@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
+use super::args::MachineArgs;
 use super::console::Console;
 use super::{Exit, setup};
 use crate::model::{Lang, text};
@@ -93,9 +94,19 @@ pub fn show(problem: &Path, console: &Console) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-pub fn write_tests(problem: &Path, folder: &Path, console: &Console) -> Result<Exit> {
+pub fn write_tests(
+    problem: &Path,
+    folder: &Path,
+    machine: &MachineArgs,
+    console: &Console,
+) -> Result<Exit> {
     let tests_folder = setup::tests_folder()?;
-    let suite = prepare::suite(package::open(problem)?, tests_folder.path())?;
+    let mut problem = package::open(problem)?;
+    problem.time_rule = None;
+    // Most problems need no sandbox to make their tests, so the lack of one is no error yet.
+    let secrets = problem.folder.iter().cloned().collect();
+    let judge = setup::judge(machine, setup::languages(machine)?, secrets, false).ok();
+    let suite = prepare::suite(problem, judge.as_ref(), tests_folder.path())?;
     prepare::write_tests(&suite, folder)?;
     let (count, folder) = (suite.tests.len(), folder.to_string_lossy());
     let done = text!(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::console;
 use crate::model::Grading;
@@ -50,17 +50,19 @@ pub fn write(
     for page in &pages {
         folder.stage_bytes(&format!("feedback/{}", page.file_name), &page.html)?;
     }
-    if let Some(roster) = roster {
-        if let Some(filled) = roster.filled(grading, scale, lang)? {
-            filled
-                .warnings
-                .iter()
-                .for_each(|warning| console::warning(warning));
-            folder.stage_bytes(&filled.name, filled.bytes)?;
-        }
-        if matches!(roster.platform(), Some(Platform::Moodle)) {
-            folder.stage_bytes("feedback.zip", html::moodle_zip(&pages)?)?;
-        }
+    if roster.is_some_and(|roster| matches!(roster.platform(), Some(Platform::Moodle))) {
+        folder.stage_bytes("feedback.zip", html::moodle_zip(&pages)?)?;
     }
-    folder.commit()
+    let filled = roster.map_or(Ok(None), |roster| roster.filled(grading, scale, lang));
+    if let Ok(Some(filled)) = &filled {
+        filled
+            .warnings
+            .iter()
+            .for_each(|warning| console::warning(warning));
+        folder.stage_bytes(&filled.name, &filled.bytes)?;
+    }
+    folder.commit()?;
+    filled
+        .map(drop)
+        .context("the results are written, but not the file to upload")
 }

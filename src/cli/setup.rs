@@ -13,8 +13,7 @@ use crate::cache::Cache;
 use crate::judge::{Judge, Options};
 use crate::language::Languages;
 use crate::model::{Io, MIB};
-use crate::package::{Problem, Suite};
-use crate::prepare;
+use crate::package::Problem;
 use crate::sandbox::{Cancel, Scratch};
 
 pub fn languages(args: &MachineArgs) -> Result<Languages> {
@@ -69,16 +68,7 @@ pub fn judge(
     Ok(judge)
 }
 
-/// The folder holds the tests that are too large for memory, and has to outlive the suites.
-pub fn suites(problems: Vec<Problem>) -> Result<(Vec<Suite>, Scratch)> {
-    let folder = tests_folder()?;
-    let prepare = |problem| prepare::suite(problem, folder.path());
-    Ok((
-        problems.into_iter().map(prepare).collect::<Result<_>>()?,
-        folder,
-    ))
-}
-
+/// It holds the tests that are too large for memory, and has to outlive the suites.
 pub fn tests_folder() -> Result<Scratch> {
     Scratch::on_disk().context("cannot make a folder for the tests")
 }
@@ -87,9 +77,12 @@ impl Conditions {
     pub fn apply(&self, problem: &mut Problem) {
         let limits = &mut problem.limits;
         limits.time = self.time_limit.unwrap_or(limits.time);
+        problem.time_rule.take_if(|_| self.time_limit.is_some());
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
         limits.stack = self.stack_limit.unwrap_or(limits.stack);
-        if let Some(io) = self.files.clone().or(self.stdio.then_some(Io::Standard)) {
+        if let Some(io) = self.files.clone().or(self.stdio.then_some(Io::Standard))
+            && problem.io != Io::Interactive
+        {
             problem.io = io;
         }
     }

@@ -11,6 +11,35 @@ use crate::model::{Ruling, Text, text};
 pub use words::Words;
 use words::{PIECE_BYTES, visible};
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Tokens(TokenRules),
+    /// Line by line. White space at the end of a line, and empty lines at the end, do not matter.
+    Lines,
+    Exact,
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self::Tokens(TokenRules::default())
+    }
+}
+
+/// With a tolerance, a word of the answer that is a number accepts any number within either one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TokenRules {
+    /// Of ASCII letters.
+    pub ignore_case: bool,
+    /// The white space between words has to match too.
+    pub exact_spaces: bool,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+}
+
+pub fn by(_mode: Mode, answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
+    tokens(answer, output)
+}
+
 pub fn tokens(answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
     let (mut answer, mut output) = (Words::new(answer)?, Words::new(output)?);
     let mut last_line = None;

@@ -130,7 +130,7 @@ fn wrong_name(name: &str, right: &str) -> Text {
 
 fn wanted<'a>(evidence: &Evidence<'a>) -> Option<(&'a str, &'a str)> {
     match evidence.io {
-        Io::Standard => None,
+        Io::Standard | Io::Interactive => None,
         Io::Files { input, output } => Some((input, output)),
     }
 }

@@ -258,7 +258,8 @@ impl<'a> Batch<'a> {
             test: &suite.tests[test],
             decisive,
         };
-        let result = trial.run();
+        let unjudged = lock(&testing.sheet).unjudged();
+        let result = unjudged.unwrap_or_else(|| trial.run());
         self.judge.count(|work| work.tests_run += 1);
         (self.on_event)(Event::TestsDone(1));
         let mut sheet = lock(&testing.sheet);

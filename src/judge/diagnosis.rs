@@ -49,6 +49,7 @@ pub fn cause(run: &Run, limits: Limits, language: &Language, answer_size: u64) -
 pub fn verdict(cause: &Cause) -> Verdict {
     match cause {
         Cause::Rejected => Verdict::WrongAnswer,
+        Cause::PartlyRight => Verdict::Partial,
         Cause::TooSlow | Cause::Waited => Verdict::TimeLimit,
         Cause::OutOfMemory => Verdict::MemoryLimit,
         Cause::TooMuchOutput => Verdict::OutputLimit,

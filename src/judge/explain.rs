@@ -9,9 +9,17 @@ pub fn message(cause: &Cause, run: &Run, limits: Limits, io: &Io) -> Text {
     let [memory, stack, output] = [limits.memory, limits.stack, limits.output].map(mib);
     match cause {
         Cause::Rejected => text!("the answer is wrong", "răspunsul este greșit"),
+        Cause::PartlyRight => text!(
+            "the answer is partly right",
+            "răspunsul este parțial corect"
+        ),
         Cause::TooSlow => text!(
             "needed more than {seconds} s of processor time",
             "a avut nevoie de mai mult de {seconds} s de timp de procesor",
+        ),
+        Cause::Waited if *io == Io::Interactive => text!(
+            "waited for a reply that never came; flush the output after each line",
+            "a așteptat un răspuns care nu a venit; golește bufferul (flush) după fiecare linie",
         ),
         Cause::Waited => text!(
             "waited or slept instead of computing, and was stopped",
@@ -85,7 +93,7 @@ pub fn message(cause: &Cause, run: &Run, limits: Limits, io: &Io) -> Text {
 fn missing_file(io: &Io, created: &[String], printed: bool) -> Text {
     let wanted = match io {
         Io::Files { output, .. } => output,
-        Io::Standard => "stdout",
+        Io::Standard | Io::Interactive => "stdout",
     };
     match created.first() {
         Some(other) => text!(

@@ -14,7 +14,7 @@ use super::compiler::{self, Folder};
 use super::kit::Kit;
 use super::{Company, Judge};
 use crate::cache::{Key, Shelf};
-use crate::model::MIB;
+use crate::model::{Data, MIB};
 use crate::sandbox::{Budget, Ending};
 
 /// Building a header costs about as much as it saves in this many compilations.
@@ -111,7 +111,7 @@ pub fn provide(judge: &Judge, kit: &Kit, includes: &Includes) -> Result<Header> 
         }
         None => {
             fs::rename(precompile(judge, kit, &folder, includes)?, &beside_stub)?;
-            cache.put_file(Shelf::Headers, key, &beside_stub);
+            cache.put_data(Shelf::Headers, key, &Data::File(beside_stub.clone()));
             judge.count(|work| work.headers_built += 1);
             beside_stub
         }

@@ -103,13 +103,8 @@ impl Kit {
             Build::Failed(why) => bail!("{}: {}", why.message.en, why.output.trim()),
         };
         let limits = SELF_TEST_LIMITS.with(language.allowance);
-        let order = Order {
-            program: &program,
-            io: &Io::Standard,
-            input: &Data::from(b"21\n".to_vec()),
-            limits,
-            cutoff: limits.time,
-        };
+        let input = Data::from(b"21\n".to_vec());
+        let order = Order::new(&program, &Io::Standard, &input, limits);
         let once = |_| {
             judge.at_station(|station| {
                 let run = station.run(order)?;

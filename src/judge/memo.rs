@@ -28,12 +28,12 @@ pub struct Memo {
 }
 
 impl Memo {
-    /// Covers all that a result depends on except the test, so that one changed test costs one run.
+    /// Covers all that a result depends on except the test and its checker, so that one changed test costs one run.
     pub fn key(judge: &Judge, kit: &Kit, program: Key, problem: &Problem) -> Key {
         let language = &kit.toolchain.language;
         let running = (&language.run, &language.env, language.allowance);
         let signs = (&language.out_of_memory, &language.stack_overflow);
-        let conditions = (problem.limits, &problem.io, problem.checker.fingerprint());
+        let conditions = (problem.limits, &problem.io);
         Key::of(&(
             program,
             running,

@@ -8,20 +8,25 @@
 
 mod batch;
 mod build;
+mod checking;
 mod compiler;
 mod diagnosis;
+mod dialogue;
 mod explain;
 mod headers;
 mod kit;
 mod memo;
 mod pool;
 mod program;
+mod protocols;
+mod relay;
 mod sheet;
 mod station;
 mod summary;
+mod tools;
 mod trial;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
@@ -29,6 +34,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use anyhow::Result;
 
 use self::kit::Kit;
+pub use self::protocols::Decision;
 use self::station::Station;
 use crate::cache::{Cache, Key};
 use crate::language::Languages;
@@ -86,11 +92,15 @@ enum Company {
     Alone,
 }
 
+type ToolSlot = OnceLock<Result<Arc<tools::Tool>, String>>;
+
 pub struct Judge {
     options: Options,
     abilities: Abilities,
     /// Set up on first use, by language.
     kits: BTreeMap<String, OnceLock<Result<Arc<Kit>, Text>>>,
+    /// The problems' own programs, by their source.
+    tools: Mutex<HashMap<Key, Arc<ToolSlot>>>,
     /// Declared before `scratch`, so that the launchers end before their folders go.
     idle_stations: Mutex<Vec<Station>>,
     scratch: Scratch,
@@ -130,6 +140,7 @@ impl Judge {
             kits: ids.map(|id| (id, OnceLock::new())).collect(),
             options,
             abilities,
+            tools: Mutex::default(),
             idle_stations: Mutex::default(),
             scratch,
             folders_made: AtomicUsize::new(0),
@@ -157,6 +168,23 @@ impl Judge {
 
     pub fn cache(&self) -> &Cache {
         &self.options.cache
+    }
+
+    /// Maps `items` on the judge's workers, and keeps their order.
+    pub fn each<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        let results = Mutex::new(BTreeMap::new());
+        let one = |(position, item): (usize, &T)| {
+            let result = work(item);
+            lock(&results).insert(position, result);
+            Vec::new()
+        };
+        pool::run(
+            self.options.jobs,
+            items.iter().enumerate().collect(),
+            |_| (0, 0),
+            one,
+        );
+        std::mem::take(&mut *lock(&results)).into_values().collect()
     }
 
     /// What has been done so far.
@@ -201,22 +229,32 @@ impl Judge {
     /// Lends `job` a station, which is kept for the next job. A station that fails is given up, as
     /// its launcher may have been killed, and the job gets one more try at a new one.
     fn at_station<T>(&self, job: impl Fn(&mut Station) -> Result<T>) -> Result<T> {
-        let attempt = |idle: Option<Station>| {
-            self.check_cancelled()?;
-            let mut station = match idle {
-                Some(station) => station,
-                None => Station::new(
-                    self.new_folder()?,
-                    self.abilities.protections,
-                    self.options.cancel.clone(),
-                )?,
-            };
-            let result = job(&mut station)?;
-            lock(&self.idle_stations).push(station);
-            Ok(result)
-        };
+        self.once_at_station(&job).or_else(|_| {
+            // The idle ones may have been killed along with it.
+            lock(&self.idle_stations).clear();
+            self.lend(None, &job)
+        })
+    }
+
+    fn once_at_station<T>(&self, job: impl FnOnce(&mut Station) -> Result<T>) -> Result<T> {
         let idle = lock(&self.idle_stations).pop();
-        attempt(idle).or_else(|_: anyhow::Error| attempt(None))
+        self.lend(idle, job)
+    }
+
+    fn lend<T>(
+        &self,
+        idle: Option<Station>,
+        job: impl FnOnce(&mut Station) -> Result<T>,
+    ) -> Result<T> {
+        self.check_cancelled()?;
+        let (protections, cancel) = (self.abilities.protections, &self.options.cancel);
+        let mut station = match idle {
+            Some(station) => station,
+            None => Station::new(self.new_folder()?, protections, cancel.clone())?,
+        };
+        let result = job(&mut station)?;
+        lock(&self.idle_stations).push(station);
+        Ok(result)
     }
 
     fn count(&self, add: impl FnOnce(&mut Work)) {

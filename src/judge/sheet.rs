@@ -1,7 +1,7 @@
 //! The results of one submission's tests, filled in from the cache and from runs in any order.
 
 use super::memo::{Memo, Settled};
-use crate::model::{Cause, TestResult};
+use crate::model::{Cause, TestResult, Verdict};
 use crate::package::Suite;
 use crate::score;
 
@@ -9,6 +9,7 @@ pub struct Sheet<'a> {
     suite: &'a Suite,
     tests: Vec<Option<Settled>>,
     missing: usize,
+    unjudged: Option<usize>,
 }
 
 impl<'a> Sheet<'a> {
@@ -17,6 +18,7 @@ impl<'a> Sheet<'a> {
             suite,
             tests: vec![None; suite.tests.len()],
             missing: suite.tests.len(),
+            unjudged: None,
         };
         for (position, test) in suite.tests.iter().enumerate() {
             if let Some(settled) = memo.recall(test, || sheet.is_decisive(position)) {
@@ -36,7 +38,16 @@ impl<'a> Sheet<'a> {
         !failures.any(|failure| failure.cause == Cause::TooSlow)
     }
 
+    /// The submission has no score then, and further tests could only cost time.
+    pub fn unjudged(&self) -> Option<TestResult> {
+        self.unjudged
+            .and_then(|position| Some(self.tests[position].as_ref()?.result.clone()))
+    }
+
     pub fn record(&mut self, position: usize, settled: Settled) {
+        if settled.result.verdict == Verdict::NotJudged {
+            self.unjudged.get_or_insert(position);
+        }
         self.missing -= usize::from(self.tests[position].replace(settled).is_none());
     }
 

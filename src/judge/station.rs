@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::program::Program;
+use super::relay::Ends;
 use crate::model::{Data, Io, Limits, Protections};
 use crate::sandbox::{self, Budget, Cancel, Role, RunOutcome, RunSpec, Sandbox, Streams};
 
@@ -36,6 +37,37 @@ pub struct Order<'a> {
     pub limits: Limits,
     /// The CPU time at which the program is stopped.
     pub cutoff: Duration,
+    /// How long it may be asleep.
+    pub patience: Duration,
+    pub arguments: &'a [String],
+    /// Further files for its folder, by name.
+    pub files: &'a [(&'a str, &'a Data)],
+    /// Its standard input and output, in a dialogue.
+    pub pipes: Option<&'a Ends>,
+}
+
+impl<'a> Order<'a> {
+    pub fn new(program: &'a Program, io: &'a Io, input: &'a Data, limits: Limits) -> Self {
+        let slack = match io {
+            Io::Interactive => Duration::from_secs(2),
+            Io::Standard | Io::Files { .. } => Duration::from_millis(500),
+        };
+        Self {
+            program,
+            io,
+            input,
+            limits,
+            cutoff: limits.time,
+            patience: limits.time + slack,
+            arguments: &[],
+            files: &[],
+            pipes: None,
+        }
+    }
+
+    pub fn longest_wall(&self) -> Duration {
+        self.patience + 10 * self.cutoff + Duration::from_secs(5)
+    }
 }
 
 /// What a run left behind.
@@ -84,17 +116,24 @@ impl Station {
 
     pub fn run(&mut self, order: Order) -> Result<Run> {
         self.clear_work().context("cannot empty the work folder")?;
-        let (stdin, input_size) = self
+        let (stdin, mut input_size) = self
             .lay_input(order)
             .context("cannot copy the test's input")?;
+        for (name, data) in order.files {
+            input_size += data.copy_to(&mut File::create(self.work.join(name))?)?;
+        }
         let (stdout, stderr) = (File::create(&self.stdout)?, File::create(&self.stderr)?);
         let streams = Streams {
-            stdin: stdin.as_ref().unwrap_or(&self.no_input),
-            stdout: &stdout,
+            stdin: order
+                .pipes
+                .map(|ends| &ends.reads)
+                .or(stdin.as_ref())
+                .unwrap_or(&self.no_input),
+            stdout: order.pipes.map_or(&stdout, |ends| &ends.writes),
             stderr: &stderr,
         };
         let spec = RunSpec {
-            command: order.program.command.clone(),
+            command: [&order.program.command, order.arguments].concat(),
             env: order.program.env.clone(),
             folder: self.work.clone(),
             readable: order.program.readable.clone(),
@@ -116,6 +155,11 @@ impl Station {
             self.collect_files(&mut run, input, output)?;
         }
         Ok(run)
+    }
+
+    /// A file that the last run left. It can be read until the next one.
+    pub fn file(&self, name: &str) -> io::Result<Option<Data>> {
+        read_back(self.work.join(name))
     }
 
     /// A command that failed on a full disk must not be blamed for it.
@@ -144,12 +188,13 @@ impl Station {
             Io::Standard => {
                 copy_to(&self.stdin).and_then(|_| Ok((Some(File::open(&self.stdin)?), 0)))
             }
+            Io::Interactive => Ok((None, 0)),
             Io::Files { input, .. } => Ok((None, copy_to(&self.work.join(input))?)),
         }
     }
 
     fn collect_files(&self, run: &mut Run, input: &str, output: &str) -> io::Result<()> {
-        match read_back(self.work.join(output))? {
+        match self.file(output)? {
             Some(data) => {
                 run.written += data.size()?;
                 run.output = Some(data);
@@ -164,6 +209,12 @@ impl Station {
             }
         }
         Ok(())
+    }
+}
+
+impl Drop for Station {
+    fn drop(&mut self) {
+        let _ = self.work.parent().map(fs::remove_dir_all);
     }
 }
 
@@ -184,11 +235,10 @@ fn read_back(path: PathBuf) -> io::Result<Option<Data>> {
 }
 
 fn budget(order: Order, input_size: u64) -> Budget {
-    let idle = order.limits.time + Duration::from_millis(500);
     Budget {
         cpu: order.cutoff,
-        idle,
-        wall: idle + 10 * order.cutoff + Duration::from_secs(5),
+        idle: order.patience,
+        wall: order.longest_wall(),
         memory: order.limits.memory,
         stack: order.limits.stack,
         file_size: order.limits.output,

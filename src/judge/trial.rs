@@ -8,16 +8,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::dialogue::{self, Dialogue};
 use super::program::Program;
+use super::protocols::Decision;
 use super::station::{Order, Run, Station};
 use super::{Company, Judge, diagnosis, explain};
 use crate::language::Language;
-use crate::model::{
-    Cause, Excerpt, Failure, Limits, MIB, Ruling, TestResult, Text, Usage, Verdict,
-};
-use crate::package::{Problem, Test};
+use crate::model::{Cause, Excerpt, Failure, Limits, MIB, TestResult, Text, Usage, Verdict};
+use crate::package::{Checker, Interactor, Problem, Test};
 use crate::sandbox::{Crash, Ending, Stop};
 
+const MORE_PATIENCE: u32 = 4;
 const REPEATS: usize = 2;
 /// A run that takes this many times its limit with the machine to itself is not tried again.
 const BEYOND_NOISE: f64 = 1.25;
@@ -35,61 +36,74 @@ pub struct Trial<'a> {
     pub decisive: bool,
 }
 
+/// One run, with the other side of it if the problem is interactive.
+struct Attempt {
+    run: Run,
+    dialogue: Option<Dialogue>,
+}
+
 impl Trial<'_> {
     pub fn run(&self) -> TestResult {
         let result = self.judge.at_station(|station| self.run_at(station));
-        result.unwrap_or_else(|error| {
-            let message = Text::verbatim(format!("{error:#}"));
-            failed(
-                Usage::default(),
-                Failure {
-                    cause: Cause::NotJudged,
-                    message,
-                    teacher_message: None,
-                    output: Excerpt::default(),
-                    stderr: String::new(),
-                },
-            )
-        })
+        result.unwrap_or_else(|error| not_judged(&error))
     }
 
     fn run_at(&self, station: &mut Station) -> Result<TestResult> {
         let limits = self.problem.limits.with(self.language.allowance);
-        let order = Order {
-            program: self.program,
-            io: &self.problem.io,
-            input: &self.test.input,
-            limits,
-            cutoff: limits.time * if self.decisive { 2 } else { 1 },
-        };
-        let mut run = self.among_others(station, order)?;
+        let mut order = Order::new(self.program, &self.problem.io, &self.test.input, limits);
+        order.cutoff *= if self.decisive { 2 } else { 1 };
+        let mut attempt = self.attempt(station, order, Company::Others)?;
         let mut repeats = 0;
-        while repeats < REPEATS && is_doubtful(&run, limits, repeats > 0) {
-            run = self
-                .judge
-                .in_company(Company::Alone, || station.run(order))?;
+        while repeats < REPEATS && attempt.is_doubtful(limits, repeats > 0) {
+            if attempt.was_kept_waiting() {
+                order.patience *= MORE_PATIENCE;
+            }
+            attempt = self.attempt(station, order, Company::Alone)?;
             repeats += 1;
         }
-        let mut result = self.decide(station, order, run)?;
+        // A checker that failed would fail again, so this error earns no second try.
+        let mut result = self
+            .decide(station, order, attempt)
+            .unwrap_or_else(|error| not_judged(&error));
         result.borderline = repeats > 0;
         Ok(result)
     }
 
-    fn among_others(&self, station: &mut Station, order: Order) -> Result<Run> {
-        self.judge
-            .in_company(Company::Others, || station.run(order))
+    fn attempt(&self, station: &mut Station, order: Order, company: Company) -> Result<Attempt> {
+        self.judge.in_company(company, || match &self.test.checker {
+            Checker::Interactor(interactor) => {
+                let (run, dialogue) =
+                    dialogue::hold(self.judge, station, order, interactor, self.test)?;
+                Ok(Attempt {
+                    run,
+                    dialogue: Some(dialogue),
+                })
+            }
+            _ => Ok(Attempt {
+                run: station.run(order)?,
+                dialogue: None,
+            }),
+        })
     }
 
-    fn decide(&self, station: &mut Station, order: Order, mut run: Run) -> Result<TestResult> {
+    fn decide(&self, station: &mut Station, order: Order, attempt: Attempt) -> Result<TestResult> {
+        let Attempt { mut run, dialogue } = attempt;
         self.count_globals(&mut run);
         let usage = run.outcome.usage;
         let cause = diagnosis::cause(&run, order.limits, self.language, self.test.answer.size()?);
-        let mut reason = None;
-        if let (None, Some(output)) = (&cause, &run.output) {
-            match self.problem.checker.check(self.test, output)? {
-                Ruling::Right => return Ok(accepted(usage)),
-                Ruling::Wrong(why) => reason = Some(why),
+        let transcript = dialogue
+            .as_ref()
+            .map(|dialogue| dialogue.transcript.clone());
+        let decision = match (dialogue, &run.output) {
+            (Some(dialogue), _) => self.after_dialogue(dialogue, cause.is_some())?,
+            (None, Some(output)) if cause.is_none() => {
+                Some(self.judge.check(self.problem, self.test, output)?)
             }
+            (None, _) => None,
+        };
+        let credit = decision.as_ref().map_or(0.0, |decision| decision.credit);
+        if credit >= 1.0 {
+            return Ok(accepted(usage));
         }
         station.ensure_room(MIB)?;
         let output = run
@@ -97,24 +111,50 @@ impl Trial<'_> {
             .as_ref()
             .map(|output| output.excerpt())
             .transpose()?;
-        let cause = match cause.unwrap_or(Cause::Rejected) {
-            Cause::BadAccess if self.lacked_stack(station, order, usage) => Cause::StackOverflow,
-            cause => cause,
+        let cause = match cause.filter(|_| decision.is_none()) {
+            None if credit > 0.0 => Cause::PartlyRight,
+            None => Cause::Rejected,
+            Some(Cause::BadAccess) if self.lacked_stack(station, order, usage) => {
+                Cause::StackOverflow
+            }
+            Some(cause) => cause,
         };
         let own_folder = format!("{}/", self.program.folder().display());
         run.stderr = run.stderr.replace(&own_folder, "");
-        let message =
-            reason.unwrap_or_else(|| explain::message(&cause, &run, order.limits, order.io));
-        Ok(failed(
-            usage,
-            Failure {
-                cause,
-                message,
-                teacher_message: None,
-                output: output.unwrap_or_default(),
-                stderr: run.stderr,
-            },
-        ))
+        let (reason, teacher_message) =
+            decision.map_or((None, None), |d| (d.message, d.teacher_message));
+        let failure = Failure {
+            message: reason
+                .unwrap_or_else(|| explain::message(&cause, &run, order.limits, order.io)),
+            cause,
+            teacher_message,
+            output: transcript.or(output).unwrap_or_default(),
+            stderr: run.stderr,
+        };
+        Ok(TestResult {
+            credit,
+            ..failed(usage, failure)
+        })
+    }
+
+    /// `None` if the program's own failure decides. A program that fails after it was turned down
+    /// has most likely failed because of that.
+    fn after_dialogue(&self, dialogue: Dialogue, program_failed: bool) -> Result<Option<Decision>> {
+        let decision = dialogue.decision?;
+        match &self.test.checker {
+            _ if decision.credit == 0.0 && dialogue.ended_first => Ok(Some(decision)),
+            _ if program_failed => Ok(None),
+            Checker::Interactor(Interactor::Program {
+                checker: Some(checker),
+                ..
+            }) if decision.credit >= 1.0 => {
+                let file = dialogue.file.unwrap_or_else(|| Vec::new().into());
+                self.judge
+                    .consult(checker, self.problem, self.test, &file)
+                    .map(Some)
+            }
+            _ => Ok(Some(decision)),
+        }
     }
 
     /// Globals are mapped by exec, where the sandbox hears of no request. A runtime's requests, on
@@ -138,28 +178,46 @@ impl Trial<'_> {
             ..order.limits
         };
         let cutoff = 2 * first.cpu + Duration::from_millis(20);
-        (self.among_others(
-            station,
-            Order {
-                limits,
-                cutoff,
-                ..order
-            },
-        ))
-        .is_ok_and(|run| run.outcome.ending != Ending::Crashed(Crash::BadAccess))
+        let order = Order {
+            limits,
+            cutoff,
+            ..order
+        };
+        (self.attempt(station, order, Company::Others))
+            .is_ok_and(|again| again.run.outcome.ending != Ending::Crashed(Crash::BadAccess))
     }
 }
 
-fn is_doubtful(run: &Run, limits: Limits, ran_alone: bool) -> bool {
-    let usage = run.outcome.usage;
-    match run.outcome.ending {
-        Ending::Stopped(Stop::Wall) => true,
-        Ending::Stopped(_) => false,
-        _ if usage.memory > limits.memory => false,
-        _ if ran_alone && usage.cpu > limits.time.mul_f64(BEYOND_NOISE) => false,
-        Ending::Crashed(Crash::Killed) => true,
-        _ => usage.cpu > limits.time,
+impl Attempt {
+    fn is_doubtful(&self, limits: Limits, ran_alone: bool) -> bool {
+        let usage = self.run.outcome.usage;
+        match self.run.outcome.ending {
+            Ending::Stopped(Stop::Wall) => true,
+            Ending::Stopped(_) => self.was_kept_waiting(),
+            _ if usage.memory > limits.memory => false,
+            _ if ran_alone && usage.cpu > limits.time.mul_f64(BEYOND_NOISE) => false,
+            Ending::Crashed(Crash::Killed) => true,
+            _ => usage.cpu > limits.time,
+        }
     }
+
+    /// Waiting for a slow interactor, or through a long dialogue, is not the program's fault.
+    fn was_kept_waiting(&self) -> bool {
+        let lively = |dialogue: &Dialogue| dialogue.lively && dialogue.decision.is_ok();
+        self.run.outcome.ending == Ending::Stopped(Stop::Idle)
+            && self.dialogue.as_ref().is_some_and(lively)
+    }
+}
+
+fn not_judged(error: &anyhow::Error) -> TestResult {
+    let failure = Failure {
+        cause: Cause::NotJudged,
+        message: Text::verbatim(format!("{error:#}")),
+        teacher_message: None,
+        output: Excerpt::default(),
+        stderr: String::new(),
+    };
+    failed(Usage::default(), failure)
 }
 
 fn accepted(usage: Usage) -> TestResult {

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::template;
 use crate::encoding;
-use crate::model::Allowance;
+use crate::model::{Allowance, SourceFile};
 
 const BUILT_IN: &str = include_str!("languages.toml");
 const FORMAT_VERSION: u32 = 1;
@@ -105,6 +105,30 @@ impl Languages {
 
     pub fn get(&self, id: &str) -> Option<&Language> {
         self.rows.iter().find(|row| row.id == id)
+    }
+
+    /// The language of a program's files, and those files with the main one first: the first that
+    /// has a `main`, by its name or in its text, or else the first in any known language.
+    pub fn arrange(&self, files: &[SourceFile]) -> Option<(&Language, Vec<SourceFile>)> {
+        let has_main = |file: &SourceFile| {
+            let text = String::from_utf8_lossy(&file.bytes);
+            let stem = file
+                .name
+                .split('.')
+                .next()
+                .unwrap_or_default()
+                .trim_matches('_');
+            stem.eq_ignore_ascii_case("main")
+                || [" main(", " main (", "\nmain("]
+                    .iter()
+                    .any(|sign| text.contains(sign))
+        };
+        let known = (files.iter().enumerate())
+            .filter_map(|(at, file)| Some((at, self.for_file(&file.name)?)));
+        let (main, language) = known.min_by_key(|&(at, _)| !has_main(&files[at]))?;
+        let mut files = files.to_vec();
+        files[..=main].rotate_right(1);
+        Some((language, files))
     }
 
     pub fn for_file(&self, name: &str) -> Option<&Language> {

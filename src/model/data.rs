@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,17 @@ impl Data {
             Self::Memory(bytes) => io::Write::write_all(file, bytes).map(|()| bytes.len() as u64),
             Self::File(path) => io::copy(&mut File::open(path)?, file),
         }
+    }
+
+    /// A copy that outlives the original: in memory if it is small, and otherwise in `folder`.
+    pub fn keep_in(&self, folder: &Path) -> io::Result<Self> {
+        const MOST_HELD: u64 = 1 << 16;
+        if self.size()? <= MOST_HELD {
+            return Ok(self.read()?.into());
+        }
+        let (mut file, path) = tempfile::NamedTempFile::new_in(folder)?.keep()?;
+        self.copy_to(&mut file)?;
+        Ok(Self::File(path))
     }
 
     pub fn excerpt(&self) -> io::Result<Excerpt> {

@@ -12,6 +12,8 @@ pub struct Group {
     /// Positions in the problem's list of tests, those of the children included.
     pub tests: Range<usize>,
     pub children: Vec<Group>,
+    /// Tests that all have to be passed in full before this group earns anything.
+    pub requires: Vec<Range<usize>>,
 }
 
 /// How the shares that a group's members earned become the group's share of its points.

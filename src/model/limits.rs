@@ -65,6 +65,8 @@ pub struct Allowance {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Io {
     Standard,
+    /// A dialogue with the problem's interactor, on standard input and output.
+    Interactive,
     /// Two files in the program's folder.
     Files {
         input: String,

@@ -90,6 +90,8 @@ pub struct ProblemSummary {
     pub title: Text,
     pub limits: Limits,
     pub io: Io,
+    /// What the package does not say, and cairn took for granted.
+    pub assumptions: Vec<Text>,
     pub max_score: f64,
     pub tests: Vec<TestSummary>,
 }
@@ -203,7 +205,8 @@ pub struct Failure {
     pub message: Text,
     /// For the teacher alone: it may give an answer away.
     pub teacher_message: Option<String>,
-    /// What the program gave as its answer.
+    /// What the program gave as its answer or, in an interactive problem, the whole dialogue: the
+    /// judge's lines start with `< ` and the program's with `> `.
     pub output: Excerpt,
     /// The end of its standard error, where runtimes name the fault.
     pub stderr: String,
@@ -214,6 +217,8 @@ pub struct Failure {
 pub enum Cause {
     /// The checker turned the output down.
     Rejected,
+    /// The checker gave the output a part of the credit.
+    PartlyRight,
     TooSlow,
     /// It slept, or waited for something that never came.
     Waited,

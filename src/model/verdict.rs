@@ -9,6 +9,9 @@ use super::{Text, text};
 pub enum Verdict {
     #[serde(rename = "AC")]
     Accepted,
+    /// A checker gave a part of the credit.
+    #[serde(rename = "PA")]
+    Partial,
     #[serde(rename = "WA")]
     WrongAnswer,
     #[serde(rename = "TLE")]
@@ -35,6 +38,7 @@ impl Verdict {
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
+            Self::Partial => "PA",
             Self::WrongAnswer => "WA",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
@@ -50,6 +54,7 @@ impl Verdict {
     pub fn name(self) -> Text {
         match self {
             Self::Accepted => text!("Accepted", "Corect"),
+            Self::Partial => text!("Partly right", "Parțial corect"),
             Self::WrongAnswer => text!("Wrong answer", "Răspuns greșit"),
             Self::TimeLimit => text!("Time limit exceeded", "Limita de timp depășită"),
             Self::MemoryLimit => text!("Memory limit exceeded", "Limita de memorie depășită"),

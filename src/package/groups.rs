@@ -33,6 +33,7 @@ pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Gr
         name: problem.to_owned(),
         points,
         aggregation: Aggregation::Sum,
+        requires: Vec::new(),
         tests: 0..reader.planner.count(),
         children,
     })
@@ -94,6 +95,7 @@ impl Reader<'_, '_> {
             name: name.to_owned(),
             points,
             aggregation: table.optional("scoring", scoring)?.unwrap_or(usual),
+            requires: Vec::new(),
             tests: first..self.planner.count(),
             children,
         })

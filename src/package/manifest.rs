@@ -52,18 +52,30 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     for sample in root.optional("sample", Field::items)?.unwrap_or_default() {
         check_sample(&sample, files, groups.points)?;
     }
+    let checker = root
+        .optional("checker", checker)?
+        .unwrap_or(Checker::Compare(Default::default()));
+    let validator = root.optional("validator", |field| {
+        builtin(field, "validate").map(super::Validator::Builtin)
+    })?;
+    let mut tests = planner.finish();
+    for test in &mut tests {
+        test.checker = checker.clone();
+        test.validators.extend(validator.clone());
+    }
     Ok(Problem {
         title: (root.optional("title", title)?).unwrap_or_else(|| Text::verbatim(&name)),
         name,
         statement: statement(files)?,
         limits: limits(&root)?,
         io: root.optional("files", io)?.unwrap_or(Io::Standard),
-        checker: root
-            .optional("checker", checker)?
-            .unwrap_or(Checker::Tokens),
-        validator: program("validator", "validate")?,
+        time_rule: None,
         groups,
-        tests: planner.finish(),
+        tests,
+        solution: program("solution", "solve")?,
+        samples: Vec::new(),
+        stress: None,
+        assumptions: Vec::new(),
         folder: match files {
             Files::Embedded(_) => None,
             Files::Folder { absolute, .. } => Some(absolute.clone()),
@@ -148,7 +160,7 @@ fn limits(root: &Field) -> Result<Limits> {
 
 fn checker(field: &Field) -> Result<Checker> {
     if field.text()?.eq_ignore_ascii_case("tokens") {
-        return Ok(Checker::Tokens);
+        return Ok(Checker::Compare(Default::default()));
     }
     builtin(field, "check").map(Checker::Builtin)
 }

@@ -9,6 +9,7 @@ mod groups;
 mod manifest;
 mod plans;
 mod problem;
+mod programs;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,10 @@ use unicode_normalization::char::is_combining_mark;
 
 use files::Files;
 use manifest::FILE_NAME;
-pub use problem::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan};
+pub use problem::{Answer, Input, Problem, Suite, Test, TestPlan, TimeRule};
+pub use programs::{
+    Checker, Code, Interactor, Program, Protocol, Referee, Sample, Stress, Validator,
+};
 
 static BUILTINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 

@@ -51,6 +51,8 @@ impl<'a> Planner<'a> {
             example,
             input,
             answer,
+            checker: super::Checker::Compare(Default::default()),
+            validators: Vec::new(),
             origin: entry.place(),
         };
         match ["input", "generate", "file", "answer"].map(|key| entry.get(key)) {

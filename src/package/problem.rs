@@ -2,13 +2,11 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::Result;
-
+use super::{Checker, Program, Sample, Stress, Validator};
 use crate::cache::Key;
-use crate::compare;
-use crate::model::{Data, Group, Io, Limits, ProblemSummary, Ruling, TestSummary, Text};
-use crate::reference::Reference;
+use crate::model::{Data, Group, Io, Limits, ProblemSummary, TestSummary, Text};
 
 /// A problem as its package describes it. Nothing has been generated or solved yet.
 #[derive(Clone, Debug)]
@@ -19,18 +17,25 @@ pub struct Problem {
     pub statement: Option<Text>,
     pub limits: Limits,
     pub io: Io,
-    pub checker: Checker,
-    pub validator: Option<Program>,
+    /// If set, `limits.time` is a placeholder until the accepted samples have been timed.
+    pub time_rule: Option<TimeRule>,
     pub groups: Group,
     pub tests: Vec<TestPlan>,
     /// The absolute path of a package on disk. It holds answers, so no submission may read it.
     pub folder: Option<PathBuf>,
+    /// The reference solution.
+    pub solution: Option<Program>,
+    pub samples: Vec<Sample>,
+    pub stress: Option<Stress>,
+    /// What the package does not say, and cairn took for granted.
+    pub assumptions: Vec<Text>,
 }
 
-/// A solution, generator or validator that belongs to the problem.
-#[derive(Clone, Debug)]
-pub enum Program {
-    Builtin(&'static dyn Reference),
+/// The time limit is the slowest accepted sample's time, times `factor`, rounded up to `step`.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeRule {
+    pub factor: f64,
+    pub step: Duration,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +46,8 @@ pub struct TestPlan {
     pub example: bool,
     pub input: Input,
     pub answer: Answer,
+    pub checker: Checker,
+    pub validators: Vec<Validator>,
     /// Where the package defines the test, for messages.
     pub origin: String,
 }
@@ -76,7 +83,8 @@ pub struct Test {
     pub example: bool,
     pub input: Data,
     pub answer: Data,
-    /// Of the input and the answer.
+    pub checker: Checker,
+    /// Of the input, the answer and the checker.
     pub fingerprint: Key,
 }
 
@@ -96,6 +104,7 @@ impl Suite {
             title: self.problem.title.clone(),
             limits: self.problem.limits,
             io: self.problem.io.clone(),
+            assumptions: self.problem.assumptions.clone(),
             max_score: self.problem.groups.points,
             tests: self
                 .tests
@@ -103,26 +112,5 @@ impl Suite {
                 .map(summarise)
                 .collect::<io::Result<_>>()?,
         })
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Checker {
-    Tokens,
-    Builtin(&'static dyn Reference),
-}
-
-impl Checker {
-    /// A built-in's code is part of cairn, whose build is in every result's key already.
-    pub fn fingerprint(&self) -> Key {
-        Key::of(&format!("{self:?}"))
-    }
-
-    /// An error means that the output was not judged.
-    pub fn check(&self, test: &Test, output: &Data) -> Result<Ruling> {
-        match self {
-            Self::Tokens => Ok(compare::tokens(test.answer.open()?, output.open()?)?),
-            Self::Builtin(reference) => reference.check(&test.input, &test.answer, output),
-        }
     }
 }

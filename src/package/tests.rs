@@ -105,16 +105,11 @@ fn stored_tests_are_ordered_paired_cleaned_and_checked() {
         ("Tests/2-s.ok", "4"),
         ("Tests/._2-s.in", ""),
     ]);
-    let suite = crate::prepare::suite(open(folder.path()).unwrap(), folder.path()).unwrap();
+    let suite = crate::prepare::suite(open(folder.path()).unwrap(), None, folder.path()).unwrap();
     assert_eq!(names(&suite.problem), ["2-s", "10-s"]);
     assert_eq!(suite.summary().unwrap().tests[1].input.text, "1 2\n");
-    let rule = |test| {
-        suite
-            .problem
-            .checker
-            .check(test, &b"3".to_vec().into())
-            .unwrap()
-    };
+    let rule =
+        |test: &Test| crate::compare::tokens(test.answer.open().unwrap(), &b"3"[..]).unwrap();
     assert_ne!(rule(&suite.tests[0]), Ruling::Right);
     assert_eq!(rule(&suite.tests[1]), Ruling::Right);
 }
@@ -210,7 +205,7 @@ fn a_bad_test_stops_the_preparation() {
         let problem = load(&format!(
             "{HEAD}{programs}\n[[group]]\npoints = 1\ntests = [{{ {test} }}]"
         ));
-        let error = crate::prepare::suite(problem.unwrap(), Path::new("unused")).unwrap_err();
+        let error = crate::prepare::suite(problem.unwrap(), None, Path::new("unused")).unwrap_err();
         assert!(
             format!("{error:#}").contains(&format!("line 7: test 01: {expected}")),
             "{error:#}"

@@ -31,6 +31,7 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
             output: MIB,
         },
         io: Io::named("gramada").unwrap(),
+        assumptions: Vec::new(),
         max_score: 10.0 * groups as f64,
         tests: (0..groups * tests_in_group).map(test).collect(),
     }

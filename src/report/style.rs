@@ -15,6 +15,7 @@ pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 pub fn of_verdict(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Accepted => GOOD,
+        Verdict::Partial => WARNING,
         Verdict::WrongAnswer => BAD,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => WARNING,
         Verdict::RuntimeError | Verdict::CompileError => AnsiColor::Magenta.on_default(),

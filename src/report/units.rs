@@ -41,6 +41,7 @@ pub fn conditions(limits: Limits, io: &Io) -> Text {
     let mib = |bytes: u64| (bytes as f64 * 1e3 / MIB as f64).round() / 1e3;
     let (memory, stack) = (mib(limits.memory), mib(limits.stack));
     let Text { en, ro } = match io {
+        Io::Interactive => text!("interactive", "interactivă"),
         Io::Standard => text!("standard input and output", "intrare și ieșire standard"),
         Io::Files { input, output } => text!(
             "reads {input}, writes {output}",

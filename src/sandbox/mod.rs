@@ -19,7 +19,7 @@ pub use grants::readable_without;
 use linux as backend;
 
 pub use backend::{
-    EMPTY_FILE, SYSTEM_LIBRARIES, Sandbox, free_space, inspect, link, make_executable, probe,
+    EMPTY_FILE, SYSTEM_LIBRARIES, Sandbox, free_space, inspect, link, make_executable, pipe, probe,
     serve_if_launcher,
 };
 pub use scratch::Scratch;

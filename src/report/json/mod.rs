@@ -121,12 +121,14 @@ impl From<Limits> for LimitsView {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum IoView<'a> {
     Standard,
+    Interactive,
     Files { input: &'a str, output: &'a str },
 }
 
 impl<'a> From<&'a Io> for IoView<'a> {
     fn from(io: &'a Io) -> Self {
         match io {
+            Io::Interactive => Self::Interactive,
             Io::Standard => Self::Standard,
             Io::Files { input, output } => Self::Files { input, output },
         }

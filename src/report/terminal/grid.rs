@@ -104,6 +104,7 @@ impl Grid {
 pub fn symbol(verdict: Verdict) -> char {
     match verdict {
         Verdict::Accepted => '·',
+        Verdict::Partial => 'P',
         Verdict::WrongAnswer => 'W',
         Verdict::TimeLimit => 'T',
         Verdict::MemoryLimit => 'M',

@@ -1,0 +1,273 @@
+//! Builds and runs the programs that belong to a problem, in the same sandbox as students' own.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::build::{Build, Builder};
+use super::program::Program as Built;
+use super::station::{Order, Run};
+use super::{Company, Judge, lock};
+use crate::cache::{Key, Shelf};
+use crate::language::Layout;
+use crate::model::{Data, Io, Limits, MIB, Student, Submission};
+use crate::package::{Code, Problem, Program, Validator};
+use crate::sandbox::{Ending, Stop};
+
+pub const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 2048 * MIB,
+    stack: 256 * MIB,
+    output: 1024 * MIB,
+};
+/// A tool gets a further second for each time that it has to read this much.
+const BYTES_PER_SECOND: u64 = 2 * MIB;
+
+pub struct Tool {
+    pub program: Built,
+    pub shown: String,
+    /// Of its source and its toolchain.
+    pub key: Key,
+}
+
+impl Tool {
+    pub fn order<'a>(
+        &'a self,
+        input: &'a Data,
+        arguments: &'a [String],
+        files: &'a [(&'a str, &'a Data)],
+    ) -> Result<Order<'a>> {
+        let sizes = files
+            .iter()
+            .map(|(_, data)| data.size())
+            .chain([input.size()]);
+        let reading = Duration::from_secs(sizes.sum::<std::io::Result<u64>>()? / BYTES_PER_SECOND);
+        let limits = Limits {
+            time: LIMITS.time + reading,
+            ..LIMITS
+        };
+        Ok(Order {
+            arguments,
+            files,
+            ..Order::new(&self.program, &Io::Standard, input, limits)
+        })
+    }
+
+    /// Its exit code. Any other end is the problem's fault.
+    pub fn exit_code(&self, run: &Run) -> Result<i32> {
+        let how = match run.outcome.ending {
+            // Python and Java end with 1 on an exception, which some protocols take for "wrong".
+            Ending::Exited(1)
+                if ["Traceback (most", "Exception in thread"]
+                    .iter()
+                    .any(|sign| run.stderr.starts_with(sign)) =>
+            {
+                "crashed"
+            }
+            Ending::Exited(code) => return Ok(code),
+            Ending::Crashed(_) | Ending::Stopped(Stop::Threads) => "crashed",
+            Ending::Stopped(Stop::Cpu | Stop::Idle | Stop::Wall) => "did not finish in time",
+            Ending::Stopped(Stop::Memory) => "ran out of memory",
+            Ending::Stopped(Stop::Disk) => "wrote too much",
+        };
+        Err(self.fault(how, &run.stderr))
+    }
+
+    pub fn fault(&self, how: &str, said: &str) -> anyhow::Error {
+        match said
+            .trim()
+            .replace(&format!("{}/", self.program.folder().display()), "")
+        {
+            said if said.is_empty() => anyhow!("{} {how}; correct it", self.shown),
+            said => anyhow!("{} {how}; correct it. It said: {said}", self.shown),
+        }
+    }
+}
+
+impl Judge {
+    /// `None` if no file is in a known language.
+    pub fn submission(&self, code: &Code) -> Option<Submission> {
+        let (language, files) = self.languages().arrange(&code.files)?;
+        Some(Submission {
+            student: Student {
+                name: code.shown.clone(),
+                id: None,
+            },
+            source: code.shown.clone(),
+            language: language.id.clone(),
+            files,
+            choice: None,
+        })
+    }
+
+    /// Why the input is invalid, if it is.
+    pub fn validate(&self, validator: &Validator, input: &Data) -> Result<Option<String>> {
+        let (code, arguments, valid) = match validator {
+            Validator::Builtin(reference) => {
+                return Ok(reference
+                    .validate(input)
+                    .err()
+                    .map(|why| format!("{why:#}")));
+            }
+            Validator::Source {
+                code,
+                arguments,
+                valid,
+            } => (code, arguments, *valid),
+        };
+        let tool = self.tool(code)?;
+        self.run_tool(tool.order(input, arguments, &[])?, |run, _| {
+            // A failed assertion is the usual way for a validator to say no.
+            let ending = run.outcome.ending;
+            if matches!(ending, Ending::Stopped(_)) {
+                tool.exit_code(run)?;
+            }
+            let said = run
+                .stderr
+                .trim()
+                .lines()
+                .last()
+                .unwrap_or("it gave no reason");
+            Ok((ending != Ending::Exited(valid)).then(|| format!("{}: {said}", tool.shown)))
+        })
+    }
+
+    /// A generator gets `arguments` and then the seed, and prints the input.
+    pub fn generate(
+        &self,
+        code: &Code,
+        arguments: &[String],
+        seed: u32,
+        scratch: &Path,
+    ) -> Result<Data> {
+        let tool = self.tool(code)?;
+        let (arguments, nothing) = (
+            [arguments, &[seed.to_string()]].concat(),
+            Data::from(Vec::new()),
+        );
+        self.produce(
+            &tool,
+            Key::of(&(tool.key, &arguments)),
+            tool.order(&nothing, &arguments, &[])?,
+            None,
+            scratch,
+        )
+    }
+
+    /// The solution may use the problem's files, or standard input and output.
+    pub fn solve(
+        &self,
+        solution: &Program,
+        problem: &Problem,
+        input: &Data,
+        scratch: &Path,
+    ) -> Result<Data> {
+        let code = match solution {
+            Program::Builtin(reference) => return Ok(reference.solve(input)?.into()),
+            Program::Source(code) => code,
+        };
+        let tool = self.tool(code)?;
+        let (files, output) = match &problem.io {
+            Io::Files {
+                input: name,
+                output,
+            } => (vec![(name.as_str(), input)], Some(output.as_str())),
+            Io::Standard | Io::Interactive => (Vec::new(), None),
+        };
+        let mut order = tool.order(input, &[], &files)?;
+        order.cutoff = order.cutoff.max(10 * problem.limits.time);
+        let key = Key::of(&(tool.key, &problem.io, Key::of_content(input.open()?)?));
+        self.produce(&tool, key, order, output, scratch)
+    }
+
+    /// What the tool writes to the file `output` or else prints, from the cache if it is there.
+    fn produce(
+        &self,
+        tool: &Tool,
+        key: Key,
+        order: Order,
+        output: Option<&str>,
+        scratch: &Path,
+    ) -> Result<Data> {
+        let cache = &self.options.cache;
+        if let Some(kept) = cache
+            .get_file(Shelf::Tests, key)
+            .and_then(|path| Data::File(path).keep_in(scratch).ok())
+        {
+            return Ok(kept);
+        }
+        let made = self.run_tool(order, |run, station| {
+            if let code @ 1.. = tool.exit_code(run)? {
+                return Err(tool.fault(&format!("ended with exit code {code}"), &run.stderr));
+            }
+            // Output that a full disk cut short would become a wrong test.
+            station.ensure_room(MIB)?;
+            let file = output.map(|name| station.file(name)).transpose()?.flatten();
+            Ok(file
+                .as_ref()
+                .or(run.output.as_ref())
+                .context("it left no output")?
+                .keep_in(scratch)?)
+        })?;
+        cache.put_data(Shelf::Tests, key, &made);
+        Ok(made)
+    }
+
+    /// `read` sees the run while its files are still there. Only the sandbox's failures are retried.
+    pub(super) fn run_tool<T>(
+        &self,
+        order: Order,
+        read: impl Fn(&Run, &super::Station) -> Result<T>,
+    ) -> Result<T> {
+        self.at_station(|station| {
+            let run = self.in_company(Company::Others, || station.run(order))?;
+            Ok(read(&run, station))
+        })?
+    }
+
+    /// Built on first use.
+    pub(super) fn tool(&self, code: &Code) -> Result<Arc<Tool>> {
+        let slot = lock(&self.tools)
+            .entry(code.fingerprint)
+            .or_default()
+            .clone();
+        let built = slot.get_or_init(|| {
+            self.build_tool(code)
+                .map(Arc::new)
+                .map_err(|error| format!("{error:#}"))
+        });
+        self.check_cancelled()?;
+        built.clone().map_err(anyhow::Error::msg)
+    }
+
+    fn build_tool(&self, code: &Code) -> Result<Tool> {
+        let shown = code.shown.clone();
+        let submission = self.submission(code).with_context(|| {
+            format!("{shown} is in no language that cairn knows; give its source, or add the language to the config file")
+        })?;
+        let kit = self
+            .kit(&submission.language)
+            .map_err(|why| anyhow!("{shown}: {}", why.en))?;
+        let layout = Layout::new(&kit.toolchain.language, &submission.files);
+        let builder = Builder {
+            judge: self,
+            kit: &kit,
+            layout: &layout,
+            limits: LIMITS,
+        };
+        match builder.build(None)? {
+            Build::Ready { program, .. } => Ok(Tool {
+                program,
+                shown,
+                key: builder.key(),
+            }),
+            Build::Failed(why) => bail!(
+                "{shown}: {}; correct it\n{}",
+                why.message.en,
+                why.output.trim_end()
+            ),
+        }
+    }
+}
