@@ -14,7 +14,10 @@ pub fn total(root: &Group, credits: &[f64]) -> f64 {
 /// What each group that holds tests adds to the mark. Inside an all-or-nothing group of groups,
 /// that follows the worst of them.
 pub fn by_group(root: &Group, credits: &[f64]) -> Vec<GroupScore> {
-    if root.aggregation == Aggregation::Sum && !root.children.is_empty() {
+    if root.aggregation == Aggregation::Sum
+        && !root.children.is_empty()
+        && is_unlocked(root, credits)
+    {
         return (root.children.iter())
             .flat_map(|child| by_group(child, credits))
             .collect();
@@ -29,19 +32,37 @@ pub fn by_group(root: &Group, credits: &[f64]) -> Vec<GroupScore> {
 }
 
 /// The tests around `test`, itself included, of which a zero on any makes `test` irrelevant to the
-/// mark: the outermost group around it that is all-or-nothing all the way down.
+/// mark: the outermost group around it that is all-or-nothing all the way down, and of which no
+/// other group requires only a part.
 pub fn shared_fate(root: &Group, test: usize) -> Range<usize> {
-    if root.tests.contains(&test) && is_all_or_nothing(root) {
-        return root.tests.clone();
-    }
-    (root.children.iter())
-        .find(|child| child.tests.contains(&test))
-        .map_or(test..test + 1, |child| shared_fate(child, test))
+    let required = required_with(root, test);
+    let is_inside = |group: &Group, range: &Range<usize>| {
+        range.start <= group.tests.start && group.tests.end <= range.end
+    };
+    let around = |group: &&Group| group.tests.contains(&test);
+    std::iter::successors(Some(root).filter(around), |group| {
+        group.children.iter().find(around)
+    })
+    .find(|group| is_all_or_nothing(group) && required.iter().all(|range| is_inside(group, range)))
+    .map_or(test..test + 1, |group| group.tests.clone())
 }
 
 /// Removes the noise that floating-point arithmetic leaves in a number of points.
 pub fn round(points: f64) -> f64 {
     (points * 1e6).round() / 1e6
+}
+
+/// Every requirement in the tree that `test` is a part of.
+fn required_with(group: &Group, test: usize) -> Vec<&Range<usize>> {
+    let inner = (group.children.iter()).flat_map(|child| required_with(child, test));
+    (group.requires.iter().filter(|range| range.contains(&test)))
+        .chain(inner)
+        .collect()
+}
+
+fn is_unlocked(group: &Group, credits: &[f64]) -> bool {
+    let is_passed = |test| credits.get(test).is_some_and(|credit: &f64| *credit >= 1.0);
+    group.requires.iter().cloned().flatten().all(is_passed)
 }
 
 fn is_all_or_nothing(group: &Group) -> bool {
@@ -63,6 +84,9 @@ fn points(group: &Group, share: f64) -> f64 {
 }
 
 fn share(group: &Group, credits: &[f64]) -> f64 {
+    if !is_unlocked(group, credits) {
+        return 0.0;
+    }
     let members: Vec<(f64, f64)> = if group.children.is_empty() {
         let credit = |test| {
             credits
@@ -144,6 +168,27 @@ mod tests {
     }
 
     #[test]
+    fn a_group_earns_nothing_until_what_it_requires_is_passed_in_full() {
+        let mut root = nested([Sum; 5]);
+        root.children[0].requires.push(4..7);
+        let scores = |credits: &[f64]| -> Vec<f64> {
+            by_group(&root, credits).iter().map(|g| g.score).collect()
+        };
+        assert_eq!(scores(&[1.0; 7]), [10.1, 20.2, 69.7]);
+        let credits = [1.0, 1.0, 1.0, 1.0, 1.0, 0.25, 0.25];
+        assert_eq!(scores(&credits), [0.0, 0.0, 34.85]);
+        assert_eq!(total(&root, &credits), 34.85);
+    }
+
+    #[test]
+    fn a_test_that_another_group_needs_is_not_given_up() {
+        let mut root = nested([Sum, Min, Min, Min, Min]);
+        root.children[1].requires.push(2..4);
+        assert_eq!(shared_fate(&root, 3), 2..4);
+        assert_eq!(shared_fate(&root, 1), 0..4);
+    }
+
+    #[test]
     fn marks_carry_no_floating_point_noise() {
         let thirds = (0..3).map(|n| leaf(Sum, 10.0, n * 7..n * 7 + 7));
         let root = parent(Sum, thirds.chain([leaf(Min, 70.0, 21..22)]).collect());
@@ -171,10 +216,12 @@ mod tests {
         #[test]
         fn any_tree_keeps_its_promises(
             shape in prop::array::uniform5(prop::sample::select(vec![Min, Sum])),
-            credits in prop::array::uniform7(0.1..=1.0),
+            credits in prop::array::uniform7(prop_oneof![3 => Just(1.0), 1 => 0.1..=1.0]),
+            required in prop::sample::select(vec![0..0, 0..2, 2..4, 0..4]),
             test in 0..7usize,
         ) {
-            let root = nested(shape);
+            let mut root = nested(shape);
+            root.children[1].requires.push(required);
             prop_assert_eq!(total(&root, &[1.0; 7]), 100.0);
             let parts: f64 = by_group(&root, &credits).iter().map(|group| group.score).sum();
             prop_assert!((parts - total(&root, &credits)).abs() < 1e-5);

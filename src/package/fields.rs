@@ -127,6 +127,19 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Unlike [`Self::items`], it may be empty.
+    pub fn list(&self) -> Result<Vec<Self>> {
+        match self.value.get_ref() {
+            DeValue::Array(items) if items.is_empty() => Ok(Vec::new()),
+            DeValue::Array(_) => self.items(),
+            _ => Err(self.fault("give a list, such as [\"one\", \"two\"]")),
+        }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value.get_ref(), DeValue::Table(_))
+    }
+
     pub fn text(&self) -> Result<&'a str> {
         (self.value.get_ref().as_str()).ok_or_else(|| self.fault("give text, between \" and \""))
     }

@@ -1,6 +1,7 @@
 //! Reads a manifest's tree of `[[group]]` tables.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use anyhow::Result;
 
@@ -9,7 +10,9 @@ use super::plans::Planner;
 use crate::model::{Aggregation, Group};
 use crate::score;
 
-const KEYS: &[&str] = &["name", "points", "scoring", "example", "tests", "group"];
+const KEYS: &[&str] = &[
+    "name", "points", "scoring", "example", "requires", "tests", "group",
+];
 const MAX_POINTS: f64 = 1e6;
 
 /// Returns the root, which is the sum of the top groups. The tests go to `planner`.
@@ -23,8 +26,9 @@ pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Gr
     let mut reader = Reader {
         planner,
         names: HashSet::new(),
+        demands: HashMap::new(),
     };
-    let children = reader.children(&list, "", false)?;
+    let children = reader.children(&list, "", false, &[])?;
     let points = worth(&children);
     if points == 0.0 {
         return Err(list.fault("no group is worth anything; give one `points` above 0"));
@@ -42,16 +46,30 @@ pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Gr
 struct Reader<'a, 'files> {
     planner: &'a mut Planner<'files>,
     names: HashSet<String>,
+    /// For each group read so far, the tests that have to pass for it to earn all its points.
+    demands: HashMap<String, Vec<Range<usize>>>,
 }
 
 impl Reader<'_, '_> {
-    fn children(&mut self, list: &Field, prefix: &str, example: bool) -> Result<Vec<Group>> {
+    fn children(
+        &mut self,
+        list: &Field,
+        prefix: &str,
+        example: bool,
+        outer: &[Range<usize>],
+    ) -> Result<Vec<Group>> {
         (list.items()?.iter().zip(1..))
-            .map(|(table, number)| self.group(table, &format!("{prefix}{number}"), example))
+            .map(|(table, number)| self.group(table, &format!("{prefix}{number}"), example, outer))
             .collect()
     }
 
-    fn group(&mut self, table: &Field, number: &str, example: bool) -> Result<Group> {
+    fn group(
+        &mut self,
+        table: &Field,
+        number: &str,
+        example: bool,
+        outer: &[Range<usize>],
+    ) -> Result<Group> {
         table.expect_keys(KEYS)?;
         let name = table.optional("name", Field::text)?.unwrap_or(number);
         if name.trim().is_empty() || !self.names.insert(name.to_owned()) {
@@ -61,6 +79,7 @@ impl Reader<'_, '_> {
             )));
         }
         let example = table.optional("example", Field::flag)?.unwrap_or(example);
+        let requires = self.requires(table, outer)?;
         let first = self.planner.count();
         let (children, points, usual) = match (table.get("tests"), table.get("group")) {
             (Some(tests), None) => {
@@ -74,7 +93,7 @@ impl Reader<'_, '_> {
                 )
             }
             (None, Some(list)) => {
-                let children = self.children(&list, &format!("{number}."), example)?;
+                let children = self.children(&list, &format!("{number}."), example, &requires)?;
                 let sum = worth(&children);
                 if let Some(stated) = table.get("points")
                     && points(&stated)? != sum
@@ -91,15 +110,45 @@ impl Reader<'_, '_> {
                 );
             }
         };
-        Ok(Group {
+        let group = Group {
             name: name.to_owned(),
             points,
             aggregation: table.optional("scoring", scoring)?.unwrap_or(usual),
-            requires: Vec::new(),
+            requires,
             tests: first..self.planner.count(),
             children,
-        })
+        };
+        let inner = (group.children.iter()).filter_map(|child| self.demands.get(&child.name));
+        let demands = (inner.flatten().chain(&group.requires).chain([&group.tests])).cloned();
+        self.demands
+            .insert(group.name.clone(), distinct(demands.collect()));
+        Ok(group)
     }
+
+    /// Only an earlier group can be required, so there are no cycles.
+    fn requires(&self, table: &Field, outer: &[Range<usize>]) -> Result<Vec<Range<usize>>> {
+        let mut requires = outer.to_vec();
+        for field in table.optional("requires", Field::list)?.unwrap_or_default() {
+            let name = field.text()?;
+            let Some(demands) = self.demands.get(name) else {
+                let mut earlier: Vec<&str> = self.demands.keys().map(String::as_str).collect();
+                earlier.sort_unstable();
+                let remedy = match earlier.as_slice() {
+                    [] => "move the group that it needs above it".to_owned(),
+                    names => format!("move it up, or choose from: {}", names.join(", ")),
+                };
+                return Err(field.fault(format!("no group before this one is `{name}`; {remedy}")));
+            };
+            requires.extend_from_slice(demands);
+        }
+        Ok(distinct(requires))
+    }
+}
+
+fn distinct(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_by_key(|range| (range.start, range.end));
+    ranges.dedup();
+    ranges
 }
 
 fn worth(groups: &[Group]) -> f64 {

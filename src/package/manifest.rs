@@ -6,11 +6,9 @@ use anyhow::{Context, Result};
 
 use super::fields::{Document, Field};
 use super::files::Files;
-use super::groups;
 use super::plans::Planner;
-use super::{Checker, Problem, Program};
+use super::{Answer, Problem, Program, Sample, Stress, checkers, groups, sources};
 use crate::model::{Io, Limits, MIB, Text, Verdict};
-use crate::reference::{self, Reference};
 
 pub const FILE_NAME: &str = "problem.toml";
 const FORMAT_VERSION: u64 = 1;
@@ -25,6 +23,8 @@ const KEYS: &[&str] = &[
     "seed",
     "validator",
     "checker",
+    "interactor",
+    "stress",
     "group",
     "sample",
 ];
@@ -40,41 +40,38 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     root.expect_keys(KEYS)?;
 
     let name = name(&root.require("name", "\"NAME\"")?)?;
-    let program =
-        |key, role| root.optional(key, |field| builtin(field, role).map(Program::Builtin));
-    let mut planner = Planner::new(
-        files,
-        program("solution", "solve")?,
-        program("generator", "generate")?,
-        root.optional("seed", Field::whole_number)?.unwrap_or(0),
-    );
+    let program = |key, role| root.optional(key, |field| sources::program(field, files, role));
+    let solution = program("solution", "solve")?;
+    let generator = program("generator", "generate")?;
+    let validator = root.optional("validator", |field| sources::validator(field, files))?;
+    let io = io(&root)?;
+    let usual_answer = match io {
+        Io::Interactive => Some(Answer::Given(Vec::new().into())),
+        _ => solution.clone().map(Answer::SolvedBy),
+    };
+    let seed = root.optional("seed", Field::whole_number)?.unwrap_or(0);
+    let mut planner = Planner::new(files, usual_answer, generator.clone(), seed);
     let groups = groups::read(&root, &name, &mut planner)?;
-    for sample in root.optional("sample", Field::items)?.unwrap_or_default() {
-        check_sample(&sample, files, groups.points)?;
-    }
-    let checker = root
-        .optional("checker", checker)?
-        .unwrap_or(Checker::Compare(Default::default()));
-    let validator = root.optional("validator", |field| {
-        builtin(field, "validate").map(super::Validator::Builtin)
-    })?;
     let mut tests = planner.finish();
+    checkers::assign(&root, files, &groups, &mut tests)?;
     for test in &mut tests {
-        test.checker = checker.clone();
         test.validators.extend(validator.clone());
     }
+    let samples = root.optional("sample", Field::items)?.unwrap_or_default();
     Ok(Problem {
         title: (root.optional("title", title)?).unwrap_or_else(|| Text::verbatim(&name)),
         name,
         statement: statement(files)?,
         limits: limits(&root)?,
-        io: root.optional("files", io)?.unwrap_or(Io::Standard),
+        io,
         time_rule: None,
+        samples: (samples.iter())
+            .map(|table| sample(table, files, groups.points))
+            .collect::<Result<_>>()?,
+        stress: root.optional("stress", |table| stress(table, generator, solution.clone()))?,
         groups,
         tests,
-        solution: program("solution", "solve")?,
-        samples: Vec::new(),
-        stress: None,
+        solution,
         assumptions: Vec::new(),
         folder: match files {
             Files::Embedded(_) => None,
@@ -130,8 +127,15 @@ fn either_language(en: Option<String>, ro: Option<String>) -> Option<Text> {
     }
 }
 
-fn io(field: &Field) -> Result<Io> {
-    Io::named(field.text()?).map_err(|remedy| field.fault(remedy))
+fn io(root: &Field) -> Result<Io> {
+    match (root.get("files"), root.get("interactor")) {
+        (None, None) => Ok(Io::Standard),
+        (None, Some(_)) => Ok(Io::Interactive),
+        (Some(field), None) => Io::named(field.text()?).map_err(|remedy| field.fault(remedy)),
+        (Some(field), Some(_)) => Err(field.fault(
+            "a program talks to an interactor on standard input and output; remove this key",
+        )),
+    }
 }
 
 fn limits(root: &Field) -> Result<Limits> {
@@ -158,44 +162,11 @@ fn limits(root: &Field) -> Result<Limits> {
     })
 }
 
-fn checker(field: &Field) -> Result<Checker> {
-    if field.text()?.eq_ignore_ascii_case("tokens") {
-        return Ok(Checker::Compare(Default::default()));
-    }
-    builtin(field, "check").map(Checker::Builtin)
-}
-
-fn builtin(field: &Field, role: &str) -> Result<&'static dyn Reference> {
-    let written = field.text()?;
-    let lowercase = written.to_lowercase();
-    let Some(path) = lowercase.strip_prefix("builtin:") else {
-        let remedy = match role {
-            "check" => "write checker = \"tokens\" to compare outputs word by word",
-            "validate" => "remove the key",
-            _ => "remove the key and store the tests as .in and .ok files",
-        };
-        return Err(field.fault(format!(
-            "this cairn runs only `builtin:` programs for a problem, not `{written}`; {remedy}"
-        )));
-    };
-    (path
-        .strip_suffix(&format!("/{role}"))
-        .and_then(reference::find))
-    .ok_or_else(|| {
-        let known: Vec<String> = (reference::ALL.iter())
-            .map(|reference| format!("builtin:{}/{role}", reference.name()))
-            .collect();
-        field.fault(format!(
-            "`{written}` cannot go here; choose from: {}",
-            known.join(", ")
-        ))
-    })
-}
-
-fn check_sample(sample: &Field, files: &Files, max_score: f64) -> Result<()> {
+fn sample(table: &Field, files: &Files, max_score: f64) -> Result<Sample> {
     use Verdict::*;
-    const VERDICTS: [Verdict; 8] = [
+    const VERDICTS: [Verdict; 9] = [
         Accepted,
+        Partial,
         WrongAnswer,
         TimeLimit,
         MemoryLimit,
@@ -204,24 +175,48 @@ fn check_sample(sample: &Field, files: &Files, max_score: f64) -> Result<()> {
         NoOutput,
         CompileError,
     ];
-    sample.expect_keys(&["file", "verdict", "score"])?;
-    let file = sample.require("file", "\"solutions/NAME.cpp\"")?;
-    let path = file.path()?;
-    if files.find(&path).is_none() {
-        return Err(file.fault(format!(
-            "there is no file {}; correct the path",
-            files.show(&path)
+    table.expect_keys(&["file", "verdict", "score"])?;
+    let code = sources::code(&table.require("file", "\"solutions/NAME.cpp\"")?, files)?;
+    let field = table.require("verdict", "\"AC\"")?;
+    let label = field.text()?.to_uppercase();
+    let Some(verdict) = VERDICTS.into_iter().find(|verdict| verdict.code() == label) else {
+        let codes = VERDICTS.map(Verdict::code).join(", ");
+        return Err(field.fault(format!("choose from: {codes}")));
+    };
+    let score = table.optional("score", |field| match field.number()? {
+        score if (0.0..=max_score).contains(&score) => Ok(score..=score),
+        _ => Err(field.fault(format!("give points, from 0 to {max_score}"))),
+    })?;
+    Ok(Sample {
+        code,
+        label,
+        overall: vec![verdict],
+        permitted: Vec::new(),
+        required: Vec::new(),
+        score,
+        accepted: verdict == Accepted,
+    })
+}
+
+fn stress(table: &Field, generator: Option<Program>, solution: Option<Program>) -> Result<Stress> {
+    table.expect_keys(&["generate", "min", "max"])?;
+    let line = table.require("generate", "\"upto {size}\"")?;
+    if !line.text()?.contains("{size}") {
+        return Err(line.fault("write {size} where the generator takes the size of the input"));
+    }
+    let min = table.optional("min", Field::whole_number)?.unwrap_or(1);
+    let max = table.optional("max", Field::whole_number)?.unwrap_or(1000);
+    if min > max {
+        let field = table.get("max").unwrap_or_else(|| table.clone());
+        return Err(field.fault(format!(
+            "`max` is {max}; make it at least `min`, which is {min}"
         )));
     }
-    let verdict = sample.require("verdict", "\"AC\"")?;
-    let codes = VERDICTS.map(Verdict::code);
-    if !codes.contains(&verdict.text()?.to_uppercase().as_str()) {
-        return Err(verdict.fault(format!("choose from: {}", codes.join(", "))));
-    }
-    match sample.get("score") {
-        Some(score) if !(0.0..=max_score).contains(&score.number()?) => {
-            Err(score.fault(format!("give points, from 0 to {max_score}")))
-        }
-        _ => Ok(()),
-    }
+    let lacks = |key| table.fault(format!("name a `{key}` at the top of the file"));
+    Ok(Stress {
+        generator: generator.ok_or_else(|| lacks("generator"))?,
+        arguments: line.text()?.split_whitespace().map(String::from).collect(),
+        sizes: min..=max,
+        solution: solution.ok_or_else(|| lacks("solution"))?,
+    })
 }

@@ -2,6 +2,7 @@
 //!
 //! Loading runs no program and reads no test; `prepare` does that.
 
+mod checkers;
 mod contest;
 mod fields;
 mod files;
@@ -10,6 +11,7 @@ mod manifest;
 mod plans;
 mod problem;
 mod programs;
+mod sources;
 #[cfg(test)]
 mod tests;
 

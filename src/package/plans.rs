@@ -6,14 +6,17 @@ use anyhow::Result;
 
 use super::fields::Field;
 use super::files::Files;
-use super::{Answer, Input, Program, TestPlan};
+use super::{Answer, Checker, Input, Program, TestPlan};
 use crate::model::Data;
 
 const MAX_TESTS: usize = 10_000;
+/// The first that exists counts. `out` is last, as a program may have left one behind.
+const ANSWER_EXTENSIONS: [&str; 3] = ["ok", "ans", "out"];
 
 pub struct Planner<'a> {
     files: &'a Files,
-    solution: Option<Program>,
+    /// For a test that is given none.
+    usual_answer: Option<Answer>,
     generator: Option<Program>,
     seed: u64,
     /// How often each generator line has been seen.
@@ -25,13 +28,13 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(
         files: &'a Files,
-        solution: Option<Program>,
+        usual_answer: Option<Answer>,
         generator: Option<Program>,
         seed: u64,
     ) -> Self {
         Self {
             files,
-            solution,
+            usual_answer,
             generator,
             seed,
             repeats: HashMap::new(),
@@ -51,7 +54,7 @@ impl<'a> Planner<'a> {
             example,
             input,
             answer,
-            checker: super::Checker::Compare(Default::default()),
+            checker: Checker::Compare(Default::default()),
             validators: Vec::new(),
             origin: entry.place(),
         };
@@ -76,7 +79,9 @@ impl<'a> Planner<'a> {
                         pattern.fault(format!("there is no file {origin}; correct the path"))
                     })?;
                     let remedy = format!("add the file {}", self.files.show(&answer));
-                    let answer = self.answer(self.files.find(&answer), &pattern, &remedy)?;
+                    let stored = (ANSWER_EXTENSIONS.iter())
+                        .find_map(|extension| self.files.find(&format!("{stem}.{extension}")));
+                    let answer = self.answer(stored, &pattern, &remedy)?;
                     let name = stem.rsplit('/').next().unwrap_or_default().to_owned();
                     self.plans.push(TestPlan {
                         name,
@@ -122,7 +127,7 @@ impl<'a> Planner<'a> {
 
     fn answer(&self, given: Option<Data>, field: &Field, remedy: &str) -> Result<Answer> {
         (given.map(Answer::Given))
-            .or_else(|| self.solution.clone().map(Answer::SolvedBy))
+            .or_else(|| self.usual_answer.clone())
             .ok_or_else(|| {
                 field.fault(format!(
                     "a test has no answer; {remedy}, or name a `solution`"

@@ -115,6 +115,83 @@ fn stored_tests_are_ordered_paired_cleaned_and_checked() {
 }
 
 #[test]
+fn a_program_brings_the_headers_that_it_includes_and_nothing_else() {
+    let manifest = format!("{HEAD}solution = 'src/solve.cpp'\ngenerator = 'gen/'\n{GROUP}");
+    let folder = package(&[
+        (FILE_NAME, &manifest),
+        (
+            "src/solve.cpp",
+            "\u{feff}# include \"lib/a.h\"\r\n#include \"stdio.h\"\n#include \"../up.h\"",
+        ),
+        ("src/lib/a.h", "#include \"../testlib.h\"\n#include \"a.h\""),
+        ("src/TestLib.h", ""),
+        ("src/other.cpp", ""),
+        ("up.h", ""),
+        ("gen/helper.py", ""),
+        ("gen/main.py", ""),
+        ("gen/.DS_Store", ""),
+    ]);
+    let files = |manifest: String| {
+        fs::write(folder.path().join(FILE_NAME), manifest).unwrap();
+        let Some(Program::Source(code)) = open(folder.path()).unwrap().solution else {
+            panic!("no solution");
+        };
+        code.files
+            .iter()
+            .map(|file| file.name.clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        files(manifest.clone()),
+        ["solve.cpp", "lib/a.h", "testlib.h"]
+    );
+    assert_eq!(
+        files(manifest.replace("src/solve.cpp", "gen")),
+        ["main.py", "helper.py"]
+    );
+}
+
+#[test]
+fn an_olympiad_checker_is_told_each_test_s_number_and_points() {
+    let manifest = format!(
+        "{HEAD}checker = {{ program = 'c.cpp', protocol = 'olympiad', arguments = ['{{number}}', '{{points}}'] }}\n\
+         {}[[group]]\npoints = 10\nscoring = 'sum'\ntests = [{{ file = '*.in' }}]",
+        GROUP.replace("100", "0")
+    );
+    let tests = [
+        "0-pro3.in",
+        "0-pro3.out",
+        "pro3.7.in",
+        "pro3.7.ans",
+        "c.cpp",
+    ]
+    .map(|name| (name, ""));
+    let folder = package(&[&tests[..], &[(FILE_NAME, &manifest)]].concat());
+    let call = |test: &TestPlan| match &test.checker {
+        Checker::Program(referee) => {
+            format!("{} of {}", referee.arguments.join(" "), referee.full_points)
+        }
+        other => panic!("{other:?}"),
+    };
+    let calls: Vec<_> = open(folder.path())
+        .unwrap()
+        .tests
+        .iter()
+        .map(call)
+        .collect();
+    assert_eq!(calls, ["1 5 of 5", "7 5 of 5", "0 5 of 5"]);
+}
+
+#[test]
+fn requirements_carry_over() {
+    let manifest = format!("{HEAD}{GROUP}{GROUP}requires = ['1']\n{GROUP}requires = ['2']");
+    assert_eq!(
+        load(&manifest).unwrap().groups.children[2].requires,
+        [0..1, 1..2]
+    );
+}
+
+#[test]
 fn no_two_tests_share_a_name() {
     let manifest = format!("{HEAD}{GROUP}[[group]]\npoints = 9\ntests = [{{ file = '01.in' }}]\n");
     let folder = package(&[(FILE_NAME, &manifest), ("01.in", ""), ("01.ok", "")]);
@@ -146,6 +223,11 @@ fn a_mistake_gets_its_file_line_key_and_remedy() {
         ", line 6: `group`: `points` is missing",
     );
 
+    refuses(
+        format!("{HEAD}{GROUP}{GROUP}requires = ['2']"),
+        ", line 9: `group.requires`: no group before this one is `2`; move it up, or choose from: 1",
+    );
+
     for (line, expected) in [
         ("titel = 'x'", "`titel`: unknown key; did you mean `title`?"),
         ("title = Sum", "cannot read `title = Sum`"),
@@ -155,7 +237,47 @@ fn a_mistake_gets_its_file_line_key_and_remedy() {
         ("files = '../x'", "`files`: give a plain name"),
         (
             "checker = 'check.cpp'",
-            "`checker`: this cairn runs only `builtin:`",
+            "`checker`: write \"tokens\", \"lines\"",
+        ),
+        (
+            "checker.tolerance = -1",
+            "`checker.tolerance`: give a tolerance",
+        ),
+        (
+            "checker.program = 'lone.in'",
+            "`checker`: `protocol` is missing",
+        ),
+        (
+            "checker = { program = 'lone.in', protocol = 'x' }",
+            "`checker.protocol`: write \"testlib\" or",
+        ),
+        (
+            "checker = { program = 'lone.in', protocol = 'cms', full_points = 5 }",
+            "`checker.full_points`: a CMS checker",
+        ),
+        (
+            "checker = { program = 'lone.in', protocol = 'cms', arguments = ['{test}'] }",
+            "`checker.arguments`: between braces",
+        ),
+        (
+            "interactor = { program = 'lone.in', protocol = 'cms' }",
+            "`interactor.protocol`: write",
+        ),
+        (
+            "files = 'x'\ninteractor = 'x'",
+            "`files`: a program talks to an interactor",
+        ),
+        (
+            "checker = 'lines'\ninteractor = { program = 'lone.in', protocol = 'icpc' }",
+            "`checker`: the interactor gives the verdict",
+        ),
+        ("solution = 'solve.cpp'", "`solution`: there is no file"),
+        ("solution = '.'", "`solution`: name a source file"),
+        ("stress.generate = '5'", "`stress.generate`: write {size}"),
+        ("stress.generate = '{size}'", "`stress`: name a `generator`"),
+        (
+            "stress = { generate = '{size}', max = 0 }",
+            "`stress.max`: `max` is 0",
         ),
         (
             "solution = 'builtin:gramada/check'",
