@@ -26,6 +26,11 @@ pub trait Reference: std::fmt::Debug + Sync {
 
     fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling>;
 
+    /// Whether `check` accepts exactly the outputs that have the answer's words.
+    fn has_unique_answers(&self) -> bool {
+        false
+    }
+
     /// Plays the judge's side of an interactive problem. When the program stops listening, writes
     /// still succeed; when it has ended, `program` is at its end.
     fn interact(

@@ -7,6 +7,7 @@ mod classroom;
 mod cli;
 mod compare;
 mod encoding;
+mod export;
 mod hints;
 mod judge;
 mod language;
@@ -20,6 +21,8 @@ mod roster;
 mod sandbox;
 mod score;
 mod similarity;
+mod starter;
+mod tree;
 
 fn main() -> std::process::ExitCode {
     sandbox::serve_if_launcher().unwrap_or_else(cli::run)

@@ -56,6 +56,10 @@ impl Reference for Gramada {
         Ok(format!("{}\n", game::answer(read_heap(input)?)))
     }
 
+    fn has_unique_answers(&self) -> bool {
+        true
+    }
+
     fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling> {
         let heap = read_heap(input)?;
         let best = game::answer(heap);

@@ -73,6 +73,22 @@ pub enum Command {
         #[command(flatten)]
         machine: MachineArgs,
     },
+    /// Start a problem of your own from a small, complete example
+    New {
+        /// A new or empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Write a problem as an ICPC package
+    Export {
+        /// A built-in name, or a problem's folder
+        problem: PathBuf,
+        /// A new or empty folder
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        machine: MachineArgs,
+    },
     /// Show the compilers found, the protections in force and the timing noise
     Doctor(MachineArgs),
     /// Show what the cache holds, or empty it

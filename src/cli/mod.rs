@@ -3,6 +3,7 @@
 //! Results go to standard output. Progress, warnings and errors go to standard error.
 
 mod args;
+mod authoring;
 mod cache;
 mod console;
 mod doctor;
@@ -59,6 +60,12 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
             out,
             machine,
         } => problems::write_tests(problem, out, machine, &console),
+        Command::New { folder } => authoring::new(folder, &console),
+        Command::Export {
+            problem,
+            out,
+            machine,
+        } => authoring::export(problem, out, machine, &console),
         Command::Cache { action, cache } => cache::run(*action, cache, &console),
         Command::Doctor(args) => doctor::run(args, &console),
     }

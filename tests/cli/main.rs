@@ -13,6 +13,7 @@ mod headers;
 mod languages;
 mod lifecycle;
 mod limits;
+mod manifest;
 mod pages;
 mod pitfalls;
 mod programs;

@@ -1,0 +1,65 @@
+//! `cairn new` and `cairn export`: writing a problem's package into a new folder.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::args::MachineArgs;
+use super::console::{self, Console};
+use super::{Exit, setup};
+use crate::model::{Text, text};
+use crate::report::json::write_value;
+use crate::report::page::{Line, Page};
+use crate::tree::{self, Tree};
+use crate::{export, package, prepare, starter};
+
+pub fn new(folder: &Path, console: &Console) -> Result<Exit> {
+    let shown = folder.display();
+    let done = text!(
+        "A new problem is in {shown}. Start with its problem.toml, and check it with: cairn verify {shown}",
+        "Problema nouă este în {shown}. Începe cu problem.toml și verific-o cu: cairn verify {shown}"
+    );
+    write(folder, &starter::files(folder), &done, &[], console)
+}
+
+pub fn export(
+    problem: &Path,
+    folder: &Path,
+    machine: &MachineArgs,
+    console: &Console,
+) -> Result<Exit> {
+    let problem = package::open(problem)?;
+    tree::check_vacant(folder)?;
+    let secrets = problem.folder.iter().cloned().collect();
+    let judge = setup::judge(machine, setup::languages(machine)?, secrets, false)?;
+    let scratch = setup::tests_folder()?;
+    let suite = prepare::suite(problem, Some(&judge), scratch.path())?;
+    let package =
+        export::icpc(&suite).with_context(|| format!("cannot export {}", suite.problem.name))?;
+    let shown = folder.display();
+    let done = text!(
+        "ICPC package written to {shown}",
+        "Pachet ICPC scris în {shown}"
+    );
+    write(folder, &package.files, &done, &package.notices, console)
+}
+
+fn write(
+    folder: &Path,
+    files: &Tree,
+    done: &Text,
+    notices: &[Text],
+    console: &Console,
+) -> Result<Exit> {
+    tree::write(folder, files)?;
+    let notices: Vec<&str> = notices.iter().map(|text| text.get(console.lang)).collect();
+    notices.iter().copied().for_each(console::warning);
+    let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
+    let view = json!({ "out": folder.to_string_lossy(), "files": names, "notices": notices });
+    console.report(
+        |out| Page::new(out, console.width).line(Line::plain(done.get(console.lang))),
+        |out| write_value(out, &view),
+    )?;
+    Ok(Exit::Done)
+}

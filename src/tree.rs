@@ -1,0 +1,43 @@
+//! Writes a set of files into a folder that is new or empty, so that nothing is overwritten.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::model::Data;
+
+/// Files by their relative paths.
+pub type Tree = Vec<(String, Data)>;
+
+pub fn check_vacant(folder: &Path) -> Result<()> {
+    let shown = folder.display();
+    match folder
+        .read_dir()
+        .map(|mut entries| entries.next().is_none())
+    {
+        Ok(true) => Ok(()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        Ok(false) => bail!("{shown} is not empty, so nothing was written; name a new folder"),
+        Err(error) => bail!("cannot use {shown} as a folder: {error}; name a new one"),
+    }
+}
+
+pub fn write(folder: &Path, tree: &Tree) -> Result<()> {
+    check_vacant(folder)?;
+    tree.iter().try_for_each(|(name, data)| {
+        let path = folder.join(name);
+        create(&path, data).with_context(|| {
+            format!(
+                "cannot write {}, so the folder is incomplete",
+                path.display()
+            )
+        })
+    })
+}
+
+fn create(path: &Path, data: &Data) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    data.copy_to(&mut File::create_new(path)?).map(drop)
+}
