@@ -68,6 +68,7 @@ pub fn with_missing(
     results.sort_by_cached_key(|result| {
         (
             class::natural(&result.student.name),
+            result.student.id.as_deref().map(class::natural),
             result.student.clone(),
             result.problem,
         )

@@ -17,6 +17,7 @@ mod manifest;
 mod pages;
 mod pitfalls;
 mod programs;
+mod referees;
 mod similar;
 mod support;
 mod terminal;
