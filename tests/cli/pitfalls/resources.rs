@@ -8,7 +8,7 @@ use crate::support::needs;
 /// No program looks smaller than cairn's launcher, which is several times larger when it is not
 /// optimised. `.ci/run` repeats these tests on a release build.
 const TINY_KIB: f64 = if cfg!(debug_assertions) {
-    6144.0
+    12288.0
 } else {
     2048.0
 };
