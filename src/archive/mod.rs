@@ -37,6 +37,8 @@ pub struct Entry {
     pub name: String,
     pub size: u64,
     pub is_folder: bool,
+    /// Only after [`Archive::open_with_links`]. Its content is the path that it names, unchecked.
+    pub is_link: bool,
     index: usize,
 }
 
@@ -55,8 +57,24 @@ pub struct Archive {
 impl Archive {
     /// `name` is what refusals call the zip.
     pub fn open(path: &Path, name: &str, limits: Limits, page: CodePage) -> Result<Self, Refusal> {
+        Self::open_with_links(path, name, limits, page)?.without_links()
+    }
+
+    pub fn open_with_links(
+        path: &Path,
+        name: &str,
+        limits: Limits,
+        page: CodePage,
+    ) -> Result<Self, Refusal> {
         let file = File::open(path).map_err(|error| Fault::Io(error).of(name, None))?;
         Self::new(Box::new(BufReader::new(file)), name, limits, page)
+    }
+
+    fn without_links(self) -> Result<Self, Refusal> {
+        match self.entries.iter().find(|entry| entry.is_link) {
+            Some(link) => Err(Fault::Link.of(&self.name, Some(&link.name))),
+            None => Ok(self),
+        }
     }
 
     pub fn from_bytes(
@@ -65,7 +83,7 @@ impl Archive {
         limits: Limits,
         page: CodePage,
     ) -> Result<Self, Refusal> {
-        Self::new(Box::new(Cursor::new(bytes)), name, limits, page)
+        Self::new(Box::new(Cursor::new(bytes)), name, limits, page)?.without_links()
     }
 
     fn new(
@@ -94,9 +112,7 @@ impl Archive {
             let refuse = |fault: Fault| fault.of(name, Some(&written));
             let path = names::relative(&written).ok_or_else(|| refuse(Fault::Escapes))?;
             let is_folder = path.is_empty() || written.ends_with(['/', '\\']);
-            if header.is_symlink() {
-                return Err(refuse(Fault::Link));
-            } else if header.encrypted() {
+            if header.encrypted() {
                 return Err(refuse(Fault::Encrypted));
             } else if !is_folder && !is_supported(header.compression()) {
                 return Err(refuse(Fault::Method));
@@ -110,6 +126,7 @@ impl Archive {
                     name: path,
                     size: header.size(),
                     is_folder,
+                    is_link: header.is_symlink(),
                     index,
                 });
             }

@@ -16,7 +16,7 @@ use crate::prepare;
 use crate::report::json::{IoView, LimitsView, Number, write_value};
 use crate::report::page::{Line, Page};
 use crate::report::style::{ACCENT, BOLD, FAINT, PLAIN};
-use crate::report::{markdown, units};
+use crate::report::{markdown, terminal, units};
 
 #[derive(Serialize)]
 struct ProblemView<'a> {
@@ -26,6 +26,7 @@ struct ProblemView<'a> {
     io: IoView<'a>,
     max_score: Number,
     test_count: usize,
+    assumptions: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     statement: Option<&'a str>,
 }
@@ -39,6 +40,9 @@ impl<'a> ProblemView<'a> {
             io: (&problem.io).into(),
             max_score: Number(problem.groups.points),
             test_count: problem.tests.len(),
+            assumptions: (problem.assumed().iter())
+                .map(|text| text.get(lang).to_owned())
+                .collect(),
             statement: None,
         }
     }
@@ -88,7 +92,9 @@ pub fn show(problem: &Path, console: &Console) -> Result<Exit> {
         writeln!(out)?;
         let label = Line::new(BOLD, text!("Limits:", "Limite:").get(console.lang)).and(PLAIN, " ");
         let conditions = units::conditions(problem.limits, &problem.io);
-        Page::new(out, console.width).hang(label, Line::plain(conditions.get(console.lang)))
+        let mut page = Page::new(out, console.width);
+        page.hang(label, Line::plain(conditions.get(console.lang)))?;
+        terminal::assumptions(&mut page, &problem.assumed(), console.lang)
     };
     console.report(text, |out| write_value(out, &view))?;
     Ok(Exit::Done)

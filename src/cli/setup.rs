@@ -13,7 +13,7 @@ use crate::cache::Cache;
 use crate::judge::{Judge, Options};
 use crate::language::Languages;
 use crate::model::{Io, MIB};
-use crate::package::Problem;
+use crate::package::{Problem, Setting};
 use crate::sandbox::{Cancel, Scratch};
 
 pub fn languages(args: &MachineArgs) -> Result<Languages> {
@@ -75,6 +75,11 @@ pub fn tests_folder() -> Result<Scratch> {
 
 impl Conditions {
     pub fn apply(&self, problem: &mut Problem) {
+        problem.guessed.retain(|setting| match setting {
+            Setting::Time => self.time_limit.is_none(),
+            Setting::Memory => self.memory_limit.is_none(),
+            Setting::Io => self.files.is_none() && !self.stdio,
+        });
         let limits = &mut problem.limits;
         limits.time = self.time_limit.unwrap_or(limits.time);
         problem.time_rule.take_if(|_| self.time_limit.is_some());

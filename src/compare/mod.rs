@@ -1,13 +1,18 @@
-//! Compares an output with the answer word by word, in constant memory.
+//! Compares an output with the answer, in constant memory.
 //!
-//! Words are bytes, in which letter case matters. The amount and kind of ASCII whitespace between
-//! them does not, nor does a byte order mark at the start.
+//! By default it goes word by word. Words are bytes, in which letter case matters. The amount and
+//! kind of ASCII whitespace between them does not, nor does a byte order mark at the start.
 
+mod exact;
+mod gap;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::io::{self, BufRead};
 
 use crate::model::{Ruling, Text, text};
+use gap::{Gap, Spacing};
 pub use words::Words;
 use words::{PIECE_BYTES, visible};
 
@@ -36,17 +41,61 @@ pub struct TokenRules {
     pub relative_tolerance: Option<f64>,
 }
 
-pub fn by(_mode: Mode, answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
-    tokens(answer, output)
+impl TokenRules {
+    fn has_tolerance(self) -> bool {
+        self.absolute_tolerance
+            .or(self.relative_tolerance)
+            .is_some()
+    }
+
+    fn tolerates(self, expected: f64, got: f64) -> bool {
+        let error = (got - expected).abs();
+        self.absolute_tolerance.is_some_and(|most| error <= most)
+            || (self.relative_tolerance).is_some_and(|most| error <= most * expected.abs())
+    }
+
+    fn equates(self, a: &[u8], b: &[u8]) -> bool {
+        a == b || (self.ignore_case && a.eq_ignore_ascii_case(b))
+    }
 }
 
-pub fn tokens(answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
+pub fn by(mode: Mode, answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
+    let (rules, spacing) = match mode {
+        Mode::Exact => return exact::compare(answer, output),
+        Mode::Lines => (TokenRules::default(), Spacing::ByLine),
+        Mode::Tokens(rules) if rules.exact_spaces => (rules, Spacing::Exact),
+        Mode::Tokens(rules) => (rules, Spacing::Free),
+    };
     let (mut answer, mut output) = (Words::new(answer)?, Words::new(output)?);
     let mut last_line = None;
     loop {
-        let fault = match (answer.next_word()?, output.next_word()?) {
+        if answer.skip_shared(&mut output)? {
+            last_line = Some(output.line());
+        }
+        let (mut expected_gap, mut gap) = (Gap::new(spacing), Gap::new(spacing));
+        let fault = match (
+            answer.next_word_after(|spaces| expected_gap.add(spaces))?,
+            output.next_word_after(|spaces| gap.add(spaces))?,
+        ) {
+            (false, false) if spacing == Spacing::Exact && !gap.matches(&expected_gap) => {
+                Some(text!(
+                    "the spaces or line breaks at the end of the output differ from the answer's",
+                    "spațiile sau liniile de la sfârșitul afișării diferă de cele din răspuns",
+                ))
+            }
             (false, false) => return Ok(Ruling::Right),
-            (true, true) => difference(&mut answer, &mut output)?,
+            (true, true) if spacing == Spacing::ByLine && answer.line() != output.line() => {
+                Some(misplaced(
+                    &answer.quote()?,
+                    answer.line(),
+                    &output.quote()?,
+                    output.line(),
+                ))
+            }
+            (true, true) if !gap.matches(&expected_gap) => {
+                Some(badly_spaced(&output.quote()?, output.line()))
+            }
+            (true, true) => word_fault(rules, &mut answer, &mut output)?,
             (true, false) => Some(missing(&answer.quote()?, last_line)),
             (false, true) => Some(extra(&output.quote()?, output.line())),
         };
@@ -57,19 +106,44 @@ pub fn tokens(answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> 
     }
 }
 
+pub fn tokens(answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
+    by(Mode::default(), answer, output)
+}
+
+fn word_fault(
+    rules: TokenRules,
+    answer: &mut Words<impl BufRead>,
+    output: &mut Words<impl BufRead>,
+) -> io::Result<Option<Text>> {
+    if rules.has_tolerance()
+        && let (Some(expected), Some(got)) = (answer.number()?, output.number()?)
+    {
+        if rules.tolerates(expected, got) {
+            return Ok(None);
+        }
+        let (expected, got, line) = (answer.quote()?, output.quote()?, output.line());
+        return Ok(Some(text!(
+            "line {line}: expected `{expected}`, got `{got}`, which is not close enough",
+            "linia {line}: se aștepta `{expected}`, dar s-a afișat `{got}`, care nu este destul de aproape",
+        )));
+    }
+    difference(rules, answer, output)
+}
+
 /// Reads the current word of both streams to its end, or to where they differ.
 fn difference(
+    rules: TokenRules,
     answer: &mut Words<impl BufRead>,
     output: &mut Words<impl BufRead>,
 ) -> io::Result<Option<Text>> {
     const CONTEXT_BYTES: usize = 8;
     let mut context = Vec::new();
-    while answer.piece() == output.piece() {
+    while rules.equates(answer.piece(), output.piece()) {
         if answer.piece().len() < PIECE_BYTES {
             return Ok(None);
         }
         context.clear();
-        context.extend_from_slice(&answer.piece()[PIECE_BYTES - CONTEXT_BYTES..]);
+        context.extend_from_slice(&answer.piece()[answer.piece().len() - CONTEXT_BYTES..]);
         answer.next_piece()?;
         output.next_piece()?;
     }
@@ -79,6 +153,20 @@ fn difference(
         "line {line}: expected `{before}{expected}`, got `{before}{got}`",
         "linia {line}: se aștepta `{before}{expected}`, dar s-a afișat `{before}{got}`",
     )))
+}
+
+fn misplaced(expected: &str, expected_line: u64, got: &str, line: u64) -> Text {
+    text!(
+        "expected `{expected}` on line {expected_line}, got `{got}` on line {line}",
+        "se aștepta `{expected}` pe linia {expected_line}, dar s-a afișat `{got}` pe linia {line}",
+    )
+}
+
+fn badly_spaced(got: &str, line: u64) -> Text {
+    text!(
+        "line {line}: the white space before `{got}` differs from the answer's",
+        "linia {line}: spațiile dinaintea lui `{got}` diferă de cele din răspuns",
+    )
 }
 
 fn missing(expected: &str, last_line: Option<u64>) -> Text {
@@ -99,98 +187,4 @@ fn extra(got: &str, line: u64) -> Text {
         "line {line}: extra output `{got}` after the end of the answer",
         "linia {line}: `{got}` este afișat în plus, după sfârșitul răspunsului",
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::{BufReader, Read};
-
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    fn fault(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Option<String> {
-        match tokens(answer.as_ref(), output.as_ref()).unwrap() {
-            Ruling::Right => None,
-            Ruling::Wrong(why) => Some(why.en),
-        }
-    }
-
-    #[test]
-    fn spacing_and_a_byte_order_mark_do_not_matter() {
-        for output in [
-            "2",
-            "2\n",
-            "2\r\n",
-            "2 \r\r\n",
-            "\u{feff}2",
-            "\n\t\x0b\x0c2",
-        ] {
-            assert_eq!(fault("2\n", output), None, "{output:?}");
-        }
-        assert_eq!(fault("", " \n"), None);
-    }
-
-    #[test]
-    fn each_fault_is_named() {
-        let cases: [(&str, &[u8], &str); 7] = [
-            ("13", b"1 3", "line 1: expected `13`, got `1`"),
-            ("1 DA", b"1\r\n\r\nda", "line 3: expected `DA`, got `da`"),
-            (
-                "2",
-                b"2\0\xff\x1b",
-                r"line 1: expected `2`, got `2\0\xff\u{1b}`",
-            ),
-            ("2", b"2\xc2\xa0", r"line 1: expected `2`, got `2\u{a0}`"),
-            ("5", b" \n", "the output is empty: expected `5`"),
-            (
-                "5 6",
-                b"5\n\n",
-                "the output ends early, on line 1: expected `6` next",
-            ),
-            (
-                "5",
-                b"5\n6",
-                "line 2: extra output `6` after the end of the answer",
-            ),
-        ];
-        for (answer, output, message) in cases {
-            assert_eq!(fault(answer, output).as_deref(), Some(message));
-        }
-    }
-
-    #[test]
-    fn a_giant_word_is_quoted_where_it_differs() {
-        let giant = |end: &'static [u8]| BufReader::new(io::repeat(b'7').take(1 << 20).chain(end));
-        assert_eq!(tokens(giant(b""), giant(b"\n")).unwrap(), Ruling::Right);
-        let Ruling::Wrong(why) = tokens(giant(b""), giant(b"1")).unwrap() else {
-            panic!("accepted");
-        };
-        assert_eq!(why.en, "line 1: expected `…77777777`, got `…777777771`");
-        let cut = format!("line 1: expected `1`, got `{}…`", "7".repeat(32));
-        assert_eq!(fault("1", "7".repeat(99)), Some(cut));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn it_agrees_with_splitting_whatever_the_buffers(
-            answer in "((a{30})?[ab]{0,4}[ \n]){0,4}",
-            insert in "[a \n]{0,2}",
-            place in 0..140usize,
-            buffer in 1..40usize,
-        ) {
-            let mut output = answer.clone();
-            output.insert_str(place % (answer.len() + 1), &insert);
-            let ruling = tokens(answer.as_bytes(), BufReader::with_capacity(buffer, output.as_bytes()));
-            let same = answer.split_whitespace().eq(output.split_whitespace());
-            prop_assert_eq!(ruling.unwrap() == Ruling::Right, same);
-        }
-    }
 }

@@ -72,6 +72,8 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         groups,
         tests,
         solution,
+        unpacked: None,
+        guessed: Vec::new(),
         assumptions: Vec::new(),
         folder: match files {
             Files::Embedded(_) => None,

@@ -8,14 +8,17 @@ mod fields;
 mod files;
 mod groups;
 mod manifest;
+mod plain;
 mod plans;
 mod problem;
 mod programs;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod zipped;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
@@ -24,7 +27,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use files::Files;
 use manifest::FILE_NAME;
-pub use problem::{Answer, Input, Problem, Suite, Test, TestPlan, TimeRule};
+pub use problem::{Answer, Input, Problem, Setting, Suite, Test, TestPlan, TimeRule};
 pub use programs::{
     Checker, Code, Interactor, Program, Protocol, Referee, Sample, Stress, Validator,
 };
@@ -36,7 +39,8 @@ pub fn open_all(path: &Path) -> Result<Vec<Problem>> {
     contest::load(path)?.map_or_else(|| Ok(vec![open(path)?]), Ok)
 }
 
-/// Opens a folder with a `problem.toml`, that file, or else the built-in problem of that name.
+/// Opens a package, its `problem.toml`, the built-in problem of that name, or else plain tests.
+/// A package or the tests may be a folder or a zip.
 pub fn open(problem: &Path) -> Result<Problem> {
     open_from(Path::new(""), problem)
 }
@@ -45,23 +49,30 @@ pub fn open(problem: &Path) -> Result<Problem> {
 fn open_from(base: &Path, name: &Path) -> Result<Problem> {
     let problem = &base.join(name);
     let shown = problem.display();
-    if problem.is_dir() {
-        let files = folder(problem)?;
-        if files.find(FILE_NAME).is_some() {
-            return manifest::load(&files, FILE_NAME);
-        }
+    let has_extension = |wanted| {
+        problem.is_file()
+            && (problem.extension()).is_some_and(|end| end.eq_ignore_ascii_case(wanted))
+    };
+    if has_extension("zip") {
+        return open_zip(problem);
+    }
+    let files = problem.is_dir().then(|| folder(problem)).transpose()?;
+    if let Some(described) = files.as_ref().and_then(with_manifest) {
+        return described;
     }
     let is_meant = |package: &&Dir| package.path().as_os_str().eq_ignore_ascii_case(name);
     if let Some(package) = BUILTINS.dirs().find(is_meant) {
         return manifest::load(&Files::Embedded(package), FILE_NAME);
     }
     if let (Some(parent), Some(name)) = (problem.parent(), problem.file_name())
-        && problem.is_file()
-        && problem
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+        && has_extension("toml")
     {
         return manifest::load(&folder(parent)?, &name.to_string_lossy());
+    }
+    if let Some(files) = &files
+        && let Some(plain) = plain::load(files)?
+    {
+        return Ok(plain);
     }
 
     let names = || {
@@ -72,16 +83,39 @@ fn open_from(base: &Path, name: &Path) -> Result<Problem> {
     let remedy = match closest(&name.to_string_lossy(), names()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!(
-            "name a folder that has a {FILE_NAME}, or a built-in problem: {}",
+            "name a folder that has a {FILE_NAME} or tests such as 1.in and 1.ok, or a built-in problem: {}",
             names().collect::<Vec<_>>().join(", ")
         ),
     };
     if problem.is_dir() {
-        bail!("the folder `{shown}` is not a problem, as it has no {FILE_NAME}; {remedy}");
+        bail!(
+            "the folder `{shown}` is not a problem, as it has no {FILE_NAME} and no tests; {remedy}"
+        );
     } else if problem.exists() {
         bail!("the file `{shown}` is not a problem; {remedy}");
     }
     bail!("there is no problem `{shown}`; {remedy}")
+}
+
+/// `None` if the package has no file that describes it.
+fn with_manifest(files: &Files) -> Option<Result<Problem>> {
+    if files.find(FILE_NAME).is_some() {
+        return Some(manifest::load(files, FILE_NAME));
+    }
+    None
+}
+
+fn open_zip(zip: &Path) -> Result<Problem> {
+    let (files, scratch) = zipped::unpack(zip)?;
+    let loaded = with_manifest(&files).or_else(|| plain::load(&files).transpose());
+    let mut problem = loaded.with_context(|| {
+        format!(
+            "the zip `{}` is not a problem; zip a folder that has a {FILE_NAME}, or tests such as 1.in and 1.ok",
+            zip.display()
+        )
+    })??;
+    problem.unpacked = Some(Arc::new(scratch));
+    Ok(problem)
 }
 
 /// Every built-in problem, by name.

@@ -2,11 +2,13 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Checker, Program, Sample, Stress, Validator};
 use crate::cache::Key;
-use crate::model::{Data, Group, Io, Limits, ProblemSummary, TestSummary, Text};
+use crate::model::{Data, Group, Io, Limits, MIB, ProblemSummary, TestSummary, Text, text};
+use crate::sandbox::Scratch;
 
 /// A problem as its package describes it. Nothing has been generated or solved yet.
 #[derive(Clone, Debug)]
@@ -23,12 +25,51 @@ pub struct Problem {
     pub tests: Vec<TestPlan>,
     /// The absolute path of a package on disk. It holds answers, so no submission may read it.
     pub folder: Option<PathBuf>,
+    /// Keeps `folder` in being, if the package came in a zip.
+    pub unpacked: Option<Arc<Scratch>>,
     /// The reference solution.
     pub solution: Option<Program>,
     pub samples: Vec<Sample>,
     pub stress: Option<Stress>,
-    /// What the package does not say, and cairn took for granted.
+    /// What neither the package nor a flag has set.
+    pub guessed: Vec<Setting>,
+    /// What else the package does not say, and cairn took for granted.
     pub assumptions: Vec<Text>,
+}
+
+/// What a flag can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Time,
+    Memory,
+    Io,
+}
+
+impl Problem {
+    /// The guessed settings, and then the other assumptions.
+    pub fn assumed(&self) -> Vec<Text> {
+        let (seconds, mib) = (self.limits.time.as_secs_f64(), self.limits.memory / MIB);
+        let describe = |setting: &Setting| match (setting, &self.io) {
+            (Setting::Time, _) => text!(
+                "a time limit of {seconds} s; change it with --time-limit",
+                "o limită de timp de {seconds} s; se schimbă cu --time-limit",
+            ),
+            (Setting::Memory, _) => text!(
+                "a memory limit of {mib} MB; change it with --memory-limit",
+                "o limită de memorie de {mib} MB; se schimbă cu --memory-limit",
+            ),
+            (Setting::Io, Io::Files { input, output }) => text!(
+                "the files {input} and {output}, from the tests' names; change that with --files or --stdio",
+                "fișierele {input} și {output}, după numele testelor; se schimbă cu --files sau --stdio",
+            ),
+            (Setting::Io, _) => text!(
+                "standard input and output; change that with --files",
+                "intrare și ieșire standard; se schimbă cu --files",
+            ),
+        };
+        let guesses = self.guessed.iter().map(describe);
+        guesses.chain(self.assumptions.iter().cloned()).collect()
+    }
 }
 
 /// The time limit is the slowest accepted sample's time, times `factor`, rounded up to `step`.
@@ -104,7 +145,7 @@ impl Suite {
             title: self.problem.title.clone(),
             limits: self.problem.limits,
             io: self.problem.io.clone(),
-            assumptions: self.problem.assumptions.clone(),
+            assumptions: self.problem.assumed(),
             max_score: self.problem.groups.points,
             tests: self
                 .tests

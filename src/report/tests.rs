@@ -209,3 +209,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_report_shows_assumptions_and_both_ends_of_a_dialogue() {
+    let dialogue = format!("< opening\n{}> closing\n", "> 1\n< no\n".repeat(40));
+    let mut grading = with_outputs("unshown", &dialogue);
+    grading.problems[0].io = crate::model::Io::Interactive;
+    grading.problems[0].assumptions = vec![crate::model::Text::verbatim("a guess")];
+    let page = super::html::teacher(&grading, &Default::default()).unwrap();
+    let json = json_text(&grading);
+    assert!(json.contains(r#""transcript":"< opening\n"#), "{json}");
+    for report in [plain(&grading, Lang::En, 80), json, page] {
+        for words in ["a guess", " opening", " closing"] {
+            assert!(report.contains(words), "no {words} in {report}");
+        }
+        assert!(!report.contains("unshown"), "{report}");
+    }
+}

@@ -15,6 +15,7 @@ const PREFIX: &str = "cairn-work-";
 const SPARE: &str = "/var/tmp";
 const LOCK: &str = "cairn.lock";
 
+#[derive(Debug)]
 pub struct Scratch {
     folder: TempDir,
     _lock: File,

@@ -16,6 +16,7 @@ mod limits;
 mod manifest;
 mod pages;
 mod pitfalls;
+mod plain;
 mod programs;
 mod referees;
 mod similar;

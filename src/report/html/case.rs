@@ -5,7 +5,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::Voice;
 use super::listing::{Listing, data_lines};
-use crate::model::{Cause, Excerpt, ProblemSummary, SubmissionResult, Verdict};
+use crate::model::{Cause, Excerpt, Failure, Io, ProblemSummary, SubmissionResult, Verdict};
 
 /// How many equal lines are shown before the first difference.
 const CONTEXT: usize = 3;
@@ -17,7 +17,7 @@ pub struct Case {
     name: String,
     verdict: Verdict,
     reason: String,
-    panes: [Listing; 3],
+    panes: Vec<Listing>,
     teacher_message: Option<String>,
     stderr: String,
 }
@@ -32,36 +32,45 @@ impl Case {
     ) -> Option<Self> {
         let (test, run) = (problem.tests.get(position)?, result.tests.get(position)?);
         let failure = run.failure.as_ref()?;
-        let changes = match failure.cause {
-            Cause::Rejected => changes(&test.answer, &failure.output),
-            _ => Vec::new(),
-        };
-        let first = changes.first().map_or(0, |change| change.old_range().start);
-        let skipped = first.saturating_sub(CONTEXT);
-        let pane = |en, ro, data, skipped| Listing::data(voice, voice.say(en, ro), data, skipped);
-        let input = pane("Input", "Intrare", &test.input, 0);
-        let mut answer = pane("Right answer", "Răspunsul corect", &test.answer, skipped);
-        let mut output = pane(
-            "The program wrote",
-            "Programul a scris",
-            &failure.output,
-            skipped,
-        );
-        for change in changes {
-            let (old, new) = (change.old_range(), change.new_range());
-            answer.mark(old.start + 1..=old.end, "✓");
-            output.mark(new.start + 1..=new.end, "✗");
+        let mut panes = vec![Listing::data(
+            voice,
+            voice.say("Input", "Intrare"),
+            &test.input,
+            0,
+        )];
+        if problem.io == Io::Interactive {
+            panes.push(Listing::transcript(voice, &failure.output));
+        } else {
+            panes.extend(outputs(voice, &test.answer, failure));
         }
         Some(Self {
             voice,
             name: test.name.clone(),
             verdict: run.verdict,
             reason: voice.read(&failure.message),
-            panes: [input, answer, output],
+            panes,
             teacher_message: failure.teacher_message.clone(),
             stderr: failure.stderr.trim_end().into(),
         })
     }
+}
+
+fn outputs(voice: Voice, answer: &Excerpt, failure: &Failure) -> [Listing; 2] {
+    let changes = match failure.cause {
+        Cause::Rejected | Cause::PartlyRight => changes(answer, &failure.output),
+        _ => Vec::new(),
+    };
+    let first = changes.first().map_or(0, |change| change.old_range().start);
+    let skipped = first.saturating_sub(CONTEXT);
+    let pane = |en, ro, data| Listing::data(voice, voice.say(en, ro), data, skipped);
+    let mut answer = pane("Right answer", "Răspunsul corect", answer);
+    let mut output = pane("The program wrote", "Programul a scris", &failure.output);
+    for change in changes {
+        let (old, new) = (change.old_range(), change.new_range());
+        answer.mark(old.start + 1..=old.end, "✓");
+        output.mark(new.start + 1..=new.end, "✗");
+    }
+    [answer, output]
 }
 
 fn changes(answer: &Excerpt, output: &Excerpt) -> Vec<similar::DiffOp> {

@@ -32,6 +32,15 @@ struct Line {
     sign: Option<String>,
 }
 
+impl Line {
+    fn plain(text: &str) -> Self {
+        Self {
+            pieces: vec![(Kind::Plain, text.into())],
+            sign: None,
+        }
+    }
+}
+
 impl Listing {
     pub fn source(voice: Voice, caption: &str, language: &str, file: &SourceFile) -> Self {
         let whole = encoding::decode(&file.bytes);
@@ -60,12 +69,8 @@ impl Listing {
     /// The lines of `data` that follow the first `skipped`.
     pub fn data(voice: Voice, caption: &str, data: &Excerpt, skipped: usize) -> Self {
         let all = data_lines(data);
-        let line = |text: &&str| Line {
-            pieces: vec![(Kind::Plain, (*text).into())],
-            sign: None,
-        };
         let shown = all.iter().skip(skipped).take(MAX_DATA_LINES);
-        let lines: Vec<_> = shown.map(line).collect();
+        let lines: Vec<_> = shown.copied().map(Line::plain).collect();
         let note = if data.is_cut() || lines.len() < all.len() {
             Some(cut(voice, data.size))
         } else {
@@ -76,6 +81,24 @@ impl Listing {
             skipped,
             lines,
             note,
+        }
+    }
+
+    /// Of a long dialogue it keeps both ends, since the fault is usually in the last lines.
+    pub fn transcript(voice: Voice, transcript: &Excerpt) -> Self {
+        let mut lines = data_lines(transcript);
+        if lines.len() > 2 * MAX_DATA_LINES {
+            lines.splice(MAX_DATA_LINES..lines.len() - MAX_DATA_LINES, ["…"]);
+        }
+        let caption = voice.say(
+            "Dialogue: < the judge, > the program",
+            "Dialog: < evaluatorul, > programul",
+        );
+        Self {
+            caption: caption.into(),
+            skipped: 0,
+            note: (lines.is_empty()).then(|| voice.say("(nothing)", "(nimic)").into()),
+            lines: lines.into_iter().map(Line::plain).collect(),
         }
     }
 

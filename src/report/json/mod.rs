@@ -27,6 +27,9 @@ pub fn write(
         max_score: Number(problem.max_score),
         limits: problem.limits.into(),
         io: (&problem.io).into(),
+        assumptions: (problem.assumptions.iter())
+            .map(|text| text.get(lang))
+            .collect(),
     });
     let skipped = grading.skipped.iter().map(|skipped| SkippedView {
         path: &skipped.path,
@@ -171,6 +174,7 @@ struct ProblemView<'a> {
     max_score: Number,
     limits: LimitsView,
     io: IoView<'a>,
+    assumptions: Vec<&'a str>,
 }
 
 #[derive(Serialize)]

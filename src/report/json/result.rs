@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Number;
 use crate::model::{
-    Excerpt, Lang, ProblemSummary, Scale, SubmissionResult, TestResult, TestSummary, Verdict,
+    Excerpt, Io, Lang, ProblemSummary, Scale, SubmissionResult, TestResult, TestSummary, Verdict,
 };
 use crate::report::units;
 
@@ -79,6 +79,8 @@ struct CaseView<'a> {
     input: &'a str,
     expected: &'a str,
     output: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transcript: Option<&'a str>,
     stderr: &'a str,
     truncated: bool,
 }
@@ -89,11 +91,16 @@ impl<'a> CaseView<'a> {
         let test = problem.tests.get(position)?;
         let failure = result.tests.get(position)?.failure.as_ref()?;
         let shown = [&test.input, &test.answer, &failure.output];
+        let (expected, output, transcript) = match problem.io {
+            Io::Interactive => ("", "", Some(&*failure.output.text)),
+            _ => (&*test.answer.text, &*failure.output.text, None),
+        };
         Some(Self {
             test: &test.name,
             input: &test.input.text,
-            expected: &test.answer.text,
-            output: &failure.output.text,
+            expected,
+            output,
+            transcript,
             stderr: &failure.stderr,
             truncated: shown.into_iter().any(Excerpt::is_cut),
         })

@@ -5,7 +5,7 @@ use std::io;
 use similar::{Algorithm, ChangeTag, DiffOp};
 
 use super::Report;
-use crate::model::{Cause, Excerpt, ProblemSummary, SubmissionResult, Text, text};
+use crate::model::{Cause, Excerpt, Io, ProblemSummary, SubmissionResult, Text, text};
 use crate::report::page::Line;
 use crate::report::style::{BAD, FAINT, GOOD, PLAIN};
 use crate::report::units;
@@ -33,10 +33,15 @@ impl Report<'_> {
         ))?;
         self.field(text!("input", "intrare"), self.excerpt(&test.input))?;
         let differences = match failure.cause {
-            Cause::Rejected => self.diff(&test.answer, &failure.output),
+            Cause::Rejected | Cause::PartlyRight => self.diff(&test.answer, &failure.output),
             _ => None,
         };
-        if let Some(differences) = differences {
+        if problem.io == Io::Interactive {
+            self.field(
+                text!("dialogue", "dialog"),
+                self.transcript(&failure.output),
+            )?;
+        } else if let Some(differences) = differences {
             self.field(text!("output", "ieșire"), differences)?;
         } else {
             self.field(text!("expected", "așteptat"), self.excerpt(&test.answer))?;
@@ -66,6 +71,19 @@ impl Report<'_> {
             shown.push(self.say(FAINT, &text!("(nothing)", "(nimic)")));
         }
         shown
+    }
+
+    /// Of a long dialogue it keeps both ends, since the fault is usually in the last lines.
+    fn transcript(&self, transcript: &Excerpt) -> Vec<Line> {
+        let mut lines = lines(&transcript.text);
+        if lines.is_empty() {
+            return self.excerpt(transcript);
+        } else if lines.len() > 2 * MAX_LINES {
+            lines.splice(MAX_LINES..lines.len() - MAX_LINES, ["…".into()]);
+        }
+        let key = text!("< the judge, > the program", "< evaluatorul, > programul");
+        let key = std::iter::once(self.say(FAINT, &key));
+        key.chain(lines.iter().map(Line::plain)).collect()
     }
 
     /// `None` when the outputs are better read one after the other, or agree as far as they are known.

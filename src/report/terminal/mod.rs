@@ -14,7 +14,7 @@ use std::ops::Range;
 use anstyle::Style;
 
 use super::page::{Line, Page};
-use super::style::{ACCENT, BAD, BOLD, FAINT, PLAIN};
+use super::style::{ACCENT, BAD, BOLD, FAINT, PLAIN, WARNING};
 use super::units;
 use crate::model::{Grading, Lang, ProblemSummary, Protections, Scale, Text, text};
 
@@ -29,6 +29,15 @@ pub fn write(
     let page = Page::new(&mut out, width);
     Report { page, lang }.grading(grading, scale)?;
     out.flush()
+}
+
+pub fn assumptions(page: &mut Page, assumptions: &[Text], lang: Lang) -> io::Result<()> {
+    let mut label = Line::new(WARNING, text!("Assumed: ", "Presupus: ").get(lang));
+    let width = label.width();
+    assumptions.iter().try_for_each(|assumption| {
+        let label = std::mem::take(&mut label).pad(width).and(FAINT, "- ");
+        page.hang(label, Line::plain(assumption.get(lang)))
+    })
 }
 
 struct Report<'a> {
@@ -76,7 +85,8 @@ impl Report<'_> {
         self.page.gap()?;
         let conditions = units::conditions(problem.limits, &problem.io);
         let title = self.say(BOLD, &problem.title).and(PLAIN, "  ");
-        self.page.hang(title, self.say(FAINT, &conditions))
+        self.page.hang(title, self.say(FAINT, &conditions))?;
+        assumptions(&mut self.page, &problem.assumptions, self.lang)
     }
 
     fn allowances(&mut self, grading: &Grading) -> io::Result<()> {

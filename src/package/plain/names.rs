@@ -1,0 +1,135 @@
+//! What the name of a file in a plain folder says about its test. Every name here is in lower case.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Input,
+    Answer,
+}
+
+/// Words that name a test as a test, and not its problem.
+const GENERIC: &str = "test tests teste testul testcase test_case test-case grader_test grader \
+    case caz input in data date sample example exemplu secret subtask group grupa batch file t tc";
+
+macro_rules! patterns {
+    ($($name:ident = $pattern:literal;)*) => {$(
+        static $name: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new($pattern).ok());
+    )*};
+}
+
+patterns! {
+    ROLE_LAST = r"^(.+)\.([a-z]+)(?:\.txt)?$";
+    ROLE_FIRST = r"^([a-z]+)[-_.]?(\d+)(?:\.txt)?$";
+    ROLE_BETWEEN = r"^(.+)\.([a-z]+)\.?(\d+[a-z]?)$";
+    NUMBER_ONLY = r"^(\d+)(\.txt)?$";
+    SUBTASK = r"[-_.]?subtask[-_. ]?(\d+)";
+    BATCH = r"^(.+)\.(\d+)\.(\d+)$";
+    NUMBER_FIRST = r"^(\d+)(?:[-_.](.*[a-z].*))?$";
+    NUMBER_LAST = r"^(.*?)[-_.]?(\d+)$";
+}
+
+/// A group that took no part in the match is empty.
+fn parts<'a, const N: usize>(pattern: &Option<Regex>, text: &'a str) -> Option<[&'a str; N]> {
+    let found = pattern.as_ref()?.captures(text)?;
+    Some(std::array::from_fn(|group| {
+        found.get(group + 1).map_or("", |part| part.as_str())
+    }))
+}
+
+fn role(word: &str) -> Option<Role> {
+    match word {
+        "in" | "input" => Some(Role::Input),
+        "out" | "output" | "ok" | "sol" | "a" | "ans" | "answer" => Some(Role::Answer),
+        _ => None,
+    }
+}
+
+/// That of the files in a folder such as `input` or `outputs`.
+pub fn folder_role(folder: &str) -> Option<Role> {
+    role(folder.strip_suffix('s').unwrap_or(folder)).filter(|_| !matches!(folder, "a" | "sol"))
+}
+
+/// The file's role and its test's name, or `None` if it is no part of a test.
+pub fn classify(file: &str, of_folder: Option<Role>) -> Option<(Role, String)> {
+    let last = || {
+        let [test, word] = parts(&ROLE_LAST, file.strip_suffix(".txt").unwrap_or(file))?;
+        Some((role(word)?, test.to_owned()))
+    };
+    let first = || match parts(&ROLE_FIRST, file)? {
+        ["i", number] => Some((Role::Input, number.to_owned())),
+        ["o", number] => Some((Role::Answer, number.to_owned())),
+        [word, number] => Some((role(word)?, number.to_owned())),
+    };
+    let between = || {
+        let [name, word, number] = parts(&ROLE_BETWEEN, file)?;
+        Some((role(word)?, format!("{name}.{number}")))
+    };
+    let bare = || {
+        let [number, extension] = parts(&NUMBER_ONLY, file)?;
+        let role = of_folder.or(extension.is_empty().then_some(Role::Input))?;
+        Some((role, number.to_owned()))
+    };
+    let (role, test) = last().or_else(first).or_else(between).or_else(bare)?;
+    // `input1.in` goes with `output1.out`.
+    let number = parts(&ROLE_FIRST, &test).filter(|[word, _]| word.ends_with("put"));
+    let number = number.filter(|[word, _]| self::role(word).is_some());
+    Some((role, number.map_or(&*test, |[_, number]| number).to_owned()))
+}
+
+pub fn subtask(test: &str) -> Option<u64> {
+    let named = parts(&SUBTASK, test).map(|[number]| number);
+    let batch = || parts(&BATCH, test).map(|[_, batch]| batch);
+    named.or_else(batch)?.parse().ok()
+}
+
+/// The problem's name and the test's number, as far as the test's name carries them.
+pub fn split(test: &str) -> (Option<String>, Option<u64>) {
+    let test = (SUBTASK.as_ref()).map_or(test.into(), |subtask| subtask.replace(test, ""));
+    let [name, number] = (parts(&BATCH, &test).map(|[name, _, number]| [name, number]))
+        .or_else(|| parts(&NUMBER_FIRST, &test).map(|[number, name]| [name, number]))
+        .or_else(|| parts(&NUMBER_LAST, &test))
+        .unwrap_or([&test, ""]);
+    let word = name.trim_end_matches(|c: char| !c.is_alphabetic());
+    let is_own = !word.is_empty() && !GENERIC.split(' ').any(|generic| generic == word);
+    (is_own.then(|| name.to_owned()), number.parse().ok())
+}
+
+/// A key under which `2` comes before `10`.
+pub fn numeric_order(test: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = (test.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| {
+        if !run.iter().all(u8::is_ascii_digit) {
+            return (usize::MAX, run.to_vec());
+        }
+        let digits: Vec<u8> = run.iter().copied().skip_while(|&b| b == b'0').collect();
+        (digits.len(), digits)
+    })
+    .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_carries_a_problem_a_number_and_a_subtask() {
+        for (test, name, number, group) in [
+            ("0-pro3", Some("pro3"), 0, None),
+            ("pro3.12", Some("pro3"), 12, None),
+            ("pro3_07", Some("pro3"), 7, None),
+            ("grader_test10", None, 10, None),
+            ("3-test", None, 3, None),
+            ("01", None, 1, None),
+            ("sum04-subtask1", Some("sum"), 4, Some(1)),
+            ("sum-subtask3-2", Some("sum"), 2, Some(3)),
+            ("subtask3-2", None, 2, Some(3)),
+            ("sum.2.5", Some("sum"), 5, Some(2)),
+        ] {
+            assert_eq!(split(test), (name.map(Into::into), Some(number)), "{test}");
+            assert_eq!(subtask(test), group, "{test}");
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Folders and zips of tests that have no manifest.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
+
+use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Desk, needs};
+
+/// Right for every number but 2.
+const ECHO: &str = "n = int(input())\nprint(0 if n == 2 else n)\n";
+
+/// Tests 1, 2 and 10, whose number stands in place of `#`.
+fn desk_with(input: &str, answer: &str) -> Desk {
+    let desk = Desk::new();
+    for number in ["1", "2", "10"] {
+        for name in [input, answer] {
+            desk.write(
+                &format!("p/{}", name.replace('#', number)),
+                format!("{number}\r\n"),
+            );
+        }
+    }
+    desk.submit("ana.py", ECHO);
+    desk
+}
+
+/// A content that starts with `->` makes a link.
+fn zip(desk: &Desk, entries: &[(&str, &str)]) {
+    let mut zip = ZipWriter::new(File::create(desk.path("x.zip")).unwrap());
+    let options = SimpleFileOptions::default();
+    for (name, content) in entries {
+        if let Some(target) = content.strip_prefix("->") {
+            zip.add_symlink(*name, target, options).unwrap();
+        } else {
+            zip.start_file(*name, options).unwrap();
+            zip.write_all(content.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap();
+}
+
+#[test]
+fn every_naming_is_paired_and_put_in_numeric_order() {
+    for (input, answer, file) in [
+        ("#-pro3.in", "#-pro3.ok", Some("pro3.in")),
+        ("Teste/#-PRO3.IN", "Teste/#-pro3.Ok", Some("pro3.in")),
+        ("pro3.#.input", "pro3.#.output", Some("pro3.in")),
+        ("pro3-#.in", "pro3-#.sol", Some("pro3.in")),
+        ("pro3_#.in", "pro3_#.ans", Some("pro3.in")),
+        ("sum.in.#", "sum.out.#", Some("sum.in")),
+        ("sum#-subtask1.in", "sum#-subtask1.out", Some("sum.in")),
+        ("sum.#.1.in", "sum.#.1.out", Some("sum.in")),
+        ("grader_test#.in", "grader_test#.ok", None),
+        ("#.in", "#.out", None),
+        ("I.#", "O.#", None),
+        ("tests/0#", "tests/0#.a", None),
+        ("input/input#.txt", "output/output#.txt", None),
+    ] {
+        let desk = desk_with(input, answer);
+        let shown = desk.run(&["show", "p", "--format", "json"]).exits(0).json();
+        assert_eq!(shown["io"]["input"].as_str(), file, "{input}");
+        assert_eq!(shown["max_score"], 100);
+        let written = desk.run(&["tests", "p", "--out", "o", "--format", "json"]);
+        let written = written.exits(0).json();
+        let answers = written["tests"].as_array().unwrap().iter().map(|test| {
+            let name = test["name"].as_str().unwrap();
+            fs::read_to_string(desk.path(&format!("o/{name}.ok"))).unwrap()
+        });
+        assert_eq!(answers.collect::<String>(), "1\n2\n10\n", "{input}");
+    }
+}
+
+#[test]
+fn a_test_without_exactly_one_partner_is_named() {
+    let desk = desk_with("#.in", "#.ok");
+    desk.write("p/3.in", "3")
+        .write("p/4.ok", "4")
+        .write("p/1.out", "1");
+    (desk.run(&["show", "p"]).exits(2))
+        .complains("3.in has no answer")
+        .complains("4.ok has no input")
+        .complains("1.in has several answers (1.ok, 1.out)");
+}
+
+#[test]
+fn points_come_from_a_file_however_it_is_saved() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = desk_with("#-pro3.in", "#-pro3.ok");
+    let wide = "\u{feff}1\t10\r\n2\t22.5\r\n10\t30\r\n".encode_utf16();
+    for points in [
+        b"1 10\n2 22.5\n10 30".to_vec(),
+        b"\xef\xbb\xbfTest;Puncte\r\n01;10\r\n2-PRO3;22,5\r\n10;30\r\n\r\n".to_vec(),
+        wide.flat_map(u16::to_le_bytes).collect(),
+    ] {
+        desk.write("p/Teste.TXT", points);
+        let graded = desk.grade("p", &["--stdio"]);
+        graded.of("ana").is("WA").scores(40);
+        assert_eq!(graded.json["problems"][0]["max_score"], 62.5);
+    }
+    for (points, complaint) in [
+        ("1 10\n2 10", "gives no points to 10-pro3"),
+        ("1 10\n3 10", "Teste.TXT:2: there is no test 3"),
+        ("1 10\n1 10", "listed twice"),
+        ("1 nan", "Teste.TXT:1: write a test and its points"),
+    ] {
+        desk.write("p/Teste.TXT", points);
+        desk.run(&["show", "p"]).exits(2).complains(complaint);
+    }
+}
+
+#[test]
+fn subtasks_are_all_or_nothing_and_flags_replace_assumptions() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = desk_with("sum-subtask1-#.in", "sum-subtask1-#.ok");
+    desk.write("p/sum-subtask2-1.in", "7")
+        .write("p/sum-subtask2-1.ok", "7");
+    let graded = desk.grade("p", &["--stdio", "--time-limit", "2"]);
+    graded.of("ana").scores(50);
+    assert_eq!(
+        graded.json["problems"][0]["assumptions"],
+        json!([
+            "a memory limit of 256 MB; change it with --memory-limit",
+            "the subtasks share 100 points equally",
+            "a subtask earns its points only if all its tests pass",
+        ])
+    );
+    desk.run(&["grade", "p", "class"])
+        .prints("Assumed: - a time limit of 1 s");
+}
+
+#[test]
+fn a_checker_and_an_empty_answer_are_pointed_out() {
+    let desk = desk_with("#.in", "#.ok");
+    desk.write("p/verif.cpp", "int main() {}")
+        .write("p/2.ok", "");
+    (desk.run(&["show", "p"]).exits(0))
+        .prints("verif.cpp looks like a checker")
+        .prints("2.ok");
+}
+
+#[test]
+fn a_zip_is_unpacked_with_its_links_and_then_removed() {
+    let desk = Desk::new();
+    let manifest =
+        "format_version = 1\nname = 'own'\n[[group]]\npoints = 7\ntests = [{ file = 'u/*.in' }]";
+    let mut entries = vec![
+        ("w/t/1.in", "5\n"),
+        ("w/t/1.ok", "->../t/1.in"),
+        ("__MACOSX/w/t/._1.in", "litter"),
+    ];
+    zip(&desk, &entries);
+    desk.run(&["tests", "x.zip", "--out", "o"]).exits(0);
+    assert_eq!(fs::read_to_string(desk.path("o/1.ok")).unwrap(), "5\n");
+    entries.extend([("w/u", "->t"), ("w/problem.toml", manifest)]);
+    zip(&desk, &entries);
+    let shown = desk.run(&["show", "x.zip", "--format", "json"]).exits(0);
+    assert_eq!(shown.json()["max_score"], 7);
+
+    for (entry, complaint) in [
+        (("w/problem.toml", "="), "x.zip/w/problem.toml"),
+        (
+            ("1.in", "->../canary"),
+            "x.zip/1.in is a link that leads outside",
+        ),
+        (("w/loop", "->."), "leads in a circle"),
+        (("notes.txt", ""), "`x.zip` is not a problem"),
+    ] {
+        zip(&desk, &[entry]);
+        desk.run(&["show", "x.zip"]).exits(2).complains(complaint);
+    }
+    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn an_answer_of_100_mb_is_compared_without_being_held() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("p/1.in", "1\n");
+    let mut answer = File::create(desk.path("p/1.ok")).unwrap();
+    let megabyte = "123456789\n".repeat(100_000);
+    (0..100).for_each(|_| answer.write_all(megabyte.as_bytes()).unwrap());
+    answer.write_all(b"7\n").unwrap();
+    desk.submit(
+        "ana.py",
+        "for _ in range(100): print('123456789\\n' * 100000, end='')\nprint(8)\n",
+    );
+    let mut cairn = (desk.grade_command("p", &["--time-limit", "20"]))
+        .stdout(Stdio::from(File::create(desk.path("result")).unwrap()))
+        .spawn()
+        .unwrap();
+    let mut peak_kib = 0;
+    while cairn.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", cairn.id())).unwrap();
+        if let Some(line) = status.lines().find(|line| line.starts_with("VmHWM:")) {
+            peak_kib = line.split_whitespace().nth(1).unwrap().parse().unwrap();
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+    let result = fs::read_to_string(desk.path("result")).unwrap();
+    assert!(
+        result.contains("line 10000001: expected `7`, got `8`"),
+        "{result}"
+    );
+    assert!((1..40_000).contains(&peak_kib), "{peak_kib} KiB");
+}
