@@ -92,7 +92,7 @@ pub fn load(package: &Files) -> Result<Option<Problem>> {
 
 /// The problem's name, if every test carries the same one.
 fn carried_name(tests: &[&str]) -> Option<String> {
-    let mut carried = tests.iter().map(|test| names::split(test).0);
+    let mut carried = (tests.iter()).map(|test| names::problem(test, tests.len() == 1));
     let name = carried.next()??;
     (carried.all(|other| other.as_ref() == Some(&name)) && Io::named(&name).is_ok()).then_some(name)
 }

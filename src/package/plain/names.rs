@@ -97,6 +97,17 @@ pub fn split(test: &str) -> (Option<String>, Option<u64>) {
     (is_own.then(|| name.to_owned()), number.parse().ok())
 }
 
+/// The problem's name, where it can be told from the test's number: `pro31` could be test 1 of
+/// `pro3` or test 31 of `pro`. A test that is alone needs no number.
+pub fn problem(test: &str, is_alone: bool) -> Option<String> {
+    let name = split(test).0?;
+    let rest = test.strip_prefix(&name).unwrap_or_default();
+    if rest.is_empty() || !rest.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(name);
+    }
+    is_alone.then(|| test.to_owned())
+}
+
 /// A key under which `2` comes before `10`.
 pub fn numeric_order(test: &str) -> Vec<(usize, Vec<u8>)> {
     let runs = (test.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
@@ -113,6 +124,13 @@ pub fn numeric_order(test: &str) -> Vec<(usize, Vec<u8>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn digits_that_touch_a_name_are_not_guessed_at() {
+        assert_eq!(problem("pro31", false), None);
+        assert_eq!(problem("pro3", true).as_deref(), Some("pro3"));
+        assert_eq!(problem("test1", true), None);
+    }
 
     #[test]
     fn a_name_carries_a_problem_a_number_and_a_subtask() {
