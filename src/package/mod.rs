@@ -7,6 +7,7 @@ mod contest;
 mod fields;
 mod files;
 mod groups;
+mod icpc;
 mod manifest;
 mod plain;
 mod plans;
@@ -102,7 +103,7 @@ fn with_manifest(files: &Files) -> Option<Result<Problem>> {
     if files.find(FILE_NAME).is_some() {
         return Some(manifest::load(files, FILE_NAME));
     }
-    None
+    files.find(icpc::FILE_NAME).map(|_| icpc::load(files))
 }
 
 fn open_zip(zip: &Path) -> Result<Problem> {

@@ -10,6 +10,7 @@ mod downloads;
 mod evening;
 mod gradebook;
 mod headers;
+mod icpc;
 mod languages;
 mod lifecycle;
 mod limits;
