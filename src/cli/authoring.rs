@@ -17,8 +17,8 @@ use crate::{export, package, prepare, starter};
 pub fn new(folder: &Path, console: &Console) -> Result<Exit> {
     let shown = folder.display();
     let done = text!(
-        "A new problem is in {shown}. Start with its problem.toml, and check it with: cairn verify {shown}",
-        "Problema nouă este în {shown}. Începe cu problem.toml și verific-o cu: cairn verify {shown}"
+        "A new problem is in {shown}. Start with its problem.toml.\nCheck it with: cairn verify {shown}",
+        "Problema nouă este în {shown}. Începe cu problem.toml.\nVerific-o cu: cairn verify {shown}"
     );
     write(folder, &starter::files(folder), &done, &[], console)
 }
@@ -58,7 +58,10 @@ fn write(
     let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
     let view = json!({ "out": folder.to_string_lossy(), "files": names, "notices": notices });
     console.report(
-        |out| Page::new(out, console.width).line(Line::plain(done.get(console.lang))),
+        |out| {
+            let mut page = Page::new(out, console.width);
+            (done.get(console.lang).lines()).try_for_each(|line| page.line(Line::plain(line)))
+        },
         |out| write_value(out, &view),
     )?;
     Ok(Exit::Done)

@@ -25,10 +25,19 @@ impl Package {
         self.files.push((path.into(), content.into()));
     }
 
+    /// Only the main file can safely get a plainer name, as the others are referred to by theirs.
     fn add_program(&mut self, folder: &str, files: &[SourceFile]) {
-        for file in files {
-            let path = format!("{folder}/{}", file.name);
-            self.files.push((path, file.bytes.clone().into()));
+        for (position, file) in files.iter().enumerate() {
+            let name = match file.name.rsplit_once('.') {
+                Some((stem, extension))
+                    if position == 0 && plain(stem) != stem && !stem.contains('/') =>
+                {
+                    format!("main_{}.{extension}", plain(stem))
+                }
+                _ => file.name.clone(),
+            };
+            self.files
+                .push((format!("{folder}/{name}"), file.bytes.clone().into()));
         }
     }
 }

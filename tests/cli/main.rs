@@ -8,6 +8,7 @@ mod commands;
 mod containment;
 mod downloads;
 mod evening;
+mod export;
 mod gradebook;
 mod headers;
 mod icpc;
