@@ -22,7 +22,9 @@ mod sandbox;
 mod score;
 mod similarity;
 mod starter;
+mod stress;
 mod tree;
+mod verify;
 
 fn main() -> std::process::ExitCode {
     sandbox::serve_if_launcher().unwrap_or_else(cli::run)

@@ -56,6 +56,10 @@ pub enum Command {
     Grade(Box<GradeArgs>),
     /// List the pairs of submissions that look copied
     Similar(SimilarArgs),
+    /// Search for a small input on which a program fails
+    Stress(StressArgs),
+    /// Check a problem's inputs, answers, checker and solutions
+    Verify(VerifyArgs),
     /// List the built-in problems
     Problems,
     /// Print a problem's statement and limits
@@ -148,6 +152,9 @@ pub struct GradeArgs {
     /// Run every test again, keeping compiled programs
     #[arg(long)]
     pub rejudge: bool,
+    /// Judge again on each save, until Ctrl-C
+    #[arg(long, conflicts_with = "check")]
+    pub watch: bool,
     #[command(flatten)]
     pub machine: MachineArgs,
     #[command(flatten)]
@@ -165,6 +172,34 @@ pub struct SimilarArgs {
     /// Changes to the table of languages [default: ~/.config/cairn/config.toml]
     #[arg(long, value_name = "FILE", env = "CAIRN_CONFIG")]
     pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct StressArgs {
+    /// A built-in name, or a problem's folder
+    pub problem: PathBuf,
+    /// The program's source file
+    pub source: PathBuf,
+    /// How long to search
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    pub budget: Duration,
+    /// Another number gives other random inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+    #[command(flatten)]
+    pub conditions: Conditions,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// A built-in name, or a problem's folder
+    pub problem: PathBuf,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+    #[command(flatten)]
+    pub conditions: Conditions,
 }
 
 /// Changes to what the problem says.

@@ -13,6 +13,9 @@ mod progress;
 mod results;
 mod setup;
 mod similar;
+mod stress;
+mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -51,8 +54,11 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: &Cli) -> Result<Exit> {
     let console = Console::new(cli.format, cli.lang);
     match &cli.command {
+        Command::Grade(args) if args.watch => watch::run(args, &console),
         Command::Grade(args) => grade::run(args, &console),
         Command::Similar(args) => similar::run(args, &console),
+        Command::Stress(args) => stress::run(args, &console),
+        Command::Verify(args) => verify::run(args, &console),
         Command::Problems => problems::list(&console),
         Command::Show { problem } => problems::show(problem, &console),
         Command::Tests {

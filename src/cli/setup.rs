@@ -3,6 +3,7 @@
 use std::env;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -34,6 +35,21 @@ pub fn cache(args: &CacheArgs) -> Cache {
     Cache::new(root.unwrap_or_default(), u64::from(limit) * MIB)
 }
 
+/// The one flag that Ctrl-C sets, from the first call on.
+pub fn cancel() -> Result<Cancel> {
+    static REGISTERED: OnceLock<Cancel> = OnceLock::new();
+    if let Some(cancel) = REGISTERED.get() {
+        return Ok(cancel.clone());
+    }
+    let cancel = Cancel::default();
+    for signal in [SIGINT, SIGTERM] {
+        // A second signal ends cairn at once. The launchers then end their programs.
+        signal_hook::flag::register_conditional_default(signal, cancel.0.clone())?;
+        signal_hook::flag::register(signal, cancel.0.clone())?;
+    }
+    Ok(REGISTERED.get_or_init(|| cancel).clone())
+}
+
 /// From here on, Ctrl-C cancels the judge, so that it can clean up.
 pub fn judge(
     args: &MachineArgs,
@@ -41,12 +57,7 @@ pub fn judge(
     secrets: Vec<PathBuf>,
     rejudge: bool,
 ) -> Result<Judge> {
-    let cancel = Cancel::default();
-    for signal in [SIGINT, SIGTERM] {
-        // A second signal ends cairn at once. The launchers then end their programs.
-        signal_hook::flag::register_conditional_default(signal, cancel.0.clone())?;
-        signal_hook::flag::register(signal, cancel.0.clone())?;
-    }
+    let cancel = cancel()?;
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let judge = Judge::new(Options {
         jobs: args.jobs.map_or_else(cores, usize::from),

@@ -12,7 +12,7 @@ use super::station::{Order, Run};
 use super::{Company, Judge, lock};
 use crate::cache::{Key, Shelf};
 use crate::language::Layout;
-use crate::model::{Data, Io, Limits, MIB, Student, Submission};
+use crate::model::{Data, Io, Limits, MIB, Skipped, Student, Submission, text};
 use crate::package::{Code, Problem, Program, Validator};
 use crate::sandbox::{Ending, Stop};
 
@@ -100,6 +100,22 @@ impl Judge {
             files,
             choice: None,
         })
+    }
+
+    /// The code as a submission, unless its language is unknown or its toolchain does not work.
+    pub fn runnable(&self, code: &Code) -> Result<Submission, Skipped> {
+        let skipped = |reason| Skipped {
+            path: code.shown.clone(),
+            reason,
+        };
+        let submission = self.submission(code).ok_or_else(|| {
+            skipped(text!(
+                "it is in no language that cairn knows",
+                "nu este într-un limbaj pe care cairn îl cunoaște"
+            ))
+        })?;
+        self.kit(&submission.language).map_err(skipped)?;
+        Ok(submission)
     }
 
     /// Why the input is invalid, if it is.

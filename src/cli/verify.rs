@@ -1,0 +1,208 @@
+//! `cairn verify`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::args::VerifyArgs;
+use super::console::Console;
+use super::{Exit, setup};
+use crate::model::{Lang, Text, Verdict, text};
+use crate::report::json::{self, LimitsView, Number};
+use crate::report::page::{Line, Page};
+use crate::report::style::{self, BAD, BOLD, FAINT, GOOD, PLAIN, WARNING};
+use crate::report::units;
+use crate::verify::{Counts, Finding, Solution, Verification};
+use crate::{package, verify};
+
+/// How many findings of one part the text lists.
+const LISTED: usize = 10;
+/// An accepted solution that needs this share of a limit may fail on another machine.
+const TIGHT: f64 = 0.5;
+
+pub fn run(args: &VerifyArgs, console: &Console) -> Result<Exit> {
+    let languages = setup::languages(&args.machine)?;
+    let mut problem = package::open(&args.problem)?;
+    args.conditions.apply(&mut problem);
+    let tests_folder = setup::tests_folder()?;
+    let mut secrets = vec![tests_folder.path().to_owned()];
+    secrets.extend(problem.folder.clone());
+    let judge = setup::judge(&args.machine, languages, secrets, false)?;
+    let found = verify::run(problem, &judge, tests_folder.path())?;
+    let exit = match (&found.faults[..], &found.not_judged[..]) {
+        ([], []) => Exit::Done,
+        ([], _) => Exit::NotJudged,
+        _ => Exit::CheckFailed,
+    };
+    console.report(
+        |out| write(out, &found, exit, console),
+        |out| json::write_value(out, &document(&found, exit, console.lang)),
+    )?;
+    Ok(exit)
+}
+
+fn document(found: &Verification, exit: Exit, lang: Lang) -> Value {
+    let solutions = found.solutions.iter().map(|solution| {
+        json!({
+            "source": solution.source,
+            "language": solution.language,
+            "expected": solution.expected,
+            "verdict": solution.verdict,
+            "score": solution.score.map(Number),
+            "ok": solution.as_expected,
+            "cpu_ms": units::milliseconds(solution.cpu),
+            "memory_kib": solution.memory.div_ceil(1024),
+            "time_share": Number(solution.time_share()),
+            "memory_share": Number(solution.memory_share()),
+        })
+    });
+    let skipped = (found.skipped.iter())
+        .map(|skipped| json!({"path": skipped.path, "reason": skipped.reason.get(lang)}));
+    json!({
+        "format_version": 1,
+        "problem": found.name,
+        "ok": exit == Exit::Done,
+        "limits": LimitsView::from(found.limits),
+        "assumptions": Value::from_iter(found.assumptions.iter().map(|text| text.get(lang))),
+        "counts": found.counts,
+        "solutions": Value::from_iter(solutions),
+        "faults": found.faults,
+        "not_judged": found.not_judged,
+        "skipped": Value::from_iter(skipped),
+    })
+}
+
+fn write(
+    out: &mut dyn Write,
+    found: &Verification,
+    exit: Exit,
+    console: &Console,
+) -> io::Result<()> {
+    let mut page = Page::new(out, console.width);
+    let say = |style, text: &Text| Line::new(style, text.get(console.lang));
+    let conditions = units::conditions(found.limits, &found.io);
+    let title = say(BOLD, &found.title).and(PLAIN, "  ");
+    page.hang(title, say(FAINT, &conditions))?;
+    for assumption in &found.assumptions {
+        page.line(say(FAINT, assumption))?;
+    }
+    page.gap()?;
+    for line in found.counts.into_iter().flat_map(coverage) {
+        page.line(say(PLAIN, &line))?;
+    }
+    page.gap()?;
+    let widths = found
+        .solutions
+        .iter()
+        .map(|s| Line::plain(&s.source).width());
+    let name_width = widths.max().unwrap_or(0);
+    for solution in &found.solutions {
+        row(&mut page, solution, name_width, console.lang)?;
+    }
+    if !found.skipped.is_empty() {
+        page.gap()?;
+        page.line(say(BOLD, &text!("Skipped", "Omise")))?;
+    }
+    for skipped in &found.skipped {
+        let path = Line::plain(format!("{}: ", skipped.path));
+        page.hang(Line::plain("  "), path.then(&say(PLAIN, &skipped.reason)))?;
+    }
+    for (heading, findings) in [
+        (Verdict::NotJudged.name(), &found.not_judged),
+        (text!("Faults", "Greșeli"), &found.faults),
+    ] {
+        if !findings.is_empty() {
+            page.gap()?;
+            page.line(say(BOLD, &heading))?;
+            list(&mut page, findings, console.lang)?;
+        }
+    }
+    page.gap()?;
+    let count = found.faults.len();
+    page.line(match exit {
+        Exit::Done => say(
+            GOOD.bold(),
+            &text!("No faults found.", "Nicio greșeală găsită."),
+        ),
+        Exit::CheckFailed => say(
+            BAD.bold(),
+            &text!("Faults found: {count}.", "Greșeli găsite: {count}."),
+        ),
+        _ => say(
+            WARNING.bold(),
+            &text!("The check is incomplete.", "Verificarea este incompletă."),
+        ),
+    })
+}
+
+fn coverage(counts: Counts) -> [Text; 3] {
+    let Counts {
+        tests,
+        validated,
+        solved,
+        checked,
+    } = counts;
+    [
+        text!(
+            "Inputs put to a validator: {validated} of {tests}",
+            "Intrări trecute prin validator: {validated} din {tests}"
+        ),
+        text!(
+            "Answers compared with the reference solution: {solved} of {tests}",
+            "Răspunsuri comparate cu soluția de referință: {solved} din {tests}"
+        ),
+        text!(
+            "Answers put to the checker: {checked} of {tests}",
+            "Răspunsuri trecute prin verificator: {checked} din {tests}"
+        ),
+    ]
+}
+
+fn row(page: &mut Page, solution: &Solution, name_width: usize, lang: Lang) -> io::Result<()> {
+    let mark = match solution.verdict {
+        _ if solution.as_expected => Line::new(GOOD, "✓ "),
+        Verdict::NotJudged => Line::new(WARNING, "? "),
+        _ => Line::new(BAD, "✗ "),
+    };
+    let score = solution.score.map(units::points).unwrap_or_default();
+    let verdict = format!("  {:3}", solution.verdict.code());
+    let label = (mark.and(PLAIN, &solution.source).pad(2 + name_width))
+        .and(style::of_verdict(solution.verdict), verdict)
+        .and(PLAIN, format!(" {score:>3}  "));
+    let used = |amount: String, share: f64| {
+        let style = if share > TIGHT { WARNING } else { PLAIN };
+        Line::new(style, format!("{amount} ({}%)", (share * 100.0).ceil()))
+    };
+    let expected = &solution.expected;
+    let note = match solution.verdict {
+        Verdict::Accepted if solution.as_expected => {
+            (used(units::duration(solution.cpu), solution.time_share()).and(PLAIN, ", "))
+                .then(&used(units::size(solution.memory), solution.memory_share()))
+        }
+        _ => Line::new(
+            FAINT,
+            text!("marked {expected}", "marcată {expected}").get(lang),
+        ),
+    };
+    page.hang(label, note)
+}
+
+fn list(page: &mut Page, findings: &[Finding], lang: Lang) -> io::Result<()> {
+    for part in findings.chunk_by(|a, b| a.part == b.part) {
+        for finding in part.iter().take(LISTED) {
+            let (first, rest) =
+                (finding.message.split_once('\n')).unwrap_or((&finding.message, ""));
+            page.hang(Line::plain("- "), Line::plain(first))?;
+            page.block(&Line::plain("    "), FAINT, rest)?;
+        }
+        if let more @ 1.. = part.len().saturating_sub(LISTED) {
+            let more = text!(
+                "  and {more} more, which --format json lists",
+                "  și încă {more}, pe care le arată --format json"
+            );
+            page.line(Line::new(FAINT, more.get(lang)))?;
+        }
+    }
+    Ok(())
+}
