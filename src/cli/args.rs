@@ -64,12 +64,12 @@ pub enum Command {
     Problems,
     /// Print a problem's statement and limits
     Show {
-        /// A built-in name, or a problem's folder
+        /// A built-in name, or a problem's folder or zip
         problem: PathBuf,
     },
     /// Write a problem's tests as NAME.in and NAME.ok
     Tests {
-        /// A built-in name, or a problem's folder
+        /// A built-in name, or a problem's folder or zip
         problem: PathBuf,
         /// The folder to write them in
         #[arg(long, value_name = "DIR")]
@@ -85,7 +85,7 @@ pub enum Command {
     },
     /// Write a problem as an ICPC package
     Export {
-        /// A built-in name, or a problem's folder
+        /// A built-in name, or a problem's folder or zip
         problem: PathBuf,
         /// A new or empty folder
         #[arg(long, value_name = "DIR")]
@@ -123,7 +123,7 @@ pub struct CacheArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// A built-in name, a problem's folder, or a contest file
+    /// A built-in name, a problem's folder or zip, or a contest file
     pub problem: PathBuf,
     /// Source files, folders or zip archives
     #[arg(required = true, value_name = "PATH")]
@@ -176,7 +176,7 @@ pub struct SimilarArgs {
 
 #[derive(Args)]
 pub struct StressArgs {
-    /// A built-in name, or a problem's folder
+    /// A built-in name, or a problem's folder or zip
     pub problem: PathBuf,
     /// The program's source file
     pub source: PathBuf,
@@ -194,7 +194,7 @@ pub struct StressArgs {
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// A built-in name, or a problem's folder
+    /// A built-in name, or a problem's folder or zip
     pub problem: PathBuf,
     #[command(flatten)]
     pub machine: MachineArgs,
