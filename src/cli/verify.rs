@@ -92,13 +92,11 @@ fn write(
         page.line(say(PLAIN, &line))?;
     }
     page.gap()?;
-    let widths = found
-        .solutions
-        .iter()
-        .map(|s| Line::plain(&s.source).width());
-    let name_width = widths.max().unwrap_or(0);
-    for solution in &found.solutions {
-        row(&mut page, solution, name_width, console.lang)?;
+    let names = short_names(&found.solutions);
+    let name_width = names.iter().map(|name| Line::plain(name).width()).max();
+    for (solution, name) in found.solutions.iter().zip(names) {
+        let name = Line::plain(name).pad(name_width.unwrap_or(0));
+        row(&mut page, solution, &name, console.lang)?;
     }
     if !found.skipped.is_empty() {
         page.gap()?;
@@ -136,6 +134,16 @@ fn write(
     })
 }
 
+/// Without the folders that they all share, save the last.
+fn short_names(solutions: &[Solution]) -> Vec<&str> {
+    let sources = || solutions.iter().map(|solution| solution.source.as_str());
+    let first = sources().next().unwrap_or_default();
+    let ends = first.rmatch_indices('/').map(|(slash, _)| slash + 1);
+    let mut shared = ends.filter(|&end| sources().all(|source| source.starts_with(&first[..end])));
+    let cut = shared.nth(1).unwrap_or(0);
+    sources().map(|source| &source[cut..]).collect()
+}
+
 fn coverage(counts: Counts) -> [Text; 3] {
     let Counts {
         tests,
@@ -159,7 +167,7 @@ fn coverage(counts: Counts) -> [Text; 3] {
     ]
 }
 
-fn row(page: &mut Page, solution: &Solution, name_width: usize, lang: Lang) -> io::Result<()> {
+fn row(page: &mut Page, solution: &Solution, name: &Line, lang: Lang) -> io::Result<()> {
     let mark = match solution.verdict {
         _ if solution.as_expected => Line::new(GOOD, "✓ "),
         Verdict::NotJudged => Line::new(WARNING, "? "),
@@ -167,7 +175,7 @@ fn row(page: &mut Page, solution: &Solution, name_width: usize, lang: Lang) -> i
     };
     let score = solution.score.map(units::points).unwrap_or_default();
     let verdict = format!("  {:3}", solution.verdict.code());
-    let label = (mark.and(PLAIN, &solution.source).pad(2 + name_width))
+    let label = (mark.then(name))
         .and(style::of_verdict(solution.verdict), verdict)
         .and(PLAIN, format!(" {score:>3}  "));
     let used = |amount: String, share: f64| {
