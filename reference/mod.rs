@@ -2,7 +2,9 @@
 //!
 //! A manifest names them `builtin:NAME/solve`, `/generate`, `/validate` and `/check`.
 
+mod game;
 mod gramada;
+mod input;
 mod rng;
 
 use std::io::{BufRead, Write};
@@ -10,6 +12,7 @@ use std::io::{BufRead, Write};
 use anyhow::{Result, bail};
 
 use crate::model::{Data, Ruling};
+pub use game::{Outcome, Table};
 pub use rng::Rng;
 
 /// One problem's programs. An error is a fault of the problem, never of a student.
@@ -25,6 +28,11 @@ pub trait Reference: std::fmt::Debug + Sync {
     fn solve(&self, input: &Data) -> Result<String>;
 
     fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling>;
+
+    /// Sets the game up for `cairn play`, from an input of the problem.
+    fn table(&self, _position: &Data) -> Result<Box<dyn Table>> {
+        bail!("no game")
+    }
 
     /// Whether `check` accepts exactly the outputs that have the answer's words.
     fn has_unique_answers(&self) -> bool {
@@ -43,7 +51,11 @@ pub trait Reference: std::fmt::Debug + Sync {
     }
 }
 
-pub const ALL: &[&dyn Reference] = &[&gramada::Gramada];
+/// The course, from the easiest problem to the hardest.
+#[rustfmt::skip]
+pub const ALL: &[&dyn Reference] = &[
+    &gramada::Gramada,
+];
 
 pub fn find(name: &str) -> Option<&'static dyn Reference> {
     (ALL.iter().copied()).find(|reference| reference.name().eq_ignore_ascii_case(name))

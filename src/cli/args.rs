@@ -66,6 +66,16 @@ pub enum Command {
     Show {
         /// A built-in name, or a problem's folder or zip
         problem: PathBuf,
+        /// Print how to solve it instead
+        #[arg(long)]
+        editorial: bool,
+    },
+    /// Play a built-in problem's game against the computer
+    Play {
+        /// A built-in name
+        problem: PathBuf,
+        /// Where to start, written like the problem's input [default: its first example]
+        position: Vec<String>,
     },
     /// Write a problem's tests as NAME.in and NAME.ok
     Tests {

@@ -8,6 +8,7 @@ mod cache;
 mod console;
 mod doctor;
 mod grade;
+mod play;
 mod problems;
 mod progress;
 mod results;
@@ -60,7 +61,8 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Stress(args) => stress::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),
         Command::Problems => problems::list(&console),
-        Command::Show { problem } => problems::show(problem, &console),
+        Command::Show { problem, editorial } => problems::show(problem, *editorial, &console),
+        Command::Play { problem, position } => play::run(problem, position, &console),
         Command::Tests {
             problem,
             out,

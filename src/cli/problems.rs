@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::json;
 
 use super::args::MachineArgs;
 use super::console::Console;
 use super::{Exit, setup};
-use crate::model::{Lang, text};
+use crate::model::{Io, Lang, text};
 use crate::package::{self, Problem};
 use crate::prepare;
 use crate::report::json::{IoView, LimitsView, Number, write_value};
@@ -29,6 +29,8 @@ struct ProblemView<'a> {
     assumptions: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     statement: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    editorial: Option<&'a str>,
 }
 
 impl<'a> ProblemView<'a> {
@@ -44,6 +46,7 @@ impl<'a> ProblemView<'a> {
                 .map(|text| text.get(lang).to_owned())
                 .collect(),
             statement: None,
+            editorial: None,
         }
     }
 }
@@ -53,17 +56,18 @@ pub fn list(console: &Console) -> Result<Exit> {
     let text = |out: &mut dyn Write| {
         let mut page = Page::new(out, console.width);
         let widest = problems.iter().map(|problem| problem.name.len()).max();
-        for problem in &problems {
-            let name = Line::new(ACCENT, &problem.name).pad(widest.unwrap_or(0) + 2);
-            let indent = Line::default().pad(name.width());
-            page.hang(name, Line::new(BOLD, problem.title.get(lang)))?;
-            let conditions = units::conditions(problem.limits, &problem.io);
-            page.hang(indent, Line::new(FAINT, conditions.get(lang)))?;
+        for (number, problem) in (1..).zip(&problems) {
+            let name = Line::new(FAINT, format!("{number:>2}  ")).and(ACCENT, &problem.name);
+            let mut title = Line::new(BOLD, problem.title.get(lang));
+            if problem.io == Io::Interactive {
+                title = title.and(FAINT, text!(" (interactive)", " (interactivă)").get(lang));
+            }
+            page.hang(name.pad(widest.unwrap_or(0) + 6), title)?;
         }
         page.gap()?;
         let next = text!(
-            "Read one with: cairn show NAME",
-            "Citește un enunț cu: cairn show NUME"
+            "Easiest first. Read one with `cairn show NAME`; try it with `cairn play NAME`.",
+            "De la ușor la greu. Enunțul: `cairn show NUME`; jocul: `cairn play NUME`."
         );
         page.line(Line::plain(next.get(lang)))
     };
@@ -75,16 +79,29 @@ pub fn list(console: &Console) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-pub fn show(problem: &Path, console: &Console) -> Result<Exit> {
+pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> {
     let problem = package::open(problem)?;
+    let missing = || {
+        format!(
+            "{} has no editorial; put one in editorial.md in its folder",
+            problem.name
+        )
+    };
+    let editorial = editorial
+        .then(|| problem.editorial.as_ref().with_context(missing))
+        .transpose()?;
     let view = ProblemView {
         statement: problem
             .statement
             .as_ref()
             .map(|text| text.get(console.lang)),
+        editorial: editorial.map(|text| text.get(console.lang)),
         ..ProblemView::new(&problem, console.lang)
     };
     let text = |out: &mut dyn Write| -> io::Result<()> {
+        if let Some(editorial) = view.editorial {
+            return markdown::write(out, editorial, console.width);
+        }
         match view.statement {
             Some(statement) => markdown::write(out, statement, console.width)?,
             None => Page::new(out, console.width).line(Line::new(BOLD, view.title))?,

@@ -13,8 +13,8 @@ use std::io::{self, BufRead};
 
 use crate::model::{Ruling, Text, text};
 use gap::{Gap, Spacing};
-pub use words::Words;
-use words::{PIECE_BYTES, visible};
+use words::visible;
+pub use words::{PIECE_BYTES, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {

@@ -61,7 +61,8 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     Ok(Problem {
         title: (root.optional("title", title)?).unwrap_or_else(|| Text::verbatim(&name)),
         name,
-        statement: statement(files)?,
+        statement: page(files, "statement")?,
+        editorial: page(files, "editorial")?,
         limits: limits(&root)?,
         io,
         time_rule: None,
@@ -113,12 +114,12 @@ fn title(field: &Field) -> Result<Text> {
         .ok_or_else(|| field.fault("give \"TITLE\" or { en = \"TITLE\", ro = \"TITLU\" }"))
 }
 
-fn statement(files: &Files) -> Result<Option<Text>> {
-    let plain = files.text("statement.md")?;
-    let en = files.text("statement.en.md")?.or(plain.clone());
+fn page(files: &Files, name: &str) -> Result<Option<Text>> {
+    let plain = files.text(&format!("{name}.md"))?;
+    let en = files.text(&format!("{name}.en.md"))?.or(plain.clone());
     Ok(either_language(
         en,
-        files.text("statement.ro.md")?.or(plain),
+        files.text(&format!("{name}.ro.md"))?.or(plain),
     ))
 }
 

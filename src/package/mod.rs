@@ -119,11 +119,13 @@ fn open_zip(zip: &Path) -> Result<Problem> {
     Ok(problem)
 }
 
-/// Every built-in problem, by name.
+/// Every built-in problem, the easiest first.
 pub fn builtins() -> Result<Vec<Problem>> {
-    (BUILTINS.dirs())
-        .map(|package| manifest::load(&Files::Embedded(package), FILE_NAME))
-        .collect()
+    let load = |package| manifest::load(&Files::Embedded(package), FILE_NAME);
+    let mut problems = BUILTINS.dirs().map(load).collect::<Result<Vec<_>>>()?;
+    let course = crate::reference::ALL;
+    problems.sort_by_key(|problem| course.iter().position(|known| known.name() == problem.name));
+    Ok(problems)
 }
 
 fn folder(path: &Path) -> Result<Files> {

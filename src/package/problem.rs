@@ -17,6 +17,8 @@ pub struct Problem {
     pub title: Text,
     /// Markdown.
     pub statement: Option<Text>,
+    /// How to solve it, in Markdown.
+    pub editorial: Option<Text>,
     pub limits: Limits,
     pub io: Io,
     /// If set, `limits.time` is a placeholder until the accepted samples have been timed.

@@ -72,6 +72,7 @@ pub fn load(files: &Files) -> Result<Problem> {
         groups,
         tests: plan.tests,
         folder: Some(top.absolute.clone()),
+        editorial: None,
         unpacked: None,
         solution: None,
         samples,

@@ -81,6 +81,7 @@ pub fn load(package: &Files) -> Result<Option<Problem>> {
         groups,
         tests: plans,
         folder: Some(absolute.clone()),
+        editorial: None,
         unpacked: None,
         solution: None,
         samples: Vec::new(),

@@ -1,0 +1,130 @@
+//! A game in progress between a person and the computer, whichever game it is.
+
+use super::{Game, Outcome, value};
+use crate::model::{Text, text};
+
+pub trait Table {
+    fn draw(&self) -> Text;
+
+    fn how_to_move(&self) -> Text;
+
+    /// For the person, once the game is over.
+    fn ended(&self) -> Option<Outcome>;
+
+    fn hint(&self) -> Text;
+
+    /// Makes the person's move. The error says why it is not legal.
+    fn person_moves(&mut self, words: &[&str]) -> Result<(), Text>;
+
+    /// Makes the computer's move, and returns it.
+    fn computer_moves(&mut self) -> Option<String>;
+
+    /// The move that decided a finished game, or that it was decided from the start.
+    fn review(&self) -> Option<Text>;
+}
+
+pub fn table<G: Game>(start: G) -> Box<dyn Table> {
+    Box::new(Sitting {
+        position: start,
+        persons_turn: true,
+        turns: 0,
+        first_outlook: None,
+        slip: None,
+    })
+}
+
+struct Sitting<G> {
+    position: G,
+    persons_turn: bool,
+    turns: usize,
+    first_outlook: Option<Outcome>,
+    slip: Option<Text>,
+}
+
+impl<G: Game> Table for Sitting<G> {
+    fn draw(&self) -> Text {
+        self.position.draw()
+    }
+
+    fn how_to_move(&self) -> Text {
+        self.position.how_to_move()
+    }
+
+    fn ended(&self) -> Option<Outcome> {
+        let outcome = self.position.ended()?;
+        Some(if self.persons_turn {
+            outcome
+        } else {
+            outcome.reversed()
+        })
+    }
+
+    fn hint(&self) -> Text {
+        let step = self
+            .position
+            .best_move()
+            .map(|step| step.to_string())
+            .unwrap_or_default();
+        match self.position.outlook() {
+            Some(Outcome::Win) => text!("The move {step} wins.", "Mutarea {step} câștigă."),
+            Some(Outcome::Draw) => text!(
+                "No move wins, but {step} holds the draw.",
+                "Nicio mutare nu câștigă, dar {step} păstrează remiza.",
+            ),
+            Some(Outcome::Loss) => text!(
+                "Every move loses against perfect play. You could try {step}.",
+                "Orice mutare pierde în fața unui joc perfect. Poți încerca {step}.",
+            ),
+            None => text!(
+                "No sure win is known from here. The computer would try {step}.",
+                "De aici nu se știe un câștig sigur. Calculatorul ar încerca {step}.",
+            ),
+        }
+    }
+
+    fn person_moves(&mut self, words: &[&str]) -> Result<(), Text> {
+        let step = self.position.read_move(words)?;
+        let (before, next) = (self.position.outlook(), self.position.after(&step));
+        self.turns += 1;
+        if self.turns == 1 {
+            self.first_outlook = before;
+        }
+        // Leaving the known way to a win counts too, in a game that has no full theory.
+        let after = value(&next).map_or(Outcome::Loss, Outcome::reversed);
+        if let (Some(before), Some(better)) = (
+            before.filter(|&before| after < before),
+            self.position.best_move(),
+        ) {
+            let turn = self.turns;
+            self.slip = Some(match before {
+                Outcome::Win => text!(
+                    "Your move {turn} ({step}) gave the win away: {better} would have won.",
+                    "Mutarea ta {turn} ({step}) a dat victoria din mână: {better} ar fi câștigat.",
+                ),
+                _ => text!(
+                    "Your move {turn} ({step}) lost the game: {better} would have drawn.",
+                    "Mutarea ta {turn} ({step}) a pierdut jocul: {better} ducea la remiză.",
+                ),
+            });
+        }
+        (self.position, self.persons_turn) = (next, false);
+        Ok(())
+    }
+
+    fn computer_moves(&mut self) -> Option<String> {
+        let step = self.position.best_move()?;
+        (self.position, self.persons_turn) = (self.position.after(&step), true);
+        Some(step.to_string())
+    }
+
+    fn review(&self) -> Option<Text> {
+        let outcome = self.ended().filter(|&outcome| outcome != Outcome::Win)?;
+        let decided = text!(
+            "You made no mistake: against perfect play, this position gives no more.",
+            "Nu ai greșit: în fața unui joc perfect, poziția aceasta nu oferă mai mult.",
+        );
+        self.slip
+            .clone()
+            .or((self.first_outlook == Some(outcome)).then_some(decided))
+    }
+}
