@@ -2,9 +2,12 @@
 //!
 //! A manifest names them `builtin:NAME/solve`, `/generate`, `/validate` and `/check`.
 
+mod board;
+mod coins;
 mod game;
 mod gramada;
 mod input;
+mod nim;
 mod rng;
 
 use std::io::{BufRead, Write};
@@ -55,6 +58,10 @@ pub trait Reference: std::fmt::Debug + Sync {
 #[rustfmt::skip]
 pub const ALL: &[&dyn Reference] = &[
     &gramada::Gramada,
+    &board::Piece::Rook,
+    &nim::Nim,
+    &board::Piece::Queen,
+    &coins::Coins,
 ];
 
 pub fn find(name: &str) -> Option<&'static dyn Reference> {

@@ -1,0 +1,30 @@
+// Wrong: a double has too few digits to round large multiples of the golden ratio.
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+long long lower(long long n) { return n * ((1 + std::sqrt(5.0)) / 2); }
+
+// The other number of the losing pair that holds x. Rows and columns count from 0.
+long long partner(long long x, bool misere) {
+    if (misere && x <= 2) return x == 2 ? 2 : 1 - x;
+    long long lowers = lower(x + 1) - (x + 1);
+    return lower(lowers) == x ? x + lowers : lowers;
+}
+
+int main() {
+    long long row, column;
+    char mode[8];
+    std::scanf("%lld %lld %7s", &row, &column, mode);
+    row--, column--;
+    bool misere = mode[0] == 'm';
+    long long gap = std::llabs(row - column), least = lower(gap);
+    if (misere && gap <= 1) least = gap == 0 ? 2 : 0;
+    long long slant = std::min(row, column) - least;
+    long long to_row = partner(column, misere), to_column = partner(row, misere);
+    if (to_column < column) std::printf("%lld %lld\n", row + 1, to_column + 1);
+    else if (to_row < row) std::printf("%lld %lld\n", to_row + 1, column + 1);
+    else if (slant > 0) std::printf("%lld %lld\n", row - slant + 1, column - slant + 1);
+    else std::puts("0");
+}
