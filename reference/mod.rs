@@ -4,6 +4,7 @@
 
 mod board;
 mod coins;
+mod discs;
 mod game;
 mod gramada;
 mod input;
@@ -57,6 +58,9 @@ pub trait Reference: std::fmt::Debug + Sync {
 /// The course, from the easiest problem to the hardest.
 #[rustfmt::skip]
 pub const ALL: &[&dyn Reference] = &[
+    &discs::Discs,
+    &gramada::GramadaAny,
+    &gramada::GramadaPlay,
     &gramada::Gramada,
     &board::Piece::Rook,
     &nim::Nim,

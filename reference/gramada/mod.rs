@@ -1,7 +1,10 @@
 //! gramada: the largest winning first move of Fibonacci Nim.
 
+mod any;
 mod explain;
 mod game;
+mod play;
+mod position;
 #[cfg(test)]
 mod strength;
 
@@ -9,9 +12,13 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::game::{Table, table};
 use super::{Reference, Rng};
 use crate::compare::{self, Words};
 use crate::model::{Data, Ruling};
+pub use any::GramadaAny;
+pub use play::GramadaPlay;
+use position::Heap;
 
 const HEAPS: RangeInclusive<u64> = 2..=1_000_000_000;
 /// How many heaps the generator draws, to keep the one that best fits the kind asked for.
@@ -54,6 +61,10 @@ impl Reference for Gramada {
 
     fn solve(&self, input: &Data) -> Result<String> {
         Ok(format!("{}\n", game::answer(read_heap(input)?)))
+    }
+
+    fn table(&self, position: &Data) -> Result<Box<dyn Table>> {
+        Ok(table(Heap::untouched(read_heap(position)?)))
     }
 
     fn has_unique_answers(&self) -> bool {
