@@ -5,11 +5,15 @@
 mod board;
 mod coins;
 mod discs;
+mod duel;
 mod game;
 mod gramada;
 mod input;
 mod nim;
 mod rng;
+mod signs;
+mod take_away;
+mod winner;
 
 use std::io::{BufRead, Write};
 
@@ -61,6 +65,9 @@ pub const ALL: &[&dyn Reference] = &[
     &discs::Discs,
     &gramada::GramadaAny,
     &gramada::GramadaPlay,
+    &take_away::TakeAway,
+    &duel::Duel,
+    &signs::Signs,
     &gramada::Gramada,
     &board::Piece::Rook,
     &nim::Nim,

@@ -1,0 +1,9 @@
+// Only the distance's remainder by A + B matters.
+#include <cstdio>
+
+int main() {
+    int length, a, b;
+    if (std::scanf("%d %d %d", &length, &a, &b) != 3) return 1;
+    int rest = (length - 1) % (a + b);
+    std::printf("%d\n", rest == 0 ? 2 : a <= rest && rest <= b ? 1 : 0);
+}
