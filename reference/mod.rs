@@ -3,6 +3,7 @@
 //! A manifest names them `builtin:NAME/solve`, `/generate`, `/validate` and `/check`.
 
 mod board;
+mod chomp;
 mod coins;
 mod discs;
 mod duel;
@@ -68,6 +69,9 @@ pub const ALL: &[&dyn Reference] = &[
     &take_away::TakeAway,
     &duel::Duel,
     &signs::Signs,
+    &chomp::DivisorCounts,
+    &chomp::Divisors,
+    &chomp::Poset,
     &gramada::Gramada,
     &board::Piece::Rook,
     &nim::Nim,
