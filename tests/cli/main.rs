@@ -6,6 +6,7 @@ mod cache;
 mod class;
 mod commands;
 mod containment;
+mod course;
 mod downloads;
 mod evening;
 mod export;
