@@ -3,7 +3,8 @@
 //! [`decode`] is for text and always yields some. [`clean`] is for test data, which may be huge
 //! or not text at all, so it changes only what an editor on Windows adds.
 
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
@@ -11,6 +12,8 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_12
 use crate::model::Data;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+/// DOS ends a text file with this.
+const CTRL_Z: u8 = 0x1a;
 /// How much of a file is enough to tell its encoding.
 const SAMPLE_BYTES: usize = 4096;
 /// Cleaned data that was larger than this goes to a file.
@@ -51,7 +54,7 @@ fn unmarked_utf16(bytes: &[u8], share: f64) -> Option<&'static Encoding> {
     }
 }
 
-/// Drops a byte order mark, turns UTF-16 into UTF-8, and drops the CRs that come just before an
+/// Drops a byte order mark and the Ctrl-Z that ends a text, turns UTF-16 into UTF-8, and drops the CRs that come just before an
 /// LF. Data that needs none of that is returned uncopied; a large result is a file in `scratch`.
 pub fn clean(data: &Data, scratch: &Path) -> io::Result<Data> {
     let size = data.size()?;
@@ -62,11 +65,15 @@ pub fn clean(data: &Data, scratch: &Path) -> io::Result<Data> {
     let (encoding, mark) = Encoding::for_bom(&start)
         .or_else(|| unmarked().map(|encoding| (encoding, 0)))
         .unwrap_or((UTF_8, 0));
-    if encoding == UTF_8 && mark == 0 && !has_crlf(data.open()?)? {
+    let is_text = start
+        .iter()
+        .all(|byte| matches!(*byte, b'\t'..=b'\r' | CTRL_Z | b' '..));
+    let end_mark = encoding == UTF_8 && is_text && last_byte(data)? == Some(CTRL_Z);
+    if encoding == UTF_8 && mark == 0 && !end_mark && !has_crlf(data.open()?)? {
         return Ok(data.clone());
     }
 
-    let mut reader = data.open()?;
+    let mut reader = data.open()?.take(size - u64::from(end_mark));
     reader.read_exact(&mut start[..mark])?;
     if size <= MAX_HELD_BYTES {
         return Ok(convert(reader, encoding, Vec::new())?.into());
@@ -76,6 +83,18 @@ pub fn clean(data: &Data, scratch: &Path) -> io::Result<Data> {
         .tempfile_in(scratch)?;
     convert(reader, encoding, BufWriter::new(file.as_file()))?.flush()?;
     Ok(Data::File(file.keep()?.1))
+}
+
+fn last_byte(data: &Data) -> io::Result<Option<u8>> {
+    match data {
+        Data::Memory(bytes) => Ok(bytes.last().copied()),
+        Data::File(path) => {
+            let (mut file, mut last) = (File::open(path)?, Vec::new());
+            file.seek(SeekFrom::Start(data.size()?.saturating_sub(1)))?;
+            file.take(1).read_to_end(&mut last)?;
+            Ok(last.pop())
+        }
+    }
 }
 
 fn has_crlf(mut reader: impl BufRead) -> io::Result<bool> {
@@ -177,6 +196,13 @@ mod tests {
         for form in saved_forms("3\n\n1 2 3\n") {
             assert_eq!(cleaned(&form).unwrap(), b"3\n\n1 2 3\n", "{form:?}");
         }
+    }
+
+    #[test]
+    fn a_final_ctrl_z_is_dropped_from_text_only() {
+        assert_eq!(cleaned(b"3\r\n\x1a").unwrap(), b"3\n");
+        assert_eq!(cleaned(b"3\x1a").unwrap(), b"3");
+        assert_eq!(cleaned(b"\x013\x1a").unwrap(), b"\x013\x1a");
     }
 
     #[test]

@@ -81,7 +81,7 @@ pub fn choose<'a>(
         .filter(is_code)
         .collect();
     let mut candidates: Vec<Vec<Candidate>> = (0..problems.count()).map(|_| Vec::new()).collect();
-    for parts in program::all(&code) {
+    for parts in program::all(&code, problems) {
         let main = parts[0].1;
         let named = problem_in_path(main, problems);
         match named.or_else(|| problems.read_by(program::bytes(&main.found.content))) {

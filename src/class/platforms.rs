@@ -99,11 +99,12 @@ fn canvas_folders(files: &[Found]) -> BTreeSet<&[String]> {
     let paths: BTreeSet<&[String]> = (files.iter())
         .flat_map(|file| (1..=file.path.len()).map(|end| &file.path[..end]))
         .collect();
-    let mut votes: HashMap<&[String], i64> = HashMap::new();
+    let mut votes: HashMap<&[String], [usize; 2]> = HashMap::new();
     for (name, folder) in paths.iter().filter_map(|path| path.split_last()) {
-        *votes.entry(folder).or_default() += if CANVAS.is_match(name) { 1 } else { -1 };
+        votes.entry(folder).or_default()[usize::from(CANVAS.is_match(name))] += 1;
     }
-    let winners = votes.into_iter().filter(|(_, votes)| *votes > 0);
+    let winners = (votes.into_iter())
+        .filter(|(_, [others, alike])| alike > others || (alike == others && *alike > 1));
     winners.map(|(folder, _)| folder).collect()
 }
 

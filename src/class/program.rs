@@ -10,6 +10,7 @@ use regex_lite::Regex;
 use super::content::Content;
 use super::names::{self, pattern};
 use super::owners::Sent;
+use super::problems::Problems;
 use crate::encoding;
 
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)//[^\n]*|/\*.*?\*/"));
@@ -17,7 +18,9 @@ static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmain\s*\("));
 static INCLUDE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?:#\s*include\s*"|\{\$[Ii] +)([^"}\n]+)"#));
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?im)^[ \t]*(?:import|from|mod) (.*)|\buses\s([^;]*)|\brequire\((.*)")
+    pattern(
+        r"(?im)^[ \t]*(?:from +(\w[\w.]*)|(?:import|from|mod) (.*))|\buses\s([^;]*)|\brequire\((.*)",
+    )
 });
 static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -82,7 +85,7 @@ pub fn is_fragment(content: &Content) -> bool {
 }
 
 /// The programs among one student's sources and headers, each with its main file first.
-pub fn all<'a>(files: &[&'a Sent<'a>]) -> Vec<Vec<Part<'a>>> {
+pub fn all<'a>(files: &[&'a Sent<'a>], problems: &Problems) -> Vec<Vec<Part<'a>>> {
     let outline = |file: &&Sent| match files.len() {
         1 => Outline::default(),
         _ => Outline::new(&file.found.content),
@@ -94,7 +97,13 @@ pub fn all<'a>(files: &[&'a Sent<'a>]) -> Vec<Vec<Part<'a>>> {
         .collect();
     let holds = |program: &[(String, usize)], file| program.iter().any(|part| part.1 == file);
     let is_part_of_another = |own: &[(String, usize)]| {
-        (programs.iter()).any(|other| holds(other, own[0].1) && !holds(own, other[0].1))
+        // What imports the file named after the problem is most often a student's test of it.
+        let main = files[own[0].1];
+        let stands_alone = problems.is_name(names::stem(main.name()))
+            && (outlines[own[0].1].has_main || language(main) == Some("python"));
+        (programs.iter())
+            .filter(|other| !stands_alone || names::stem(&other[0].0).eq_ignore_ascii_case("main"))
+            .any(|other| holds(other, own[0].1) && !holds(own, other[0].1))
     };
     (programs.iter().filter(|own| !is_part_of_another(own)))
         .map(|own| {

@@ -129,13 +129,15 @@ impl Options<'_> {
             std::iter::once(name.clone()).chain(below).collect()
         };
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_ours = entry.file_type().is_dir() && entry.path().join(OUTPUT_MARK).exists();
+            let is_ours = is_output(&self.name(entry.path()))
+                && entry.path().with_file_name(OUTPUT_MARK).exists();
             !is_ours && !names::is_hidden(&self.name(entry.path()))
         };
         let mut listing = Listing::new();
         let walk = WalkDir::new(root).min_depth(1).into_iter();
         for entry in walk.filter_entry(is_wanted) {
             match entry {
+                Ok(entry) if entry.path().join(OUTPUT_MARK).exists() => {}
                 Ok(entry) if entry.file_type().is_dir() => {
                     listing.push(inside(parts(entry.path()), Content::Emptiness));
                 }
@@ -173,7 +175,10 @@ impl Options<'_> {
         let mut listing = vec![inside(zip_path.to_vec(), Content::Emptiness)];
         for entry in &entries {
             let as_folder = format!("{}/", entry.name);
-            let is_ours = ours.iter().any(|folder| as_folder.starts_with(folder));
+            let mut below = ours
+                .iter()
+                .filter_map(|folder| as_folder.strip_prefix(folder)?.split('/').next());
+            let is_ours = below.any(|name| name.is_empty() || is_output(name));
             if is_ours || entry.name.split('/').any(names::is_hidden) {
                 continue;
             }
@@ -191,6 +196,13 @@ impl Options<'_> {
         }
         Ok(listing)
     }
+}
+
+/// What `grade --out` writes beside its mark. A source that shares the folder is still a student's.
+fn is_output(name: &str) -> bool {
+    const NAMES: &str = "results.json grades.csv grades.xlsx report.html feedback feedback.zip \
+                         moodle-worksheet.csv canvas-gradebook.csv";
+    NAMES.split(' ').any(|output| output == name)
 }
 
 fn refused(path: Vec<String>, refusal: &Refusal) -> Listing {

@@ -17,7 +17,6 @@ const REPORT: &str = "report.html";
 
 /// Call this before grading, so that a folder that cannot be used costs no waiting.
 pub fn open(out: &Path, class: &[PathBuf]) -> Result<Folder> {
-    // A results folder is passed over when a class is read, and so would be anything else in it.
     let real = out.canonicalize().ok();
     let holds = |path: &PathBuf| {
         real.as_ref()

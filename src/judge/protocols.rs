@@ -88,8 +88,14 @@ pub fn read(protocol: Protocol, said: &Said, full_points: f64) -> Result<Decisio
 }
 
 fn share(word: &str, full_points: f64) -> Result<f64, String> {
-    match word.replace(',', ".").parse::<f64>() {
-        Ok(points) if (points - full_points).abs() <= ROUNDING => Ok(1.0),
+    let number = word.replace(',', ".");
+    // A test that is worth 100/3 is paid in full by 33.33.
+    let decimals = number
+        .split_once('.')
+        .filter(|(_, part)| part.len() > 1 && part.bytes().all(|b| b.is_ascii_digit()));
+    let rounding = decimals.map_or(0.0, |(_, part)| 0.5 / 10f64.powi(part.len() as i32));
+    match number.parse::<f64>() {
+        Ok(points) if (points - full_points).abs() <= rounding.max(ROUNDING) => Ok(1.0),
         Ok(points) if (0.0..full_points).contains(&points) => Ok(points / full_points),
         _ => Err(format!(
             "gave `{word:.40}` where points from 0 to {full_points} were due (`full_points` sets the most)"
@@ -144,6 +150,13 @@ mod tests {
                 "{protocol:?} {text}"
             );
         }
+    }
+
+    #[test]
+    fn full_points_may_be_printed_rounded() {
+        assert_eq!(share("33.33", 100.0 / 3.0), Ok(1.0));
+        assert_eq!(share("66.67", 200.0 / 3.0), Ok(1.0));
+        assert_eq!(share("0.99", 1.0), Ok(0.99));
     }
 
     #[test]

@@ -77,6 +77,11 @@ struct Columns {
 
 pub fn read(table: &mut Table) -> Result<Vec<Entry>> {
     let header = (table.rows.iter().enumerate()).find_map(|(at, row)| Some((at, headed(row)?)));
+    // In `Ana Pop,elev` the second word is a role, as the rows below show by repeating it.
+    let header = header.filter(|(at, columns)| {
+        let cell = |row: usize| table.rows.get(row)?.cells.get(*columns.name.first()?);
+        cell(*at) != cell(at + 1)
+    });
     let Some((at, mut columns)) = header else {
         let rows = without_titles(&table.rows);
         return entries(rows, &inferred(rows));

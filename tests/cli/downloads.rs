@@ -139,7 +139,9 @@ fn a_school_lab() {
         ("s2.zip", &inner),
         ("s3.c", WRONG),
         ("results/.cairn-output.json", b"{}"),
-        ("results/a.c", WRONG),
+        ("results/report.html", b"<p>"),
+        ("results/feedback/s3.html", b"<p>"),
+        ("s10/.cairn-output.json", b"{}"),
     ];
     let graded = grades(files, &["s2 AC", "s3 WA", "s10 AC"]);
     assert!(reason(&graded, "obj/double.c").contains("build products"));
@@ -182,4 +184,24 @@ fn a_bad_zip_is_refused_but_stops_no_class() {
     let graded = desk.grade("double", &[]);
     graded.of("ana").is("AC");
     assert!(reason(&graded, "ion.zip").contains("outside the folder"));
+}
+
+#[test]
+fn a_students_own_test_does_not_replace_the_solution() {
+    if crate::support::needs("python3") {
+        let right = b"print(2 * int(input()))";
+        let files: &Files = &[
+            ("ana/double.py", right),
+            ("ana/test_double.py", b"import double\nprint('done')"),
+            ("dan/double.py", right),
+            ("dan/old.py", b"from math import fsum as double"),
+            ("eva/double.py", b"def twice(n): return 2 * n"),
+            (
+                "eva/main.py",
+                b"from double import twice\nprint(twice(int(input())))",
+            ),
+        ];
+        let graded = grades(files, &["ana AC", "dan AC", "eva AC"]);
+        assert!(reason(&graded, "test_double.py").contains("ana/double.py was graded"));
+    }
 }

@@ -98,6 +98,17 @@ fn results_are_not_mixed_in_with_submissions() {
 }
 
 #[test]
+fn a_list_of_names_and_roles_has_no_header() {
+    let desk = double();
+    desk.write("list.csv", "Ana Pop,elev\nDan Rus,elev\nEva Ion,elev\n")
+        .submit("Ana Pop.c", right());
+    let graded = desk.grade("double", &["--roster", "list.csv"]);
+    let verdicts: Vec<_> = graded.results().map(|mark| mark.text("verdict")).collect();
+    assert_eq!(verdicts, ["AC", "NS", "NS"]);
+    graded.of("Ana Pop").is("AC");
+}
+
+#[test]
 fn a_contest_is_graded_into_one_table() {
     let desk = contest();
     desk.submit("Ana Pop/double.c", right())

@@ -215,3 +215,12 @@ fn an_answer_of_100_mb_is_compared_without_being_held() {
     );
     assert!((1..40_000).contains(&peak_kib), "{peak_kib} KiB");
 }
+
+#[test]
+fn the_files_of_a_trial_run_are_not_a_test() {
+    let desk = desk_with("#-pro3.in", "#-pro3.ok");
+    desk.write("p/pro3.in", "5").write("p/pro3.out", "stale");
+    let shown = desk.run(&["show", "p", "--format", "json"]).exits(0);
+    assert_eq!(shown.json()["test_count"], 3);
+    shown.prints("`pro3` is not a test");
+}

@@ -12,7 +12,8 @@ pub enum Role {
 
 /// Words that name a test as a test, and not its problem.
 const GENERIC: &str = "test tests teste testul testcase test_case test-case grader_test grader \
-    case caz input in data date sample example exemplu secret subtask group grupa batch file t tc";
+    case caz input in data date sample example exemplu secret subtask group grupa batch file t tc \
+    easy medium hard small large big random rand edge corner max min";
 
 macro_rules! patterns {
     ($($name:ident = $pattern:literal;)*) => {$(

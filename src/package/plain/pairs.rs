@@ -64,9 +64,12 @@ pub fn find(files: &[PathBuf], shown: &Path, notes: &mut Vec<Text>) -> Result<Ve
     folders.retain(|_, tests| tests.values().any(|test| !test.inputs.is_empty()));
     let chosen = choose(&folders.keys().map(String::as_str).collect(), shown, notes)?;
 
+    let mut tests = folders.remove(&chosen).unwrap_or_default();
+    drop_trial_run(&mut tests, notes);
+
     let (mut pairs, mut faults) = (Vec::new(), Vec::new());
     let show = |paths: &[PathBuf]| super::list(paths.iter().map(|path| path.display()));
-    for (name, Candidates { inputs, answers }) in folders.remove(&chosen).unwrap_or_default() {
+    for (name, Candidates { inputs, answers }) in tests {
         let (input_names, answer_names) = (show(&inputs), show(&answers));
         match (inputs.as_slice(), answers.as_slice()) {
             ([input], [answer]) => pairs.push(Pair {
@@ -90,6 +93,30 @@ pub fn find(files: &[PathBuf], shown: &Path, notes: &mut Vec<Text>) -> Result<Ve
     );
     pairs.sort_by_cached_key(|pair| (names::subtask(&pair.name), names::numeric_order(&pair.name)));
     Ok(pairs)
+}
+
+/// `sum.in` and `sum.out` beside `1-sum.in` and `2-sum.in` are left over from trying a program out.
+fn drop_trial_run(tests: &mut BTreeMap<String, Candidates>, notes: &mut Vec<Text>) {
+    let names_the_rest = |name: &&String| {
+        let is_word = !name.contains(|c: char| c.is_ascii_digit());
+        let carries_it = |other: &String| {
+            names::problem(other, false).as_ref() == Some(*name)
+                || (is_word && other.contains(*name))
+        };
+        tests.keys().filter(|other| other != name).all(carries_it)
+    };
+    if let Some(name) = tests
+        .keys()
+        .find(names_the_rest)
+        .filter(|_| tests.len() > 2)
+        .cloned()
+    {
+        tests.remove(&name);
+        notes.push(text!(
+            "`{name}` is not a test, since it alone has no number",
+            "`{name}` nu este un test, fiind singurul fără număr",
+        ));
+    }
 }
 
 /// The folder of tests that a file belongs to, its role and its test. Folders such as `input` and

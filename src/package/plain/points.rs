@@ -6,7 +6,7 @@ use super::names;
 use crate::model::{Aggregation, Group, Text, text};
 use crate::score;
 
-pub const FILE_NAMES: [&str; 2] = ["teste.txt", "tests.txt"];
+pub const FILE_NAMES: [&str; 4] = ["teste.txt", "tests.txt", "punctaj.txt", "points.txt"];
 const USUAL_TOTAL: f64 = 100.0;
 const MAX_POINTS: f64 = 1e6;
 
