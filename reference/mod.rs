@@ -39,9 +39,7 @@ pub trait Reference: std::fmt::Debug + Sync {
     fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling>;
 
     /// Sets the game up for `cairn play`, from an input of the problem.
-    fn table(&self, _position: &Data) -> Result<Box<dyn Table>> {
-        bail!("no game")
-    }
+    fn table(&self, position: &Data) -> Result<Box<dyn Table>>;
 
     /// Whether `check` accepts exactly the outputs that have the answer's words.
     fn has_unique_answers(&self) -> bool {
@@ -61,20 +59,19 @@ pub trait Reference: std::fmt::Debug + Sync {
 }
 
 /// The course, from the easiest problem to the hardest.
-#[rustfmt::skip]
 pub const ALL: &[&dyn Reference] = &[
+    &board::Piece::Rook,
     &discs::Discs,
-    &gramada::GramadaAny,
-    &gramada::GramadaPlay,
-    &take_away::TakeAway,
     &duel::Duel,
+    &take_away::TakeAway,
     &signs::Signs,
     &chomp::DivisorCounts,
-    &chomp::Divisors,
-    &chomp::Poset,
-    &gramada::Gramada,
-    &board::Piece::Rook,
     &nim::Nim,
+    &chomp::Poset,
+    &chomp::Divisors,
+    &gramada::GramadaAny,
+    &gramada::GramadaPlay,
+    &gramada::Gramada,
     &board::Piece::Queen,
     &coins::Coins,
 ];

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use crate::model::{Text, text};
-pub use judging::{check_move, converse, refute};
+pub use judging::{check_move, converse};
 pub use search::Search;
 #[cfg(test)]
 pub use search::assert_theory;

@@ -35,6 +35,7 @@ impl<G: Game> Search<G> {
         best
     }
 
+    #[cfg(test)]
     pub fn winning_moves(&mut self, position: &G) -> Vec<G::Move> {
         let wins = |step: &G::Move| self.outcome(&position.after(step)) == Outcome::Loss;
         position.moves().filter(wins).collect()

@@ -11,6 +11,9 @@ pub trait Table {
     /// For the person, once the game is over.
     fn ended(&self) -> Option<Outcome>;
 
+    /// Whether the person, who is to move, can force a win.
+    fn can_be_won(&self) -> bool;
+
     fn hint(&self) -> Text;
 
     /// Makes the person's move. The error says why it is not legal.
@@ -57,6 +60,10 @@ impl<G: Game> Table for Sitting<G> {
         } else {
             outcome.reversed()
         })
+    }
+
+    fn can_be_won(&self) -> bool {
+        value(&self.position) == Some(Outcome::Win)
     }
 
     fn hint(&self) -> Text {

@@ -25,9 +25,17 @@ pub fn run(problem: &Path, position: &[String], console: &Console) -> Result<Exi
             "cairn does not know the game of `{name}`; `cairn problems` lists those that it can play"
         ),
     };
-    let example = prepare::tests(&problem, &problem.tests[..1], None, &std::env::temp_dir())?
-        .remove(0)
-        .input;
+    let examples: Vec<_> = problem
+        .tests
+        .iter()
+        .filter(|test| test.example)
+        .cloned()
+        .collect();
+    let tests = prepare::tests(&problem, &examples, None, &std::env::temp_dir())?;
+    let mut inputs = tests.into_iter().map(|test| test.input);
+    let example = (inputs
+        .find(|input| reference.table(input).is_ok_and(|table| table.can_be_won())))
+    .with_context(|| format!("no example of `{name}` is a win for the first player"))?;
     let start = if position.is_empty() {
         example.clone()
     } else {
