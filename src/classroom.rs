@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::class::{self, Class, Missing};
-use crate::encoding;
+use crate::encoding::program_text;
 use crate::judge::Entry;
-use crate::model::{Likeness, SourceFile, Student, Submission, SubmissionResult, Verdict, text};
+use crate::model::{Likeness, Student, Submission, SubmissionResult, Verdict, text};
 use crate::package::Suite;
 use crate::roster::Roster;
 use crate::similarity::{self, Source};
@@ -97,7 +97,10 @@ pub fn starter(paths: &[PathBuf], options: &class::Options) -> Result<Vec<Submis
 
 /// The flagged pairs among each problem's results.
 pub fn copies(results: &[SubmissionResult], starter: &[Submission]) -> Vec<Likeness> {
-    let given: Vec<String> = starter.iter().map(|code| joined(&code.files)).collect();
+    let given: Vec<String> = starter
+        .iter()
+        .map(|code| program_text(&code.files))
+        .collect();
     let starter: Vec<Source> = (starter.iter().zip(&given))
         .map(|(code, text)| Source {
             language: &code.language,
@@ -111,7 +114,7 @@ pub fn copies(results: &[SubmissionResult], starter: &[Submission]) -> Vec<Liken
         let positions: Vec<usize> = (0..results.len()).filter(sent).collect();
         let texts: Vec<String> = positions
             .iter()
-            .map(|&at| joined(&results[at].files))
+            .map(|&at| program_text(&results[at].files))
             .collect();
         let sources: Vec<Source> = (positions.iter().zip(&texts))
             .map(|(&at, text)| Source {
@@ -134,12 +137,4 @@ pub fn copies(results: &[SubmissionResult], starter: &[Submission]) -> Vec<Liken
             .then((x.a, x.b).cmp(&(y.a, y.b)))
     });
     flagged
-}
-
-fn joined(files: &[SourceFile]) -> String {
-    let texts: Vec<String> = files
-        .iter()
-        .map(|file| encoding::decode(&file.bytes))
-        .collect();
-    texts.join("\n")
 }

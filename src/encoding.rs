@@ -9,7 +9,7 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
 
-use crate::model::Data;
+use crate::model::{Data, SourceFile};
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 /// DOS ends a text file with this.
@@ -32,6 +32,12 @@ pub fn decode(bytes: &[u8]) -> String {
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     (text.replace("\r\r\n", "\n").replace("\r\n", "\n")).replace('\r', "\n")
+}
+
+/// A program's files as one text, in their order.
+pub fn program_text(files: &[SourceFile]) -> String {
+    let texts: Vec<String> = files.iter().map(|file| decode(&file.bytes)).collect();
+    texts.join("\n")
 }
 
 /// Settings copied from a web page come with no-break spaces, which no parser takes for spaces.

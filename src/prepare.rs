@@ -1,7 +1,7 @@
 //! Turns a problem's plans into tests that are ready to judge, and writes them out.
 
 use std::fs;
-use std::io::{self, BufRead};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -9,13 +9,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::cache::Key;
-use crate::encoding;
 use crate::judge::{Entry, Judge};
 use crate::model::{Data, Ruling, Verdict, text};
 use crate::package::{
     Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan, TimeRule, Validator,
 };
 use crate::reference::Rng;
+use crate::{encoding, tree};
 
 /// A test's file is read once and held in memory, up to this size.
 const HELD_BYTES: u64 = 4096;
@@ -215,28 +215,13 @@ pub fn write_tests(suite: &Suite, out: &Path) -> Result<()> {
 }
 
 fn holds(path: &Path, data: &Data) -> io::Result<bool> {
-    let existing = Data::File(path.to_owned());
-    if !path.is_file() || existing.size()? != data.size()? {
-        return Ok(false);
-    }
-    let (mut old, mut new) = (existing.open()?, data.open()?);
-    loop {
-        let (old_part, new_part) = (old.fill_buf()?, new.fill_buf()?);
-        let length = old_part.len().min(new_part.len());
-        if length == 0 || old_part[..length] != new_part[..length] {
-            return Ok(old_part.is_empty() && new_part.is_empty());
-        }
-        old.consume(length);
-        new.consume(length);
-    }
+    Ok(path.is_file()
+        && path.metadata()?.len() == data.size()?
+        && Key::of_content(fs::File::open(path)?)? == Key::of_content(data.open()?)?)
 }
 
 fn write_new(folder: &Path, path: &Path, data: &Data) -> io::Result<()> {
-    let mut builder = tempfile::Builder::new();
-    // A temporary file is private by default. This leaves the choice to the user's umask.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder)?;
+    let mut file = tree::temporary_in(folder)?;
     data.copy_to(file.as_file_mut())?;
     file.persist_noclobber(path)?;
     Ok(())

@@ -1,10 +1,11 @@
-//! Writes a set of files into a folder that is new or empty, so that nothing is overwritten.
+//! Writes new files into a user's folder, so that nothing is overwritten.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
 
 use crate::model::Data;
 
@@ -35,6 +36,15 @@ pub fn write(folder: &Path, tree: &Tree) -> Result<()> {
             )
         })
     })
+}
+
+/// A hidden file, to be renamed once it is whole.
+pub fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default. This leaves the choice to the user's umask.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.prefix(".cairn-").tempfile_in(folder)
 }
 
 fn create(path: &Path, data: &Data) -> io::Result<()> {

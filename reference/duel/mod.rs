@@ -61,7 +61,8 @@ impl Reference for Duel {
     }
 
     fn check(&self, input: &Data, answer: &Data, output: &Data) -> Result<Ruling> {
-        winner::check(&read(input)?, &self.solve(input)?, answer, output)
+        let track = read(input)?;
+        winner::check(&track, &winner(&track).to_string(), answer, output)
     }
 
     fn table(&self, position: &Data) -> Result<Box<dyn Table>> {

@@ -29,6 +29,7 @@ use content::Content;
 pub use names::natural;
 use owners::Sent;
 use problems::Problems;
+pub use scan::OUTPUT_MARK;
 use scan::Root;
 
 pub struct Options<'a> {

@@ -26,7 +26,7 @@ const STUDENT_LIMITS: Limits = Limits {
     depth: 3,
 };
 /// Marks a folder of cairn's own results.
-const OUTPUT_MARK: &str = ".cairn-output.json";
+pub const OUTPUT_MARK: &str = ".cairn-output.json";
 
 /// A folder or a zip, or the files of one folder that the user named one by one.
 pub struct Root {

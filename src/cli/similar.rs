@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -11,13 +10,13 @@ use unicode_width::UnicodeWidthChar;
 use super::args::SimilarArgs;
 use super::console::{self, Console};
 use super::{Exit, setup};
-use crate::language::Languages;
+use crate::class::{self, Class};
 use crate::model::{Lang, Likeness, Passage, Skipped, Submission, text};
 use crate::report::json::write_value;
 use crate::report::page::{Line, Page, neutralise};
 use crate::report::style::{BOLD, FAINT, PLAIN, WARNING};
 use crate::similarity::{self, Source};
-use crate::{class, encoding};
+use crate::{classroom, encoding};
 
 const PAIRS_WITH_EVIDENCE: usize = 20;
 const PASSAGES_SHOWN: usize = 2;
@@ -29,13 +28,31 @@ struct Program {
     text: String,
 }
 
+impl From<Submission> for Program {
+    fn from(submission: Submission) -> Self {
+        let text = encoding::program_text(&submission.files);
+        Self { submission, text }
+    }
+}
+
 pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
     let languages = setup::languages_with(args.config.clone())?;
-    let (programs, skipped) = read(&args.paths, &languages)?;
-    let mut starter = Vec::new();
-    for path in &args.starter {
-        starter.extend(read(std::slice::from_ref(path), &languages)?.0);
-    }
+    let options = class::Options {
+        languages: &languages,
+        problems: &[],
+        code_page: Default::default(),
+    };
+    let Class {
+        submissions,
+        skipped,
+        ..
+    } = class::collect(&args.paths, &options)?;
+    let programs: Vec<Program> = submissions
+        .into_iter()
+        .map(|(_, sent)| sent.into())
+        .collect();
+    let starter = classroom::starter(&args.starter, &options)?;
+    let starter: Vec<Program> = starter.into_iter().map(Program::from).collect();
     for Skipped { path, reason } in &skipped {
         let reason = reason.get(console.lang);
         let warning = text!("{path} is left out: {reason}", "{path} este omis: {reason}");
@@ -58,24 +75,6 @@ pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
         |out| write_json(out, &programs, &pairs, &skipped, console.lang),
     )?;
     Ok(Exit::Done)
-}
-
-fn read(paths: &[PathBuf], languages: &Languages) -> Result<(Vec<Program>, Vec<Skipped>)> {
-    let options = class::Options {
-        languages,
-        problems: &[],
-        code_page: Default::default(),
-    };
-    let class = class::collect(paths, &options)?;
-    let programs = class.submissions.into_iter().map(|(_, submission)| {
-        let files = submission
-            .files
-            .iter()
-            .map(|file| encoding::decode(&file.bytes));
-        let text = files.collect::<Vec<_>>().join("\n");
-        Program { submission, text }
-    });
-    Ok((programs.collect(), class.skipped))
 }
 
 fn sources(programs: &[Program]) -> Vec<Source<'_>> {

@@ -1,12 +1,12 @@
 //! Puts the cause of a failed test into words. Advice on mending it is left to `hints`.
 
 use super::station::Run;
-use crate::model::{Cause, Io, Limits, MIB, Text, text};
+use crate::model::{Cause, Io, Limits, Text, text};
 use crate::sandbox::{Budget, Ending, Stop};
 
 pub fn message(cause: &Cause, run: &Run, limits: Limits, io: &Io) -> Text {
     let seconds = limits.time.as_secs_f64();
-    let [memory, stack, output] = [limits.memory, limits.stack, limits.output].map(mib);
+    let [memory, stack, output] = [limits.memory, limits.stack, limits.output].map(Limits::in_mib);
     match cause {
         Cause::Rejected => text!("the answer is wrong", "răspunsul este greșit"),
         Cause::PartlyRight => text!(
@@ -118,10 +118,6 @@ fn named_fault(stderr: &str) -> Option<String> {
         let is_fault = name.ends_with("Error") || name.ends_with("Exception");
         is_fault.then(|| line.chars().take(100).collect())
     })
-}
-
-fn mib(bytes: u64) -> f64 {
-    (bytes as f64 / MIB as f64 * 1000.0).round() / 1000.0
 }
 
 #[cfg(test)]

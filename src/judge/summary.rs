@@ -95,12 +95,10 @@ fn on_test(entry: Entry, position: usize, result: &TestResult) -> Text {
 }
 
 fn with_hints(mut result: SubmissionResult, entry: Entry, language: &Language) -> SubmissionResult {
-    let files = entry.submission.files.iter();
-    let sources: Vec<String> = files.map(|file| encoding::decode(&file.bytes)).collect();
     let problem = &entry.suite.problem;
     result.hints = hints::find(&Evidence {
         language: &language.id,
-        source: &sources.join("\n"),
+        source: &encoding::program_text(&entry.submission.files),
         io: &problem.io,
         limits: problem.limits.with(language.allowance),
         verdict: result.verdict,

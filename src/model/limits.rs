@@ -42,6 +42,11 @@ impl Limits {
         }
     }
 
+    /// A size limit as people read it, to three decimals.
+    pub fn in_mib(bytes: u64) -> f64 {
+        (bytes as f64 * 1e3 / MIB as f64).round() / 1e3
+    }
+
     /// Checks a size limit that a person gave. The error says what is allowed.
     pub fn size_from_mib(mib: f64) -> Result<u64, String> {
         if (0.125..=Self::MAX_MIB).contains(&mib) {

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
 use crate::cache::Key;
+use crate::{class, tree};
 
-pub const LEDGER: &str = ".cairn-output.json";
+pub const LEDGER: &str = class::OUTPUT_MARK;
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -139,12 +140,7 @@ impl Folder {
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<TempPath> {
-        let mut builder = tempfile::Builder::new();
-        // A temporary file is private by default. This leaves the choice to the user's umask.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let file = builder.prefix(".cairn-").tempfile_in(&self.root)?;
-        let mut out = BufWriter::new(file);
+        let mut out = BufWriter::new(tree::temporary_in(&self.root)?);
         fill(&mut out)?;
         Ok(out.into_inner()?.into_temp_path())
     }

@@ -38,8 +38,7 @@ pub fn points(points: f64) -> String {
 /// The limits and the input and output of a problem, on one line.
 pub fn conditions(limits: Limits, io: &Io) -> Text {
     let seconds = limits.time.as_micros() as f64 / 1e6;
-    let mib = |bytes: u64| (bytes as f64 * 1e3 / MIB as f64).round() / 1e3;
-    let (memory, stack) = (mib(limits.memory), mib(limits.stack));
+    let [memory, stack] = [limits.memory, limits.stack].map(Limits::in_mib);
     let Text { en, ro } = match io {
         Io::Interactive => text!("interactive", "interactivă"),
         Io::Standard => text!("standard input and output", "intrare și ieșire standard"),

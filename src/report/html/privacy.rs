@@ -59,13 +59,11 @@ fn hide(grading: &Grading, result: &mut SubmissionResult) {
     }
 
     // A hint that can be given without the hidden tests' contents quotes none of them.
-    let files = result.files.iter();
-    let sources: Vec<_> = files.map(|file| encoding::decode(&file.bytes)).collect();
     let toolchain = (grading.toolchains.iter()).find(|tools| tools.language == result.language);
     let allowance = toolchain.map(|tools| tools.allowance).unwrap_or_default();
     let harmless = hints::find(&Evidence {
         language: &result.language,
-        source: &sources.join("\n"),
+        source: &encoding::program_text(&result.files),
         io: &problem.io,
         limits: problem.limits.with(allowance),
         verdict: result.verdict,
