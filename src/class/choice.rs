@@ -165,11 +165,22 @@ fn pick(
     // The last rival is the closest, and the reason that decided against it is the one reported.
     for loser in &candidates {
         let mut pairs = merits(&winner).into_iter().zip(merits(loser));
-        let Text { en, ro } = because(pairs.position(|(a, b)| a != b));
-        let reason = text!(
-            "{graded} was graded instead, because {en}",
-            "în locul lui se evaluează {graded}, pentru că {ro}",
-        );
+        let merit = pairs.position(|(a, b)| a != b);
+        let Text { en, ro } = because(merit);
+        // A platform's id leaves no doubt whose the files are.
+        let may_be_class = (loser.main.student.as_ref()).is_some_and(|it| it.id.is_none());
+        let reason = match merit {
+            None if may_be_class => text!(
+                "{graded} was graded instead, because {en}; if they are two students', give their \
+                 class's folder as a path of its own",
+                "în locul lui se evaluează {graded}, pentru că {ro}; dacă sunt ale unor elevi \
+                 diferiți, dă dosarul clasei lor ca o cale separată",
+            ),
+            _ => text!(
+                "{graded} was graded instead, because {en}",
+                "în locul lui se evaluează {graded}, pentru că {ro}",
+            ),
+        };
         (loser.parts.iter()).for_each(|part| fates.set(part.1, Some(reason.clone())));
         let count = mains.len();
         choice = Some(text!(

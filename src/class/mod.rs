@@ -13,6 +13,7 @@ mod platforms;
 mod problems;
 mod program;
 mod scan;
+mod shape;
 #[cfg(test)]
 mod tests;
 

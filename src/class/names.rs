@@ -1,13 +1,34 @@
 //! Compares the names that people give to files, folders and themselves.
 
+use std::sync::LazyLock;
+
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+/// `9A`, `10-b` and `a IX-a B`. Roman numerals count only in capitals, since `Xia` is a name.
+static FORM: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^(?:a[ _-])?(?:0?[5-9]|1[0-3]|VI{0,3}|IX|XI{0,3})(?:[ _-]?a)?",
+        r"(?:[ ._-]*[A-I]\d?|[ ._-]+[a-i]\d?)$|^(?:0?[5-9]|1[0-3])[a-i]$",
+    ))
+});
+static CLASS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^(?:clasa|class|cls?|grade|grupa|group|period|section|seria)",
+        r"(?:[ ._-]*(?:\d+|[ivx]+)[a-z]?\d?|[ ._-]+[a-z]\d?)(?:[ ._-]+(?:\d+|[ivx]+)?[a-z]?\d?)*$",
+    ))
+});
 
 /// In lower case, without diacritics.
 pub fn fold(name: &str) -> String {
     let letters = name.nfd().filter(|&c| !is_combining_mark(c));
     letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Its letters and digits, folded.
+pub fn squashed(name: &str) -> String {
+    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// A key that puts `s2` before `s10`, and `Ștefan` among the other names in S.
@@ -44,6 +65,12 @@ pub fn folder(name: &str) -> &str {
     if is_zip(name) { stem(name) } else { name }
 }
 
+/// Whether a folder is named as a class is, such as `9A` or `Grupa 2`.
+pub fn is_class(name: &str) -> bool {
+    let name = folder(name);
+    FORM.is_match(name) || CLASS.is_match(&fold(name))
+}
+
 /// What systems and editors leave behind without showing it.
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with('.')
@@ -73,5 +100,16 @@ mod tests {
     fn names_sort_as_in_a_register() {
         let sorted = ["ana", "Bogdan", "s2", "s10", "Ștefan", "Sxe", "Tudor"];
         assert!(sorted.map(natural).is_sorted());
+    }
+
+    #[test]
+    fn a_class_is_told_from_a_student() {
+        let classes = "9A,10-b,9b,12 C.zip,IX B,XIA,a IX-a B,Clasa a 9-a B,clasa9,Grupa 2,Period_3";
+        for name in classes.split(',') {
+            assert!(is_class(name), "{name}");
+        }
+        for name in "Xia,Vic,s10,12,1A,9A Ana,Clara,Class Ana,Clasa 9 Ana Pop,V".split(',') {
+            assert!(!is_class(name), "{name}");
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! Says whose each file is: from a platform's label, or else from the shape of the folders.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::content::Content;
 use super::problems::Problems;
 use super::scan::{Found, Root};
-use super::{names, pasted, platforms, program};
+use super::shape::Shape;
+use super::{names, pasted, platforms};
 use crate::model::Student;
 
 /// What students send by mistake. Any other stray file, such as a class list, is nobody's.
@@ -13,7 +14,6 @@ const MISTAKES: [&str; 16] = [
     "docx", "doc", "odt", "rtf", "pdf", "pages", "pptx", "exe", "jar", "class", "cbp", "jpg",
     "jpeg", "png", "heic", "lnk",
 ];
-const PROJECTS: [&str; 4] = ["cbp", "sln", "vcxproj", "lpi"];
 
 pub struct Sent<'a> {
     pub found: &'a Found,
@@ -23,6 +23,8 @@ pub struct Sent<'a> {
     /// The platform's attempt, then the version folder's number. A later one is greater.
     pub attempt: (Option<String>, Option<String>),
     pub is_receipt: bool,
+    /// The position in the path of the part that names the student.
+    depth: usize,
 }
 
 impl Sent<'_> {
@@ -38,21 +40,22 @@ impl Sent<'_> {
         self.folders().iter().any(|name| names::is_generated(name))
     }
 
-    fn give(&mut self, student: Student, own_path: Vec<String>) {
+    fn give(&mut self, student: Student, depth: usize, own_path: Vec<String>) {
+        self.depth = depth;
         self.student = Some(student);
         self.own_path = own_path;
         self.attempt.1 = (self.folders().iter()).find_map(|folder| platforms::version(folder));
     }
 
     /// Takes the part of the path at this depth for the student's name.
-    fn give_by_name(&mut self, depth: usize, problems: &Problems) {
+    pub fn give_by_name(&mut self, depth: usize, problems: &Problems) {
         let (name, own_path) = match self.found.path.get(depth..) {
             Some([file]) if self.is_handed_in() => (names::stem(file), vec![file.clone()]),
             Some([folder, rest @ ..]) if !rest.is_empty() => (names::folder(folder), rest.to_vec()),
             _ => return,
         };
         let name = problems.taken_from(name);
-        self.give(Student { name, id: None }, own_path);
+        self.give(Student { name, id: None }, depth, own_path);
     }
 
     fn is_handed_in(&self) -> bool {
@@ -77,12 +80,14 @@ pub fn assign<'a>(root: &'a Root, problems: &Problems, has_company: bool) -> Vec
             own_path: found.path.last().cloned().into_iter().collect(),
             attempt: (None, None),
             is_receipt: false,
+            depth: 0,
         };
         if let Some(label) = label {
             class_folders.insert(&found.path[..label.depth]);
             let below = found.path.iter().skip(label.depth + 1).cloned();
             file.give(
                 label.student,
+                label.depth,
                 label.own_name.into_iter().chain(below).collect(),
             );
             file.attempt.0 = label.attempt;
@@ -92,6 +97,7 @@ pub fn assign<'a>(root: &'a Root, problems: &Problems, has_company: bool) -> Vec
     }
 
     let mut rest = Vec::new();
+    let mut late: BTreeMap<&[String], Vec<&mut Sent>> = BTreeMap::new();
     for file in sent.iter_mut().filter(|file| file.student.is_none()) {
         let path = &file.found.path;
         if !class_folders.is_empty() && !file.found.content.is_work() {
@@ -99,7 +105,7 @@ pub fn assign<'a>(root: &'a Root, problems: &Problems, has_company: bool) -> Vec
         }
         // Work that came late, and was put beside the platform's.
         match class_folders.iter().rfind(|f| path.starts_with(f)) {
-            Some(folder) => file.give_by_name(folder.len(), problems),
+            Some(folder) => late.entry(folder).or_default().push(file),
             None if root.is_named_files => file.give_by_name(1, problems),
             None => rest.push(file),
         }
@@ -108,102 +114,38 @@ pub fn assign<'a>(root: &'a Root, problems: &Problems, has_company: bool) -> Vec
         problems,
         may_be_student: has_company || names::is_zip(&root.typed),
     };
+    for (folder, mut files) in late {
+        shape.assign_entries(&mut files, folder);
+    }
     shape.assign(&mut rest, 1);
+    part_namesakes(&mut sent, problems);
     sent
 }
 
-struct Shape<'a> {
-    problems: &'a Problems,
-    /// Whether the root itself may be one student's.
-    may_be_student: bool,
-}
-
-impl Shape<'_> {
-    /// The files are sorted, and their paths agree before `top`.
-    fn assign(&self, files: &mut [&mut Sent], top: usize) {
-        let is_work = |file: &&Found| file.content.is_work();
-        let mut guides: Vec<&Found> = files.iter().map(|f| f.found).filter(is_work).collect();
-        if guides.is_empty() {
-            guides = files.iter().map(|file| file.found).collect();
-        }
-        let Some(first) = guides.first().map(|file| &file.path) else {
-            return;
-        };
-        let is_wrapper = |&depth: &usize| {
-            let inside = |f: &&Found| f.path.len() > depth + 1 && f.path[depth] == first[depth];
-            guides.iter().all(inside)
-        };
-        let fork = top + (top..).take_while(is_wrapper).count();
-        let is_project = files.iter().any(|file| {
-            let mut path = file.found.path.iter().skip(fork);
-            file.found.path.starts_with(&first[..fork])
-                && (path.next()).is_some_and(|name| PROJECTS.contains(&&*names::extension(name)))
-        });
-
-        let mut depth = fork;
-        if self.is_one_students(&guides, fork, is_project) {
-            let highest = match top {
-                1 if self.may_be_student || is_project => 0,
-                _ => top,
-            };
-            // Folders that hold no work are still evidence: the class may be where they are.
-            let is_parting = |&depth: &usize| {
-                let others = files.iter().map(|file| &file.found.path);
-                let mut others = others.filter(|path| path.len() > depth + 1);
-                others.any(|path| path[..depth] == first[..depth] && path[depth] != first[depth])
-            };
-            let end = (top..fork).find(is_parting).map_or(fork, |depth| depth + 1);
-            let mut named = (highest..end).filter(|&depth| !self.is_impersonal(&first[depth]));
-            let is_named = self.is_impersonal(&first[fork]) || is_project;
-            depth = match named.next_back() {
-                Some(0) if !is_named => fork,
-                found => found.unwrap_or(fork),
-            };
-        }
-        let is_problem = |file: &&Found| {
-            file.path.len() > depth + 1 && self.problems.is_name(names::folder(&file.path[depth]))
-        };
-        let is_by_problem = depth == fork && guides.iter().all(is_problem);
-        for group in files.chunk_by_mut(|a, b| a.found.path.get(depth) == b.found.path.get(depth)) {
-            if !is_by_problem {
-                (group.iter_mut())
-                    .filter(|file| file.found.path.starts_with(&first[..depth]))
-                    .for_each(|file| file.give_by_name(depth, self.problems));
-            } else if group.iter().all(|file| is_problem(&file.found)) {
-                self.assign(group, depth + 1);
-            }
+/// Those who share a name and have no id get their class added to it, as in `ana (9A)`.
+fn part_namesakes(files: &mut [Sent], problems: &Problems) {
+    let class_of = |file: &Sent| {
+        let mut around = file.found.path.iter().take(file.depth).skip(1);
+        let class = around.rfind(|folder| problems.is_class(folder))?;
+        Some(names::folder(class).to_owned())
+    };
+    // For each name, its classes as they were first spelled.
+    let mut classes: HashMap<String, HashMap<Option<String>, Option<String>>> = HashMap::new();
+    let key = |class: &Option<String>| class.as_deref().map(names::squashed);
+    for file in files.iter() {
+        if let Some(Student { name, id: None }) = &file.student {
+            let class = class_of(file);
+            let known = classes.entry(name.clone()).or_default();
+            known.entry(key(&class)).or_insert(class);
         }
     }
-
-    /// Whether the sources, whose paths part at `fork`, are one person's and not a class's.
-    fn is_one_students(&self, sources: &[&Found], fork: usize, is_project: bool) -> bool {
-        let impersonal = |file: &&Found| file.path[fork..].iter().all(|p| self.is_impersonal(p));
-        let is_variant = |file: &&Found| {
-            let name = &file.path[fork];
-            self.is_impersonal(name)
-                || self.problems.is_in(name)
-                || names::is_generated(name)
-                || program::is_fragment(&file.content)
-        };
-        // More than a few are a class that wrote `gramada_ana.cpp`, and one who forgot the name.
-        let is_extra = |file: &&&Found| {
-            let name = &file.path[fork];
-            !self.is_impersonal(name) && !names::is_generated(name)
-        };
-        let extras = sources.iter().filter(is_extra);
-        let are_few = extras.filter(|f| !program::is_fragment(&f.content)).count() <= 2;
-        let has_leader = sources.iter().any(impersonal);
-        let are_versions = (sources.iter()).all(|f| platforms::version(&f.path[fork]).is_some());
-        sources.len() == 1
-            || are_versions
-            || has_leader && are_few && (is_project || sources.iter().all(is_variant))
-    }
-
-    /// Whether the name is one that anybody's file or folder could have.
-    fn is_impersonal(&self, name: &str) -> bool {
-        let stem = names::stem(name);
-        self.problems.is_name(stem)
-            || ["main", "src"].contains(&&*names::fold(stem))
-            || platforms::version(name).is_some()
+    for file in files {
+        let class = key(&class_of(file));
+        if let Some(Student { name, id: None }) = &mut file.student
+            && let Some(known) = classes.get(name).filter(|known| known.len() > 1)
+            && let Some(Some(class)) = known.get(&class)
+        {
+            *name = format!("{name} ({class})");
+        }
     }
 }

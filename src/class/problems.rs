@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::names;
+use super::names::{self, squashed as key};
 
 pub struct Problems {
     names: Vec<String>,
@@ -28,6 +28,11 @@ impl Problems {
 
     pub fn is_name(&self, name: &str) -> bool {
         self.keys.contains(&key(name))
+    }
+
+    /// Whether a folder is named as a class is, and not after a problem such as `9A`.
+    pub fn is_class(&self, folder: &str) -> bool {
+        names::is_class(folder) && !self.is_name(names::folder(folder))
     }
 
     pub fn is_in(&self, name: &str) -> bool {
@@ -98,10 +103,6 @@ impl Problems {
         }
         found
     }
-}
-
-fn key(name: &str) -> String {
-    names::fold(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 fn only(mut problems: impl Iterator<Item = usize>) -> Option<usize> {

@@ -90,3 +90,46 @@ fn a_program_keeps_the_files_that_it_uses() {
     ];
     assert_eq!(table(&[], &["c"], &files), expected);
 }
+
+#[test]
+fn folders_of_classes_hold_the_students() {
+    let flat = ["c/9A/ana.c", "c/9A/dan.c", "c/9B/ion.c", "c/eva.c"];
+    let expected = ["ana 0 ana.c", "dan 0 dan.c", "eva 0 eva.c", "ion 0 ion.c"];
+    assert_eq!(table(&["p"], &["c"], &flat), expected);
+    let nested = [
+        "c/Clasa 9/Grupa 1/ana/p.c",
+        "c/Clasa 9/Grupa 2/dan/p/main.c",
+        "c/X B/ion/a.c",
+        "c/X B/eva.docx",
+    ];
+    let expected = ["ana 0 p.c", "dan 0 main.c", "eva 0 NS", "ion 0 a.c"];
+    assert_eq!(table(&["p"], &["c"], &nested), expected);
+    let late = [
+        "c/Ana_1_assignsubmission_file/p.c",
+        "c/9B/dan.c",
+        "c/9B/ion.c",
+    ];
+    let expected = ["Ana 0 p.c", "dan 0 dan.c", "ion 0 ion.c"];
+    assert_eq!(table(&["p"], &["c"], &late), expected);
+}
+
+#[test]
+fn namesakes_in_two_classes_stay_apart() {
+    let files = ["c/p/9A/ana.c", "c/q/9a/ana.c", "c/q/9B/ana.c"];
+    let expected = [
+        "ana (9A) 0 ana.c",
+        "ana (9A) 1 ana.c",
+        "ana (9B) 0 NS",
+        "ana (9B) 1 ana.c",
+    ];
+    assert_eq!(table(&["p", "q"], &["c"], &files), expected);
+}
+
+#[test]
+fn a_desk_or_a_team_may_be_named_like_a_class() {
+    let files = ["c/5A/p.c", "c/5A/p_old.c", "c/group 2/p/main.c"];
+    assert_eq!(
+        table(&["p"], &["c"], &files),
+        ["5A 0 p.c", "group 2 0 main.c"]
+    );
+}

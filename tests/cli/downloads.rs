@@ -159,6 +159,23 @@ fn a_lone_student_is_told_from_a_wrapped_class() {
 }
 
 #[test]
+fn several_classes_in_one_folder() {
+    let named: &Files = &[
+        ("9A/ana.c", RIGHT),
+        ("9A/dan.c", WRONG),
+        ("9B/ana.c", WRONG),
+    ];
+    grades(named, &["ana (9A) AC", "ana (9B) WA", "dan WA"]);
+    let unknown: &Files = &[
+        ("am/ana.c", RIGHT),
+        ("am/dan.c", WRONG),
+        ("pm/ion.c", RIGHT),
+    ];
+    let graded = grades(unknown, &["am WA", "pm AC"]);
+    assert!(reason(&graded, "ana.c").contains("as a path of its own"));
+}
+
+#[test]
 fn files_named_one_by_one_are_all_graded() {
     let desk = double();
     (desk.write("a/x.c", RIGHT).write("a/x.C", WRONG)).write("b/x.c", WRONG);
