@@ -67,6 +67,20 @@ impl Problems {
         }
     }
 
+    /// The folded words of a name, without its numbers and the problems that it mentions.
+    pub fn other_words(&self, name: &str) -> Vec<String> {
+        let mut rest = name.to_owned();
+        for (_, place) in self.mentions(name).into_iter().rev() {
+            rest.replace_range(place, " ");
+        }
+        let rest = names::fold(&rest);
+        let words = rest.split(|c: char| !c.is_alphabetic());
+        words
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
+    }
+
     /// Whole words only, though a number may follow. Where two names overlap the longer counts.
     fn mentions(&self, name: &str) -> Vec<(usize, Range<usize>)> {
         let mut words = Vec::new();

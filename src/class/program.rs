@@ -11,6 +11,7 @@ use super::content::Content;
 use super::names::{self, pattern};
 use super::owners::Sent;
 use super::problems::Problems;
+use super::scan::Found;
 use crate::encoding;
 
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)//[^\n]*|/\*.*?\*/"));
@@ -82,6 +83,24 @@ fn code(content: &Content) -> String {
 pub fn is_fragment(content: &Content) -> bool {
     let code = code(content);
     code.contains("#include") && !MAIN.is_match(&code)
+}
+
+/// Whether `part` may belong to the program whose main source is `main`.
+pub fn may_use(main: &Found, part: &Found) -> bool {
+    let (Content::Source(own), Content::Source(other)) = (&main.content, &part.content) else {
+        return false;
+    };
+    if is_fragment(&part.content) {
+        return code(&main.content).contains("#include");
+    }
+    if own.language != other.language {
+        return false;
+    }
+    let stem = names::stem(part.path.last().map_or("", String::as_str));
+    let (user, used) = (Outline::new(&main.content), Outline::new(&part.content));
+    let is_called = |word| user.words.contains(word) && !user.defines.contains(word);
+    user.imports.contains(&stem.to_lowercase())
+        || user.has_main && !used.has_main && used.defines.iter().any(is_called)
 }
 
 /// The programs among one student's sources and headers, each with its main file first.

@@ -6,6 +6,9 @@ use super::scan::Found;
 use super::{names, platforms, program};
 
 const PROJECTS: [&str; 4] = ["cbp", "sln", "vcxproj", "lpi"];
+const MAX_VARIANTS: usize = 2;
+const DRAFT_WORDS: &str = "main v old new final copy backup draft test brute slow fast fixed \
+    vechi nou copie bun brut lent rapid corect varianta";
 
 pub struct Shape<'a> {
     pub problems: &'a Problems,
@@ -68,14 +71,17 @@ impl Shape<'_> {
             guides.iter().all(inside)
         };
         let fork = top + (top..).take_while(is_wrapper).count();
-        let is_project = files.iter().any(|file| {
-            let mut path = file.found.path.iter().skip(fork);
-            file.found.path.starts_with(&first[..fork])
-                && (path.next()).is_some_and(|name| PROJECTS.contains(&&*names::extension(name)))
-        });
+        let projects: Vec<&String> = (files.iter())
+            .filter_map(|file| file.found.path.strip_prefix(&first[..fork])?.first())
+            .filter(|name| PROJECTS.contains(&&*names::extension(name)))
+            .collect();
+        let is_project = !projects.is_empty();
+        // An editor names the folder after the project. Any other may have strayed into a class.
+        let home = names::squashed(names::folder(&first[fork - 1]));
+        let is_home = (projects.iter()).any(|name| names::squashed(names::stem(name)) == home);
 
         let (mut depth, mut is_nameless) = (fork, false);
-        if self.is_one_students(&guides, fork, is_project) {
+        if self.is_one_students(&guides, fork, is_home) {
             let highest = match top {
                 1 if self.may_be_student || is_project => 0,
                 _ => top,
@@ -107,28 +113,36 @@ impl Shape<'_> {
         file.path.len() > depth + 1 && self.problems.is_name(names::folder(&file.path[depth]))
     }
 
-    /// Whether the sources, whose paths part at `fork`, are one person's and not a class's.
-    fn is_one_students(&self, sources: &[&Found], fork: usize, is_project: bool) -> bool {
-        let impersonal = |file: &&Found| file.path[fork..].iter().all(|p| self.is_impersonal(p));
-        let is_variant = |file: &&Found| {
-            let name = &file.path[fork];
-            self.is_impersonal(name)
-                || self.problems.is_in(name)
-                || names::is_generated(name)
-                || program::is_fragment(&file.content)
-        };
-        // More than a few are a class that wrote `gramada_ana.cpp`, and one who forgot the name.
+    /// Whether the sources, whose paths part at `fork`, are one person's and not a class's. In
+    /// doubt they are a class's: a row too many costs nobody a mark.
+    fn is_one_students(&self, sources: &[&Found], fork: usize, is_project_home: bool) -> bool {
+        let are_versions = (sources.iter()).all(|f| platforms::version(&f.path[fork]).is_some());
+        if sources.len() == 1 || are_versions {
+            return true;
+        }
+        let is_leader = |file: &&Found| file.path[fork..].iter().all(|p| self.is_impersonal(p));
+        let leaders: Vec<&Found> = sources.iter().copied().filter(is_leader).collect();
         let is_extra = |file: &&&Found| {
             let name = &file.path[fork];
-            !self.is_impersonal(name) && !names::is_generated(name)
+            !self.is_impersonal(name)
+                && !names::is_generated(name)
+                && !leaders.iter().any(|leader| program::may_use(leader, file))
         };
-        let extras = sources.iter().filter(is_extra);
-        let are_few = extras.filter(|f| !program::is_fragment(&f.content)).count() <= 2;
-        let has_leader = sources.iter().any(impersonal);
-        let are_versions = (sources.iter()).all(|f| platforms::version(&f.path[fork]).is_some());
-        sources.len() == 1
-            || are_versions
-            || has_leader && are_few && (is_project || sources.iter().all(is_variant))
+        let extras: Vec<&str> = (sources.iter().filter(is_extra).take(MAX_VARIANTS + 1))
+            .map(|file| &*file.path[fork])
+            .collect();
+        // `gramada_ana.cpp` and `gramada_dan.cpp` are a class, beside one who forgot the name.
+        let signed = extras.iter().filter(|name| !self.is_draft(name));
+        let are_variants = signed.count() <= 1
+            && (extras.iter()).all(|name| self.problems.is_in(name) || self.is_draft(name));
+        !leaders.is_empty() && extras.len() <= MAX_VARIANTS && (is_project_home || are_variants)
+    }
+
+    /// Whether the name is one such as `gramada_old.cpp` or `main (2).cpp`.
+    fn is_draft(&self, name: &str) -> bool {
+        let rest = self.problems.other_words(names::stem(name));
+        let is_about_it = self.problems.is_in(name) || rest.iter().any(|word| word == "main");
+        is_about_it && (rest.iter()).all(|word| DRAFT_WORDS.split(' ').any(|known| known == word))
     }
 
     /// Whether the name is one that anybody's file or folder could have.

@@ -133,3 +133,49 @@ fn a_desk_or_a_team_may_be_named_like_a_class() {
         ["5A 0 p.c", "group 2 0 main.c"]
     );
 }
+
+#[test]
+fn a_stray_main_or_project_does_not_swallow_a_small_class() {
+    let graded = |files: &[&str]| {
+        let rows = table(&["p"], &["c"], files).into_iter();
+        let rows = rows.filter(|row| !row.ends_with("NS"));
+        Vec::from_iter(rows.map(|row| row.split(' ').next().unwrap().to_owned()))
+    };
+    let project = ["c/main.c", "c/x.cbp", "c/ana.c", "c/dan.c"];
+    assert_eq!(graded(&project), ["ana", "dan", "main"]);
+    let signed = ["c/w/main.py", "c/w/ana_p.c", "c/w/dan_p.c"];
+    assert_eq!(graded(&signed), ["ana_p", "dan_p", "main"]);
+    let broken = [
+        "c/w/main.py",
+        "c/w/ana.c=#include <a>",
+        "c/w/dan.c=#include <a>",
+    ];
+    assert_eq!(graded(&broken), ["ana", "dan", "main"]);
+}
+
+#[test]
+fn one_students_files_stay_together() {
+    for (files, expected) in [
+        (
+            &["c/ana/p/main.c", "c/ana/p/p.cbp", "c/ana/p/gen.c"][..],
+            "ana 0 main.c",
+        ),
+        (
+            &["c/ana/p.c", "c/ana/p_old.c", "c/ana/main (2).c"],
+            "ana 0 p.c",
+        ),
+        (
+            &["c/ana/main.py=import util", "c/ana/util.py="],
+            "ana 0 main.py+util.py",
+        ),
+        (
+            &[
+                "c/ana/Main.java=class Main { void main() { new Z(); } }",
+                "c/ana/Z.java=class Z {}",
+            ],
+            "ana 0 Main.java+Z.java",
+        ),
+    ] {
+        assert_eq!(table(&["p"], &["c"], files), [expected]);
+    }
+}
