@@ -40,6 +40,8 @@ pub struct Label {
     /// Sorts the student's attempts, from the oldest.
     pub attempt: Option<String>,
     pub is_receipt: bool,
+    /// Whether a student could have chosen such a name, and no platform.
+    is_doubtful: bool,
 }
 
 impl Label {
@@ -53,6 +55,14 @@ impl Label {
             own_name: (!own_name.is_empty()).then(|| own_name.to_owned()),
             attempt: None,
             is_receipt: false,
+            is_doubtful: false,
+        }
+    }
+
+    fn doubtful(self) -> Self {
+        Self {
+            is_doubtful: true,
+            ..self
         }
     }
 }
@@ -66,12 +76,77 @@ pub fn labels(files: &[Found], problems: &Problems) -> Vec<Option<Label>> {
         let is_canvas = canvas_folders.contains(&path[..depth]);
         (moodle(part, depth))
             .or_else(|| blackboard.label(part, depth))
-            .or_else(|| is_canvas.then(|| canvas(part, depth, problems))?)
-            .or_else(|| folder_of_students(path, depth))
+            .or_else(|| {
+                is_canvas
+                    .then(|| canvas(part, depth, problems))?
+                    .map(Label::doubtful)
+            })
+            .or_else(|| folder_of_students(path, depth).map(Label::doubtful))
     };
-    (files.iter())
+    let mut labels: Vec<Option<Label>> = (files.iter())
         .map(|file| (0..file.path.len()).find_map(|depth| label(&file.path, depth)))
-        .collect()
+        .collect();
+    let own = students_own_folders(files, &labels, problems);
+    for (file, label) in files.iter().zip(&mut labels) {
+        label.take_if(|label| {
+            label.is_doubtful && (1..=label.depth).any(|end| own.contains(&file.path[..end]))
+        });
+    }
+    labels
+}
+
+/// The folders that stand among students' folders, and only look like a download inside.
+fn students_own_folders<'a>(
+    files: &'a [Found],
+    labels: &[Option<Label>],
+    problems: &Problems,
+) -> BTreeSet<&'a [String]> {
+    #[derive(Default)]
+    struct Entry<'a> {
+        labelled: BTreeSet<&'a Student>,
+        is_platforms: bool,
+        has_versions: bool,
+    }
+    let mut folders: HashMap<&[String], HashMap<&[String], Entry>> = HashMap::new();
+    let telling =
+        |(file, label): &(&Found, &Option<Label>)| file.content.is_work() || label.is_some();
+    for (Found { path, .. }, label) in files.iter().zip(labels).filter(telling) {
+        let has_versions = path.iter().any(|part| version(part).is_some());
+        for depth in 1..path.len() {
+            let entries = folders.entry(&path[..depth]).or_default();
+            let entry = entries.entry(&path[..=depth]).or_default();
+            if let Some(label) = label {
+                // Teams and GitHub, which give no id, also name the folder above the student's.
+                let top = (label.depth).saturating_sub(usize::from(label.student.id.is_none()));
+                entry.labelled.insert(&label.student);
+                entry.is_platforms |= depth >= top || !label.is_doubtful;
+                entry.has_versions |= has_versions;
+            }
+        }
+    }
+    let mut own = BTreeSet::new();
+    for entries in folders.values() {
+        let plain = (entries.values())
+            .filter(|entry| entry.labelled.is_empty())
+            .count();
+        for (&path, entry) in entries {
+            let is_few = match entry.labelled.len() {
+                0 => false,
+                1 => true,
+                students => students < plain && !entry.has_versions,
+            };
+            let is_shared =
+                |name: &String| problems.is_class(name) || problems.is_name(names::folder(name));
+            if is_few
+                && 2 * plain >= entries.len()
+                && !entry.is_platforms
+                && !path.last().is_some_and(is_shared)
+            {
+                own.insert(path);
+            }
+        }
+    }
+    own
 }
 
 /// The number of a folder such as Teams's `Version 2`.

@@ -179,3 +179,30 @@ fn one_students_files_stay_together() {
         assert_eq!(table(&["p"], &["c"], files), [expected]);
     }
 }
+
+#[test]
+fn a_students_own_folders_do_not_rename_them() {
+    for own in [
+        "c/ana/Submitted files/dan/a.c",
+        "c/ana/hw-submissions/hw-dan/a.c",
+        "c/ana/tema_1_2024_final/a.c",
+    ] {
+        let rows = table(&["p"], &["c"], &[own, "c/dan/b.c", "c/eva/b.docx"]);
+        assert_eq!(rows, ["ana 0 a.c", "dan 0 b.c", "eva 0 NS"], "{own}");
+    }
+    let photo = ["c/ana/a.c", "c/ana/x/img_1_2024_a.jpg", "c/dan/b.c"];
+    assert_eq!(table(&["p"], &["c"], &photo), ["ana 0 a.c", "dan 0 b.c"]);
+}
+
+#[test]
+fn a_download_keeps_its_names_beside_late_work() {
+    let one = ["c/Submitted files/Ana/T/a.c", "c/ion.c"];
+    assert_eq!(table(&["p"], &["c"], &one), ["Ana 0 a.c", "ion 0 ion.c"]);
+    let wrapped = [
+        "c/w/Submitted files/Ana/T/a.c",
+        "c/w/Submitted files/Dan/T/a.c",
+        "c/ion.c",
+    ];
+    let expected = ["Ana 0 a.c", "Dan 0 a.c", "ion 0 ion.c"];
+    assert_eq!(table(&["p"], &["c"], &wrapped), expected);
+}
