@@ -1,14 +1,19 @@
 //! Finds the students in folders that no platform has labelled.
 
+use super::content::Content;
 use super::owners::Sent;
 use super::problems::Problems;
 use super::scan::Found;
-use super::{names, platforms, program};
+use super::{names, pasted, platforms, program};
 
 const PROJECTS: [&str; 4] = ["cbp", "sln", "vcxproj", "lpi"];
 const MAX_VARIANTS: usize = 2;
 const DRAFT_WORDS: &str = "main v old new final copy backup draft test brute slow fast fixed \
     vechi nou copie bun brut lent rapid corect varianta";
+const MATERIAL_WORDS: &str = "notes readme statement instructions rubric grades marks results list \
+    roster homework assignment problem problems tests examples docs materials main \
+    note notite enunt enunturi cerinta cerinte instructiuni barem catalog rezultate lista elevi \
+    tema problema probleme teste exemple materiale";
 
 pub struct Shape<'a> {
     pub problems: &'a Problems,
@@ -56,7 +61,26 @@ impl Shape<'_> {
         {
             return self.assign(entry, depth + 1);
         }
-        (entry.iter_mut()).for_each(|file| file.give_by_name(depth, self.problems));
+        if !entry.iter().all(|file| self.is_material(file.found, depth)) {
+            (entry.iter_mut()).for_each(|file| file.give_by_name(depth, self.problems));
+        }
+    }
+
+    /// Whether it holds no code, and the name at this depth tells of the lesson and not of a person.
+    fn is_material(&self, file: &Found, depth: usize) -> bool {
+        let name = match file.path.get(depth..) {
+            Some([name]) => names::stem(name),
+            Some([folder, ..]) if depth > 0 => names::folder(folder),
+            _ => return false,
+        };
+        let is_code = match &file.content {
+            Content::Note(note) => pasted::language(note).is_some(),
+            content => content.is_work(),
+        };
+        let words = self.problems.other_words(name);
+        !is_code
+            && (!words.is_empty() || self.problems.is_name(name))
+            && words.iter().all(|word| is_among(word, MATERIAL_WORDS))
     }
 
     fn level<'a>(&self, files: &[&mut Sent<'a>], top: usize) -> Option<Level<'a>> {
@@ -142,7 +166,7 @@ impl Shape<'_> {
     fn is_draft(&self, name: &str) -> bool {
         let rest = self.problems.other_words(names::stem(name));
         let is_about_it = self.problems.is_in(name) || rest.iter().any(|word| word == "main");
-        is_about_it && (rest.iter()).all(|word| DRAFT_WORDS.split(' ').any(|known| known == word))
+        is_about_it && rest.iter().all(|word| is_among(word, DRAFT_WORDS))
     }
 
     /// Whether the name is one that anybody's file or folder could have.
@@ -152,6 +176,10 @@ impl Shape<'_> {
             || ["main", "src"].contains(&&*names::fold(stem))
             || platforms::version(name).is_some()
     }
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }
 
 /// The files of each entry of a folder.

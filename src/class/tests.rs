@@ -206,3 +206,19 @@ fn a_download_keeps_its_names_beside_late_work() {
     let expected = ["Ana 0 a.c", "Dan 0 a.c", "ion 0 ion.c"];
     assert_eq!(table(&["p"], &["c"], &wrapped), expected);
 }
+
+#[test]
+fn the_teachers_material_is_no_student() {
+    let files = [
+        "c/ana.c",
+        "c/dan.c",
+        "c/notes.docx",
+        "c/Enunț p (2).pdf",
+        "c/p.cbp",
+        "c/teste/1.in",
+        "c/ion notes.docx",
+        "c/17.docx",
+    ];
+    let expected = ["17 0 NS", "ana 0 ana.c", "dan 0 dan.c", "ion notes 0 NS"];
+    assert_eq!(table(&["p"], &["c"], &files), expected);
+}
