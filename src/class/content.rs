@@ -15,6 +15,8 @@ pub enum Content {
     /// A small text, such as a receipt.
     Note(String),
     Other,
+    /// A source whose name starts with a dot. It is only listed.
+    Hidden,
     /// Stands in a folder that holds nothing else.
     Emptiness,
     /// It may be a student's program, but cannot be graded.
@@ -105,6 +107,10 @@ impl Content {
     pub fn reason(&self, name: &str) -> Text {
         match (self, &*names::extension(name)) {
             (Self::Refused(_, reason), _) => reason.clone(),
+            (Self::Hidden, _) => text!(
+                "it is a hidden file; give it a name that does not start with a dot",
+                "este un fișier ascuns; dă-i un nume care nu începe cu punct",
+            ),
             (Self::Header(_), _) => text!(
                 "it is a header that no graded source includes",
                 "este un antet pe care nu îl include nicio sursă evaluată",

@@ -122,6 +122,15 @@ impl Options<'_> {
         }
     }
 
+    /// Such as `.main.cpp`, but not what macOS (`._`) and Emacs (`.#`) put beside a source.
+    fn is_hidden_source(&self, name: &str) -> bool {
+        (name.strip_prefix('.')).is_some_and(|rest| !rest.starts_with(['_', '#']))
+            && (self
+                .languages
+                .for_file(content::real_name(name, self.languages)))
+            .is_some()
+    }
+
     fn folder(&self, root: &Path, name: String) -> Listing {
         let parts = |path: &Path| -> Vec<String> {
             let below = path.strip_prefix(root).unwrap_or(Path::new("")).iter();
@@ -129,9 +138,10 @@ impl Options<'_> {
             std::iter::once(name.clone()).chain(below).collect()
         };
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_ours = is_output(&self.name(entry.path()))
-                && entry.path().with_file_name(OUTPUT_MARK).exists();
-            !is_ours && !names::is_hidden(&self.name(entry.path()))
+            let name = self.name(entry.path());
+            let is_ours = is_output(&name) && entry.path().with_file_name(OUTPUT_MARK).exists();
+            let is_source = entry.file_type().is_file() && self.is_hidden_source(&name);
+            !is_ours && (is_source || !names::is_hidden(&name))
         };
         let mut listing = Listing::new();
         let walk = WalkDir::new(root).min_depth(1).into_iter();
@@ -140,6 +150,9 @@ impl Options<'_> {
                 Ok(entry) if entry.path().join(OUTPUT_MARK).exists() => {}
                 Ok(entry) if entry.file_type().is_dir() => {
                     listing.push(inside(parts(entry.path()), Content::Emptiness));
+                }
+                Ok(entry) if self.is_hidden_source(&self.name(entry.path())) => {
+                    listing.push((parts(entry.path()), Content::Hidden));
                 }
                 Ok(entry) => listing.extend(self.file(entry.path(), parts(entry.path()))),
                 Err(error) => {
@@ -179,13 +192,18 @@ impl Options<'_> {
                 .iter()
                 .filter_map(|folder| as_folder.strip_prefix(folder)?.split('/').next());
             let is_ours = below.any(|name| name.is_empty() || is_output(name));
-            if is_ours || entry.name.split('/').any(names::is_hidden) {
+            let (folders, name) = entry.name.rsplit_once('/').unwrap_or(("", &entry.name));
+            let is_hidden_source = !entry.is_folder && self.is_hidden_source(name);
+            let is_hidden = names::is_hidden(name) && !is_hidden_source;
+            if is_ours || is_hidden || folders.split('/').any(names::is_hidden) {
                 continue;
             }
             let mut path = zip_path.to_vec();
             path.extend(entry.name.split('/').map(str::to_owned));
             if entry.is_folder {
                 listing.push(inside(path, Content::Emptiness));
+            } else if is_hidden_source {
+                listing.push((path, Content::Hidden));
             } else if names::is_zip(&entry.name) {
                 let inner = zip.nested(entry, STUDENT_LIMITS, |inner| self.zip(inner, &path));
                 listing.extend(inner.unwrap_or_else(|refusal| refused(path, &refusal)));

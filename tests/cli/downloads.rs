@@ -176,6 +176,25 @@ fn several_classes_in_one_folder() {
 }
 
 #[test]
+fn a_hidden_source_is_listed() {
+    let files: &Files = &[
+        ("ana/.double.c", RIGHT),
+        ("dan/double.c", RIGHT),
+        ("dan/._double.c", WRONG),
+        ("dan/.history/double.c", WRONG),
+    ];
+    let desk = double();
+    desk.write("a.zip", zip(files));
+    let zipped = desk.run(&["grade", "double", "a.zip", "--format=json"]);
+    for graded in [grades(files, &["ana NS", "dan AC"]), zipped.graded()] {
+        graded
+            .of("ana")
+            .says("ana/.double.c was not graded: it is a hidden file");
+        assert_eq!(graded.json["skipped"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
 fn files_named_one_by_one_are_all_graded() {
     let desk = double();
     (desk.write("a/x.c", RIGHT).write("a/x.C", WRONG)).write("b/x.c", WRONG);
