@@ -50,6 +50,9 @@ fn every_naming_is_paired_and_put_in_numeric_order() {
     for (input, answer, file) in [
         ("#-pro3.in", "#-pro3.ok", Some("pro3.in")),
         ("Teste/#-PRO3.IN", "Teste/#-pro3.Ok", Some("pro3.in")),
+        ("#-Pro3.in", "#-Pro3.ok", Some("Pro3.in")),
+        ("#-Pro3.in", "#-pro3.ok", Some("pro3.in")),
+        ("#-PRO3.IN", "#-PRO3.OK", Some("pro3.in")),
         ("pro3.#.input", "pro3.#.output", Some("pro3.in")),
         ("pro3-#.in", "pro3-#.sol", Some("pro3.in")),
         ("pro3_#.in", "pro3_#.ans", Some("pro3.in")),
@@ -73,6 +76,18 @@ fn every_naming_is_paired_and_put_in_numeric_order() {
             fs::read_to_string(desk.path(&format!("o/{name}.ok"))).unwrap()
         });
         assert_eq!(answers.collect::<String>(), "1\n2\n10\n", "{input}");
+    }
+}
+
+#[test]
+fn a_program_opens_the_files_as_the_tests_spell_them() {
+    if needs("python3") {
+        let desk = desk_with("Pro3.#.in", "Pro3.#.ok");
+        desk.submit(
+            "dan.py",
+            "print(open('Pro3.in').read(), file=open('Pro3.out', 'w'))",
+        );
+        desk.grade("p", &[]).of("dan").is("AC").scores(100);
     }
 }
 

@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail};
 use super::files::Files;
 use super::{Answer, Checker, Input, Problem, Setting, TestPlan};
 use crate::model::{Data, Io, Limits, MIB, Text, text};
+use pairs::Pair;
 
 const MEMORY: u64 = 256 * MIB;
 const LEAST_OUTPUT: u64 = 64 * MIB;
@@ -76,7 +77,8 @@ pub fn load(package: &Files) -> Result<Option<Problem>> {
             // A right output may have more white space than the answer.
             output: LEAST_OUTPUT.max(largest.saturating_mul(2).next_multiple_of(MIB)),
         },
-        io: (carried.and_then(|name| Io::named(&name).ok())).unwrap_or(Io::Standard),
+        io: (carried.and_then(|name| Io::named(spelling(&name, &pairs)).ok()))
+            .unwrap_or(Io::Standard),
         time_rule: None,
         groups,
         tests: plans,
@@ -96,6 +98,20 @@ fn carried_name(tests: &[&str]) -> Option<String> {
     let mut carried = (tests.iter()).map(|test| names::problem(test, tests.len() == 1));
     let name = carried.next()??;
     (carried.all(|other| other.as_ref() == Some(&name)) && Io::named(&name).is_ok()).then_some(name)
+}
+
+/// The name as every input and answer spells it, or else in small letters. A file such as
+/// `PRO3.IN` is all in capitals by a system's habit, which says nothing of the statement.
+fn spelling<'a>(name: &'a str, pairs: &'a [Pair]) -> &'a str {
+    let spelled = |file: &'a PathBuf| {
+        let file = file.file_name()?.to_str()?;
+        let mut pieces = (0..file.len()).filter_map(|start| file.get(start..start + name.len()));
+        (pieces.find(|piece| piece.to_lowercase() == name))
+            .filter(|_| file.contains(char::is_lowercase))
+    };
+    let mut spellings = (pairs.iter().flat_map(|pair| [&pair.input, &pair.answer])).map(spelled);
+    let first = spellings.next().flatten();
+    (first.filter(|_| spellings.all(|other| other == first))).unwrap_or(name)
 }
 
 /// That of the folder, or of the one around a folder called `tests`.
