@@ -164,6 +164,17 @@ fn a_checker_and_an_empty_answer_are_pointed_out() {
 }
 
 #[test]
+fn a_test_with_an_unknown_extension_is_pointed_out() {
+    let desk = desk_with("pro3.#.in", "pro3.#.ok");
+    for name in ["pro3.3.inn", "pro3.3.res", "pro3.cpp", "pro3.pdf", "v2.txt"] {
+        desk.write(&format!("p/{name}"), "3");
+    }
+    let shown = desk.run(&["show", "p", "--format", "json"]).exits(0);
+    assert_eq!(shown.json()["test_count"], 3);
+    shown.prints("or the like: pro3.3.inn, pro3.3.res\"");
+}
+
+#[test]
 fn a_zip_is_unpacked_with_its_links_and_then_removed() {
     let desk = Desk::new();
     let manifest =

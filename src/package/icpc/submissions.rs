@@ -8,6 +8,7 @@ use super::tree::Entry;
 use super::validators::code;
 use super::yaml::Yaml;
 use crate::model::Verdict::{self, *};
+use crate::model::{Text, text};
 use crate::package::files::Files;
 use crate::package::{Code, Sample};
 
@@ -18,7 +19,14 @@ const TLE: &[Verdict] = &[TimeLimit];
 const RTE: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];
 const ROUNDING: f64 = 1e-5;
 
-pub fn read(files: &Files, top: &Entry, metadata: &Metadata, most: f64) -> Result<Vec<Sample>> {
+/// A rule that applies to no solution is named in `notes`.
+pub fn read(
+    files: &Files,
+    top: &Entry,
+    metadata: &Metadata,
+    most: f64,
+    notes: &mut Vec<Text>,
+) -> Result<Vec<Sample>> {
     let Some(submissions) = top.get("submissions") else {
         return Ok(Vec::new());
     };
@@ -29,11 +37,13 @@ pub fn read(files: &Files, top: &Entry, metadata: &Metadata, most: f64) -> Resul
         rules.push((glob, pattern, rule));
     }
     let mut samples = Vec::new();
+    let mut idle: Vec<&str> = rules.iter().map(|(glob, ..)| *glob).collect();
     for folder in &submissions.children {
         let kind = folder.name.to_lowercase();
         for program in &folder.children {
             let path = format!("{}/{}", folder.name, program.name);
             let mut own: Vec<_> = rules.iter().filter(|it| it.1.is_match(&path)).collect();
+            idle.retain(|glob| own.iter().all(|rule| rule.0 != *glob));
             // The folder's own rule replaces the usual one, so it goes before those that add to it.
             own.sort_by_key(|(glob, ..)| *glob != kind);
             let usual = usual(&kind);
@@ -63,6 +73,13 @@ pub fn read(files: &Files, top: &Entry, metadata: &Metadata, most: f64) -> Resul
             }
             samples.push(sample);
         }
+    }
+    if !idle.is_empty() {
+        let idle = idle.join(", ");
+        notes.push(text!(
+            "these rules of submissions.yaml match no solution, and are not checked: {idle}",
+            "aceste reguli din submissions.yaml nu se potrivesc cu nicio soluție și nu se verifică: {idle}",
+        ));
     }
     Ok(samples)
 }

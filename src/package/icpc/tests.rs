@@ -80,6 +80,17 @@ fn links_time_limits_and_expectations_are_read() {
 }
 
 #[test]
+fn a_rule_that_matches_no_solution_is_named() {
+    let rules = "submissions/submissions.yaml={accepted/a*: {}, accepted/b*: {}}";
+    let problem = load(&["secret/1 & submissions/accepted/a.c=", rules]).unwrap();
+    assert!(
+        problem.assumptions[0]
+            .en
+            .ends_with("not checked: accepted/b*")
+    );
+}
+
+#[test]
 fn what_is_broken_or_unsupported_is_named() {
     let pass_fail = "
         problem.yaml=name: [ | problem.yaml is not valid YAML

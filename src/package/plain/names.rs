@@ -80,6 +80,12 @@ pub fn classify(file: &str, of_folder: Option<Role>) -> Option<(Role, String)> {
     Some((role, number.map_or(&*test, |[_, number]| number).to_owned()))
 }
 
+/// What the names of a series of tests share: the start, up to a dot and without numbers.
+pub fn outline(file: &str) -> String {
+    let start = file.split('.').next().unwrap_or_default();
+    start.replace(|c: char| c.is_ascii_digit(), "")
+}
+
 pub fn subtask(test: &str) -> Option<u64> {
     let named = parts(&SUBTASK, test).map(|[number]| number);
     let batch = || parts(&BATCH, test).map(|[_, batch]| batch);

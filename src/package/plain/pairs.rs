@@ -12,6 +12,7 @@ use crate::package::files::is_litter;
 
 const MAX_DEPTH: usize = 5;
 const MAX_FILES: usize = 50_000;
+const DOCUMENT_EXTENSIONS: &str = "pdf doc docx odt md tex html png jpg zip o class";
 
 pub struct Pair {
     pub name: String,
@@ -91,8 +92,41 @@ pub fn find(files: &[PathBuf], shown: &Path, notes: &mut Vec<Text>) -> Result<Ve
         shown.display(),
         super::list(faults)
     );
+    notes.extend(unrecognised(files, &pairs));
     pairs.sort_by_cached_key(|pair| (names::subtask(&pair.name), names::numeric_order(&pair.name)));
     Ok(pairs)
+}
+
+/// Points out the files that lie among the tests and are named like them but for the extension.
+fn unrecognised(files: &[PathBuf], pairs: &[Pair]) -> Option<Text> {
+    let tests = pairs.iter().flat_map(|pair| [&pair.input, &pair.answer]);
+    let usual: BTreeSet<_> = tests
+        .map(|file| (file.parent(), names::outline(&super::lowercase_name(file))))
+        .collect();
+    let is_like_a_test = |file: &&PathBuf| {
+        let name = super::lowercase_name(file);
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+        let mut known =
+            (super::PROGRAM_EXTENSIONS.split(' ')).chain(DOCUMENT_EXTENSIONS.split(' '));
+        place(file).is_none()
+            && name.contains(|c: char| c.is_ascii_digit())
+            && !known.any(|known| Some(known) == extension)
+            && usual.contains(&(file.parent(), names::outline(&name)))
+    };
+    let strays = super::list(
+        files
+            .iter()
+            .filter(is_like_a_test)
+            .map(|file| file.display()),
+    );
+    (!strays.is_empty()).then(|| {
+        text!(
+            "these are named like tests but are NOT used, as they end in neither .in nor .ok or \
+             the like: {strays}",
+            "acestea au nume de teste, dar NU sunt folosite, fiindcă nu se termină în .in, .ok \
+             sau ceva asemănător: {strays}",
+        )
+    })
 }
 
 /// `sum.in` and `sum.out` beside `1-sum.in` and `2-sum.in` are left over from trying a program out.
