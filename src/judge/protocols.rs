@@ -73,9 +73,11 @@ pub fn read(protocol: Protocol, said: &Said, full_points: f64) -> Result<Decisio
                 (said.file)("score.txt"),
             ) {
                 _ if code == 43 => 0.0,
+                // A pass-fail test has no points to share.
+                _ if full_points == 0.0 => 1.0,
                 (Some(multiplier), _) => share(multiplier.trim(), 1.0)?,
-                (None, Some(points)) if full_points > 0.0 => share(points.trim(), full_points)?,
-                (None, _) => 1.0,
+                (None, Some(points)) => share(points.trim(), full_points)?,
+                (None, None) => 1.0,
             };
             Ok(Decision {
                 teacher_message: (said.file)("judgemessage.txt").and_then(|text| one_line(&text)),

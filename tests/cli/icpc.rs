@@ -18,3 +18,24 @@ fn each_version_gives_its_marks() {
         graded.of("ion").scores(0);
     }
 }
+
+#[test]
+fn a_multiplier_counts_only_where_tests_are_scored() {
+    if !needs("python3") {
+        return;
+    }
+    let validator = "import sys\n\
+                     open(sys.argv[3] + 'score_multiplier.txt', 'w').write('0.5')\n\
+                     sys.exit(42)";
+    for (kind, verdict, score) in [("pass-fail", "AC", 100), ("scoring", "PA", 50)] {
+        let desk = Desk::new();
+        let yaml =
+            format!("problem_format_version: 2025-09\ntype: {kind}\nlimits: {{time_limit: 2}}");
+        desk.write("p/problem.yaml", yaml)
+            .write("p/output_validator/v.py", validator)
+            .write("p/data/secret/1.in", "1")
+            .write("p/data/secret/1.ans", "1")
+            .submit("ana.py", "print(1)");
+        desk.grade("p", &[]).of("ana").is(verdict).scores(score);
+    }
+}

@@ -77,7 +77,7 @@ impl Validators {
         self.inputs.iter().map(validator).collect()
     }
 
-    /// With `full_points` at 0, a `score.txt` counts for nothing.
+    /// With `full_points` at 0, the exit code alone decides, whatever score the validator writes.
     pub fn for_output(&self, arguments: Option<&Yaml>, full_points: f64) -> Result<Checker> {
         let own = arguments.and_then(|given| match given.is_map() {
             true => given.get("flags"),
