@@ -74,6 +74,21 @@ impl Marks {
         (self.warnings).push(format!("{name:?}, in row {row} of the roster: {warning}"));
     }
 
+    /// The platform reads the cells back, and would keep an apostrophe that disarmed a formula.
+    pub fn warn_of_formulas(&mut self, file: &str) {
+        let is_formula = |cell: &String| {
+            let cell = cell.trim_start();
+            cell.starts_with(['=', '+', '-', '@']) && cell.contains(char::is_alphabetic)
+        };
+        if let Some(row) = (self.table.rows.iter()).find(|row| row.cells.iter().any(is_formula)) {
+            self.warnings.push(format!(
+                "row {} of the roster has text that a spreadsheet would run as a formula, and \
+                 {file} keeps it. Upload that file as it is, and open grades.xlsx to read the grades",
+                row.number
+            ));
+        }
+    }
+
     pub fn cell(&mut self, entry: &Entry, column: usize) -> String {
         (self.table.row_mut(entry.row)).map_or_else(String::new, |row| row.cell(column).into())
     }

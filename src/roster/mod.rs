@@ -133,6 +133,7 @@ impl Roster {
             ),
         };
         done.with_context(|| format!("cannot fill in {}", self.path.display()))?;
+        marks.warn_of_formulas(name);
         Ok(Some(Filled {
             name: name.into(),
             bytes: marks.table.to_csv()?,

@@ -125,6 +125,20 @@ fn a_canvas_gradebook_changes_only_in_the_problems_column() {
 }
 
 #[test]
+fn a_name_like_a_formula_is_kept_for_the_upload_with_a_warning() {
+    let Some(desk) = canvas_desk() else { return };
+    let gradebook = |name: &str, ana: &str| {
+        format!("Student,ID,Section,double\nPoints Possible,,-,10\n{name},3143,-1,{ana}")
+    };
+    let plain = grade(&desk, gradebook("Ana", ""), &[]).exits(0);
+    assert!(!plain.stderr.contains("formula"));
+    (grade(&desk, gradebook("=SUM(A1)", ""), &[]).exits(0))
+        .complains("row 3 of the roster has text");
+    let filled = written(&desk, "canvas-gradebook.csv");
+    assert_eq!(filled.join("\n"), gradebook("=SUM(A1)", "5"));
+}
+
+#[test]
 fn a_missing_canvas_column_is_added_before_the_totals() {
     let Some(desk) = canvas_desk() else { return };
     let mut workbook = rust_xlsxwriter::Workbook::new();
