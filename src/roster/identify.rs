@@ -54,12 +54,7 @@ pub fn join(roster: &Roster, found: &[Student]) -> Identified {
                 let name = entry.student.name.clone();
                 matched.insert(*student, Student { name, id });
             } else {
-                warnings.push(format!(
-                    "{} is one of several submitters who fit row {} of the roster, so it was not \
-                     matched. Keep one of their submissions",
-                    shown(student),
-                    entry.row
-                ));
+                warnings.push(rivalry(student, claims, winner, entry));
             }
         }
     }
@@ -75,6 +70,26 @@ pub fn join(roster: &Roster, found: &[Student]) -> Identified {
         students,
         warnings,
     }
+}
+
+/// Why a submitter did not get the row that others fit too. Most often it is work that came late.
+fn rivalry(student: &Student, claims: &[Claim], winner: Option<&Claim>, entry: &Entry) -> String {
+    let (own, row) = (shown(student), entry.row);
+    if let Some(winner) = winner {
+        let winner = shown(winner.student);
+        return format!(
+            "{own} fits row {row} of the roster by name, but that row gets the mark of {winner}, \
+             who has its id. If this is the same student's later work, put it in place of the \
+             earlier file, under that file's name, and grade again"
+        );
+    }
+    let others = claims.iter().filter(|claim| claim.student != student);
+    let others: Vec<String> = others.map(|claim| shown(claim.student)).collect();
+    format!(
+        "{own} fits row {row} of the roster, but so does {}, so that row gets no mark. If they are \
+         one student, keep only the submission that counts and grade again",
+        others.join(" and ")
+    )
 }
 
 /// Namesakes with no id would share one line of a report, so their rows tell them apart.

@@ -149,10 +149,17 @@ fn ids_come_before_names() {
 }
 
 #[test]
+fn late_work_is_told_whose_mark_the_row_gets() {
+    let joined = join("Name,ID\nAna Pop,2", &["popana#2", "ana_pop"]);
+    assert_eq!(joined.students, class(&["Ana Pop#2", "ana_pop"]));
+    assert!(joined.warnings[0].contains("that row gets the mark of \"popana\" (id 2)"));
+}
+
+#[test]
 fn doubt_is_a_warning_and_no_match() {
     for (roster, found, warning) in [
         ("Ana Pop\nPop Ana", &["ana_pop"][..], "fits rows 1 and 2"),
-        ("Ana Pop", &["ana_pop", "popana"], "several submitters"),
+        ("Ana Pop", &["ana_pop", "popana"], "so does \"popana\""),
         ("Ana Pop", &["Ana"], "not on the roster"),
         ("Elev 1 12", &["Elev 11 2"], "not on the roster"),
         ("Name,ID\nAna,1\nIon,2", &["Ion#1"], "the name of row 3"),
