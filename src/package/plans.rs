@@ -196,7 +196,7 @@ fn without_in(path: &str) -> Option<&str> {
 }
 
 /// A key that sorts `2` before `10`.
-fn numeric_order(name: &str) -> Vec<(Option<u128>, Vec<u8>)> {
+pub fn numeric_order(name: &str) -> Vec<(Option<u128>, Vec<u8>)> {
     (name
         .as_bytes()
         .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()))

@@ -115,19 +115,6 @@ pub fn problem(test: &str, is_alone: bool) -> Option<String> {
     is_alone.then(|| test.to_owned())
 }
 
-/// A key under which `2` comes before `10`.
-pub fn numeric_order(test: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = (test.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| {
-        if !run.iter().all(u8::is_ascii_digit) {
-            return (usize::MAX, run.to_vec());
-        }
-        let digits: Vec<u8> = run.iter().copied().skip_while(|&b| b == b'0').collect();
-        (digits.len(), digits)
-    })
-    .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::names::{self, Role};
 use crate::model::{Text, text};
 use crate::package::files::is_litter;
+use crate::package::plans::numeric_order;
 
 const MAX_DEPTH: usize = 5;
 const MAX_FILES: usize = 50_000;
@@ -93,7 +94,7 @@ pub fn find(files: &[PathBuf], shown: &Path, notes: &mut Vec<Text>) -> Result<Ve
         super::list(faults)
     );
     notes.extend(unrecognised(files, &pairs));
-    pairs.sort_by_cached_key(|pair| (names::subtask(&pair.name), names::numeric_order(&pair.name)));
+    pairs.sort_by_cached_key(|pair| (names::subtask(&pair.name), numeric_order(&pair.name)));
     Ok(pairs)
 }
 
