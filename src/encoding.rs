@@ -45,6 +45,15 @@ pub fn plain_spaces(settings: &str) -> String {
     settings.replace(['\u{a0}', '\u{202f}'], " ")
 }
 
+/// Whether a character could command a terminal, reorder the text around it or hide in it.
+pub fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+            | '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{180b}'..='\u{180f}' | '\u{3164}' | '\u{ffa0}')
+}
+
 /// The byte order in which at least `share` of the first characters are ASCII text.
 fn unmarked_utf16(bytes: &[u8], share: f64) -> Option<&'static Encoding> {
     let (units, _) = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>();

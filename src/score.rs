@@ -69,7 +69,8 @@ fn is_all_or_nothing(group: &Group) -> bool {
     group.aggregation == Aggregation::Min && group.children.iter().all(is_all_or_nothing)
 }
 
-fn leaves(group: &Group) -> Vec<&Group> {
+/// The groups that hold tests, in order.
+pub fn leaves(group: &Group) -> Vec<&Group> {
     if group.children.is_empty() {
         return vec![group];
     }

@@ -47,6 +47,22 @@ pub fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
     builder.prefix(".cairn-").tempfile_in(folder)
 }
 
+/// Makes a folder, and any that lead to it, which only their owner may enter.
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// Opens a file as it is, or makes an empty one that only its owner may read.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).open(path)
+}
+
 fn create(path: &Path, data: &Data) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     data.copy_to(&mut File::create_new(path)?).map(drop)

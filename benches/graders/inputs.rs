@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
+use crate::samples::{File, made_unique, sample_files};
 
 /// Reads `tiny.in`, and writes twice that number to `tiny.out`.
 pub const TINY_PROGRAM: &str = r#"#include <stdio.h>
@@ -82,46 +81,6 @@ impl Class {
         ensure!(wrong.is_empty(), "{grader} misjudged {wrong:?}");
         Ok(())
     }
-}
-
-struct File {
-    student: String,
-    extension: String,
-    source: String,
-    accepted: bool,
-}
-
-fn sample_files() -> Result<Vec<File>> {
-    let mut expected = csv::Reader::from_path(format!("{SAMPLES}/class-expected.csv"))?;
-    let files = expected.records().map(|record| {
-        let record = record?;
-        let name = &record[0];
-        let (student, extension) = name.split_once('.').context("a sample has no extension")?;
-        Ok(File {
-            student: student.into(),
-            extension: extension.into(),
-            source: fs::read_to_string(format!("{SAMPLES}/class/{name}"))?,
-            accepted: &record[1] == "AC",
-        })
-    });
-    files.collect()
-}
-
-/// A comment would not do for compiled languages: the same program would reuse its results.
-fn made_unique(file: &File) -> Result<String> {
-    static SERIAL: AtomicU32 = AtomicU32::new(0);
-    let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
-    let source = &file.source;
-    Ok(match file.extension.as_str() {
-        "c" | "cpp" => format!("{source}\nint unique_serial = {serial} + 1;\n"),
-        "py" => format!("{source}\nunique_serial = {serial}\n"),
-        "pas" => {
-            let end = source.to_ascii_lowercase().rfind("end.");
-            let body = &source[..end.context("a Pascal sample has no final `end.`")?];
-            format!("{body}; if paramcount > 9 then writeln({serial}) end.\n")
-        }
-        other => bail!("cannot vary a sample that ends in .{other}"),
-    })
 }
 
 /// A problem for [`TINY_PROGRAM`], with distinct tests.

@@ -7,6 +7,7 @@ mod baselines;
 mod cairn;
 mod cases;
 mod inputs;
+mod samples;
 mod table;
 
 use std::process::{Command, Stdio};
@@ -14,7 +15,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-/// Run as `cargo bench -- [OPTIONS] [FILTERS]`. CAIRN_BIN names another cairn to time, and
+/// Run as `cargo bench --bench graders -- [OPTIONS] [FILTERS]`. CAIRN_BIN names another cairn to time, and
 /// OJ_PYTHON a Python that already has online-judge-tools.
 #[derive(Parser)]
 struct Options {

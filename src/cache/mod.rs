@@ -8,7 +8,7 @@
 mod key;
 mod upkeep;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -20,6 +20,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::key::Key;
 use crate::model::Data;
+use crate::tree;
 
 /// Changes with the layout of the entries. The cap applies to other versions' folders too.
 const FORMAT: &str = "v1";
@@ -153,7 +154,8 @@ impl Cache {
         }
         let store = || -> io::Result<()> {
             let folder = self.folder(shelf);
-            create_private(&folder)?;
+            // It holds students' programs and what they printed.
+            tree::create_private(&folder)?;
             let mut file = tempfile::Builder::new()
                 .prefix(upkeep::UNFINISHED)
                 .tempfile_in(folder)?;
@@ -176,16 +178,10 @@ impl Cache {
     }
 }
 
-/// The cache holds students' programs and what they printed, so only its owner may enter it.
-fn create_private(folder: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn key(number: u32) -> Key {

@@ -34,9 +34,16 @@ static SIGNS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
     .map(|(language, sign)| (language, pattern(sign)))
 });
 
+/// Many write C++ with only C's headers.
+static BEYOND_C: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\b(?:bool|true|false|template|nullptr)\b|=\s*new\s|\b(?:int|long|char|double)\s*&")
+});
+
 pub fn language(code: &str) -> Option<&'static str> {
-    let found = SIGNS.iter().find(|(_, sign)| sign.is_match(code));
-    found.map(|(language, _)| *language)
+    match SIGNS.iter().find(|(_, sign)| sign.is_match(code))? {
+        ("c", _) if BEYOND_C.is_match(code) && !code.contains("stdbool") => Some("cpp"),
+        (language, _) => Some(language),
+    }
 }
 
 pub fn text(html: &str) -> String {
@@ -126,6 +133,9 @@ mod tests {
         for (code, expected) in [
             ("#include <bits/stdc++.h>", Some("cpp")),
             ("#include <stdio.h>\nint main() { fopen(); }", Some("c")),
+            ("#include <stdio.h>\nbool win[9];", Some("cpp")),
+            ("#include <stdio.h>\nvoid f(int &n);", Some("cpp")),
+            ("#include <stdbool.h>\nbool win[9];", Some("c")),
             ("BEGIN writeln(1) END.", Some("pascal")),
             ("print(int(input()))", Some("python")),
             (

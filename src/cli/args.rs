@@ -1,5 +1,6 @@
 //! The commands and flags. Their names are a contract with scripts.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -60,6 +61,8 @@ pub enum Command {
     Stress(StressArgs),
     /// Check a problem's inputs, answers, checker and solutions
     Verify(VerifyArgs),
+    /// Host a contest, or open practice, for students' browsers
+    Serve(ServeArgs),
     /// List the built-in problems
     Problems,
     /// Print a problem's statement and limits
@@ -179,6 +182,9 @@ pub struct SimilarArgs {
     /// Code that everyone was given, and that counts for nothing; may be repeated
     #[arg(long, value_name = "FILE")]
     pub starter: Vec<PathBuf>,
+    /// The encoding of names in a zip that is not UTF-8 [default: 852]
+    #[arg(long, value_name = "NUMBER")]
+    pub code_page: Option<CodePage>,
     /// Changes to the table of languages [default: ~/.config/cairn/config.toml]
     #[arg(long, value_name = "FILE", env = "CAIRN_CONFIG")]
     pub config: Option<PathBuf>,
@@ -206,6 +212,28 @@ pub struct StressArgs {
 pub struct VerifyArgs {
     /// A built-in name, or a problem's folder or zip
     pub problem: PathBuf,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+    #[command(flatten)]
+    pub conditions: Conditions,
+}
+
+#[derive(Args)]
+pub struct ServeArgs {
+    /// A contest file, or one problem for open practice
+    pub contest: PathBuf,
+    /// The folder for the accounts and submissions [default: NAME-data, or NAME-practice]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// Where to listen; 0.0.0.0:8080 lets the whole network in
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = address, default_value = "127.0.0.1:8080")]
+    pub listen: SocketAddr,
+    /// Give the teacher a new password, and print it
+    #[arg(long)]
+    pub reset_teacher: bool,
+    /// Judge every submission again, even if the contest is over
+    #[arg(long)]
+    pub rejudge: bool,
     #[command(flatten)]
     pub machine: MachineArgs,
     #[command(flatten)]
@@ -260,11 +288,17 @@ fn mebibytes(text: &str) -> Result<u64, String> {
     Limits::size_from_mib(number(text))
 }
 
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
+    text.parse().map_err(|_| {
+        "give an address and a port: 127.0.0.1:8080 for this computer alone, or 0.0.0.0:8080 for \
+         the whole network"
+            .into()
+    })
+}
+
 fn scale(text: &str) -> Result<Scale, String> {
-    match number(text) {
-        top @ 1.0..=1e6 => Ok(Scale(top)),
-        _ => Err("give the highest mark, from 1 to 1000000".into()),
-    }
+    Scale::up_to(number(text)).ok_or_else(|| "give the highest mark, from 1 to 1000000".into())
 }
 
 /// Takes a decimal comma too, unless it could be a separator of thousands. What is no number

@@ -12,6 +12,7 @@ mod play;
 mod problems;
 mod progress;
 mod results;
+mod serve;
 mod setup;
 mod similar;
 mod stress;
@@ -60,6 +61,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Similar(args) => similar::run(args, &console),
         Command::Stress(args) => stress::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),
+        Command::Serve(args) => serve::run(args, &console),
         Command::Problems => problems::list(&console),
         Command::Show { problem, editorial } => problems::show(problem, *editorial, &console),
         Command::Play { problem, position } => play::run(problem, position, &console),

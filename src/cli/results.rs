@@ -1,5 +1,6 @@
 //! What `grade --out` writes.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,13 +8,8 @@ use anyhow::{Context, Result, ensure};
 use super::console;
 use crate::model::Grading;
 use crate::report::folder::{Folder, LEDGER};
-use crate::report::{html, json, sheet};
+use crate::report::{bundle, html};
 use crate::roster::{Platform, Roster};
-
-const JSON: &str = "results.json";
-const CSV: &str = "grades.csv";
-const XLSX: &str = "grades.xlsx";
-const REPORT: &str = "report.html";
 
 /// Call this before grading, so that a folder that cannot be used costs no waiting.
 pub fn open(out: &Path, class: &[PathBuf]) -> Result<Folder> {
@@ -31,7 +27,7 @@ pub fn open(out: &Path, class: &[PathBuf]) -> Result<Folder> {
         "{} is among the submissions, which cairn never changes. Name a new folder with --out",
         out.display()
     );
-    Folder::open(out, &[JSON, CSV, XLSX, REPORT])
+    Folder::open(out, &bundle::File::ALL.map(bundle::File::name))
 }
 
 pub fn write(
@@ -41,13 +37,13 @@ pub fn write(
     options: &html::Options,
 ) -> Result<()> {
     let (lang, scale) = (options.lang, options.scale);
-    folder.stage(JSON, |file| json::write(file, grading, lang, scale))?;
-    folder.stage_bytes(CSV, sheet::csv(grading, scale, lang)?)?;
-    folder.stage_bytes(XLSX, sheet::xlsx(grading, scale, lang)?)?;
-    folder.stage_bytes(REPORT, html::teacher(grading, options)?)?;
+    for file in bundle::File::ALL {
+        let write = |out: &mut dyn Write| file.write(out, grading, options);
+        folder.stage(file.name(), |out| write(out).map_err(io::Error::other))?;
+    }
     let pages = html::feedback(grading, options)?;
     for page in &pages {
-        folder.stage_bytes(&format!("feedback/{}", page.file_name), &page.html)?;
+        folder.stage_bytes(&bundle::path_of(page), &page.html)?;
     }
     if roster.is_some_and(|roster| matches!(roster.platform(), Some(Platform::Moodle))) {
         folder.stage_bytes("feedback.zip", html::moodle_zip(&pages)?)?;

@@ -40,7 +40,7 @@ pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
     let options = class::Options {
         languages: &languages,
         problems: &[],
-        code_page: Default::default(),
+        code_page: args.code_page.unwrap_or_default(),
     };
     let Class {
         submissions,

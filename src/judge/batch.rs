@@ -15,7 +15,7 @@ use super::memo::{Memo, Settled};
 use super::program::Program;
 use super::sheet::Sheet;
 use super::trial::Trial;
-use super::{Cancelled, Entry, Event, Judge, lock, pool, summary};
+use super::{Cancelled, Entry, Event, Judge, Options, lock, pool, summary};
 use crate::cache::{Key, Shelf};
 use crate::language::Layout;
 use crate::model::{SubmissionResult, Text, Verdict};
@@ -57,6 +57,8 @@ struct Testing<'a> {
 struct Batch<'a> {
     judge: &'a Judge,
     entries: &'a [Entry<'a>],
+    /// Run tests even if the cache has their results.
+    afresh: bool,
     finished: Vec<OnceLock<SubmissionResult>>,
     on_event: &'a (dyn Fn(Event) + Sync),
 }
@@ -68,9 +70,35 @@ impl Judge {
         entries: &[Entry],
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Vec<SubmissionResult>, Cancelled> {
+        let Options { jobs, rejudge, .. } = self.options;
+        let results = self.run_batch(entries, jobs, rejudge, on_event);
+        self.options.cache.trim();
+        results
+    }
+
+    /// Works on the calling thread alone, so a caller that blocks in `on_event` pauses the grading
+    /// between two tests. `afresh` runs tests even if the cache has their results.
+    pub fn grade_one(
+        &self,
+        entry: Entry,
+        afresh: bool,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<SubmissionResult, Cancelled> {
+        let mut results = self.run_batch(&[entry], 1, afresh, on_event)?;
+        results.pop().ok_or(Cancelled)
+    }
+
+    fn run_batch(
+        &self,
+        entries: &[Entry],
+        jobs: usize,
+        afresh: bool,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Vec<SubmissionResult>, Cancelled> {
         let batch = Batch {
             judge: self,
             entries,
+            afresh,
             finished: entries.iter().map(|_| OnceLock::new()).collect(),
             on_event,
         };
@@ -83,12 +111,11 @@ impl Judge {
             .map(|language| Task::SetUp { language })
             .collect();
         pool::run(
-            self.options.jobs,
+            jobs,
             first,
             |task| batch.turn(task),
             |task| batch.work(task),
         );
-        self.options.cache.trim();
         self.check_cancelled()?;
         let results = batch.finished.into_iter().map(OnceLock::into_inner);
         results.collect::<Option<_>>().ok_or(Cancelled)
@@ -200,7 +227,7 @@ impl<'a> Batch<'a> {
         let layout = Layout::new(language, &entry.submission.files);
         let builder = self.builder(index, &kit, &layout);
         let memo_key = Memo::key(judge, &kit, builder.key(), &entry.suite.problem);
-        let memo = match judge.options.rejudge {
+        let memo = match self.afresh {
             true => Memo::default(),
             false => Memo::load(&judge.options.cache, memo_key),
         };

@@ -29,7 +29,7 @@ mod trial;
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, RwLock};
 
 use anyhow::Result;
 
@@ -38,6 +38,7 @@ pub use self::protocols::Decision;
 use self::station::Station;
 use crate::cache::{Cache, Key};
 use crate::language::Languages;
+use crate::locks::lock;
 use crate::model::{MIB, Submission, Text, ToolchainSummary, Usage, Work, text};
 use crate::package::Suite;
 use crate::sandbox::{self, Abilities, Cancel, Scratch};
@@ -97,8 +98,8 @@ type ToolSlot = OnceLock<Result<Arc<tools::Tool>, String>>;
 pub struct Judge {
     options: Options,
     abilities: Abilities,
-    /// Set up on first use, by language.
-    kits: BTreeMap<String, OnceLock<Result<Arc<Kit>, Text>>>,
+    /// Set up on first use, by language. A failure is not kept, since a server outlives its cause.
+    kits: BTreeMap<String, Mutex<Option<Arc<Kit>>>>,
     /// The problems' own programs, by their source.
     tools: Mutex<HashMap<Key, Arc<ToolSlot>>>,
     /// Declared before `scratch`, so that the launchers end before their folders go.
@@ -137,7 +138,7 @@ impl Judge {
             .iter()
             .map(|language| language.id.clone());
         Ok(Self {
-            kits: ids.map(|id| (id, OnceLock::new())).collect(),
+            kits: ids.map(|id| (id, Mutex::default())).collect(),
             options,
             abilities,
             tools: Mutex::default(),
@@ -164,6 +165,10 @@ impl Judge {
 
     pub fn languages(&self) -> &Languages {
         &self.options.languages
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.options.jobs
     }
 
     pub fn cache(&self) -> &Cache {
@@ -194,10 +199,7 @@ impl Judge {
 
     /// The toolchains that have been used so far.
     pub fn toolchains(&self) -> Vec<ToolchainSummary> {
-        let kits = self
-            .kits
-            .values()
-            .filter_map(|kit| kit.get()?.as_ref().ok());
+        let kits = self.kits.values().filter_map(|kit| lock(kit).clone());
         kits.map(|kit| kit.toolchain.summary()).collect()
     }
 
@@ -222,8 +224,12 @@ impl Judge {
                 "cairn nu cunoaște limbajul {id}"
             ));
         };
-        kit.get_or_init(|| Kit::set_up(self, language).map(Arc::new))
-            .clone()
+        let mut slot = lock(kit);
+        let kit = match slot.take() {
+            Some(kit) => kit,
+            None => Arc::new(Kit::set_up(self, language)?),
+        };
+        Ok(slot.insert(kit).clone())
     }
 
     /// Lends `job` a station, which is kept for the next job. A station that fails is given up, as
@@ -274,9 +280,4 @@ impl Judge {
         std::fs::create_dir(&folder)?;
         Ok(folder)
     }
-}
-
-/// Nothing that these locks guard is ever left half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

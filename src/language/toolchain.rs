@@ -37,6 +37,11 @@ impl Toolchain {
     /// The name of a native program inside its folder.
     pub const PROGRAM: &str = "program";
 
+    /// A quick look, which does not prove that the tool works.
+    pub fn is_installed(language: &Language) -> bool {
+        language.tool.iter().any(|tool| on_path(tool).is_some())
+    }
+
     /// The error says what to install or repair.
     pub fn find(language: &Language) -> Result<Self, Text> {
         let (name, wanted) = (&language.name, language.tool.join(" / "));

@@ -157,8 +157,16 @@ impl SubmissionResult {
     /// The position of the failed test with the shortest input. Among equally long inputs it takes
     /// the first in text order, which for a single number is the smallest.
     pub fn smallest_failure(&self, problem: &ProblemSummary) -> Option<usize> {
+        self.smallest_failure_among(problem, |_| true)
+    }
+
+    pub fn smallest_failure_among(
+        &self,
+        problem: &ProblemSummary,
+        counts: impl Fn(&TestSummary) -> bool,
+    ) -> Option<usize> {
         (self.tests.iter().zip(&problem.tests).enumerate())
-            .filter(|(_, (result, _))| result.failure.is_some())
+            .filter(|(_, (result, test))| result.failure.is_some() && counts(test))
             .min_by_key(|(_, (_, test))| (test.input.size, &test.input.text))
             .map(|(position, _)| position)
     }
@@ -168,7 +176,7 @@ impl SubmissionResult {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GroupScore {
     pub name: String,
     pub score: f64,
@@ -248,7 +256,7 @@ pub enum Cause {
     NotJudged,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolchainSummary {
     /// A key of the language table, such as `cpp`.
     pub language: String,

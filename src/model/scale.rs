@@ -5,6 +5,11 @@
 pub struct Scale(pub f64);
 
 impl Scale {
+    /// `None` unless `top` is from 1 to a million.
+    pub fn up_to(top: f64) -> Option<Self> {
+        (1.0..=1e6).contains(&top).then_some(Self(top))
+    }
+
     /// To two decimals, as gradebooks keep them, and never above the top of the scale.
     pub fn mark(self, score: f64, max_score: f64) -> f64 {
         if max_score <= 0.0 {

@@ -35,6 +35,20 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// All that a program can get.
+    pub const OF_PROGRAMS: [Self; 10] = [
+        Self::Accepted,
+        Self::Partial,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::RuntimeError,
+        Self::OutputLimit,
+        Self::NoOutput,
+        Self::CompileError,
+        Self::NotJudged,
+    ];
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",

@@ -1,10 +1,10 @@
-//! Reads a contest file, which names several problems. `docs/problems.md` defines the format.
+//! Reads a contest file, which names several problems. `docs/contests.md` defines the format.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::fields::Document;
+use super::fields::{Document, Field};
 use super::{Problem, manifest};
 use crate::encoding;
 
@@ -21,8 +21,12 @@ const KEYS: &[&str] = &[
     "freeze",
 ];
 
-/// `None` if the path is not a contest file: a TOML file with `problems` in it.
-pub fn load(path: &Path) -> Result<Option<Vec<Problem>>> {
+/// `None` if the path is not a contest file: a TOML file with `problems` in it. `rules` reads
+/// whichever other keys the caller needs.
+pub fn load<R>(
+    path: &Path,
+    rules: impl FnOnce(&Field) -> Result<R>,
+) -> Result<Option<(R, Vec<Problem>)>> {
     let is_toml = path
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
@@ -36,11 +40,17 @@ pub fn load(path: &Path) -> Result<Option<Vec<Problem>>> {
         encoding::plain_spaces(&text.with_context(|| format!("cannot read {}", path.display()))?);
     let document = Document::parse(path.display().to_string(), &text)?;
     let root = document.root();
-    let Some(list) = root.get("problems") else {
+    // No problem's manifest has any of these keys.
+    if ["problems", "join_code", "duration"]
+        .iter()
+        .all(|key| root.get(key).is_none())
+    {
         return Ok(None);
-    };
+    }
     root.optional("format_version", manifest::check_version)?;
     root.expect_keys(KEYS)?;
+    let list = root.require("problems", "[\"gramada\", \"nim\"]")?;
+    let rules = rules(&root)?;
     let items = list.items()?;
     if items.len() > MAX_PROBLEMS {
         return Err(list.fault(format!(
@@ -62,5 +72,5 @@ pub fn load(path: &Path) -> Result<Option<Vec<Problem>>> {
         }
         problems.push(problem);
     }
-    Ok(Some(problems))
+    Ok(Some((rules, problems)))
 }

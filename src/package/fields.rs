@@ -144,6 +144,16 @@ impl<'a> Field<'a> {
         (self.value.get_ref().as_str()).ok_or_else(|| self.fault("give text, between \" and \""))
     }
 
+    /// Text, or else a number, a date or a time that was left without quotes.
+    pub fn as_written(&self) -> Result<String> {
+        match self.value.get_ref() {
+            DeValue::Integer(number) => Ok(number.to_string()),
+            DeValue::Float(number) => Ok(number.to_string()),
+            DeValue::Datetime(moment) => Ok(moment.to_string()),
+            _ => self.text().map(str::to_owned),
+        }
+    }
+
     pub fn flag(&self) -> Result<bool> {
         (self.value.get_ref().as_bool())
             .ok_or_else(|| self.fault("give true or false, with no quotes"))

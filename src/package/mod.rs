@@ -13,6 +13,7 @@ mod plain;
 mod plans;
 mod problem;
 mod programs;
+mod rules;
 mod sources;
 #[cfg(test)]
 mod tests;
@@ -32,12 +33,25 @@ pub use problem::{Answer, Input, Problem, Setting, Suite, Test, TestPlan, TimeRu
 pub use programs::{
     Checker, Code, Interactor, Program, Protocol, Referee, Sample, Stress, Validator,
 };
+pub use rules::{Rules, Scoring};
 
 static BUILTINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 
 /// Opens the problems that a contest file names, or else one problem.
 pub fn open_all(path: &Path) -> Result<Vec<Problem>> {
-    contest::load(path)?.map_or_else(|| Ok(vec![open(path)?]), Ok)
+    match contest::load(path, |_| Ok(()))? {
+        Some(((), problems)) => Ok(problems),
+        None => Ok(vec![open(path)?]),
+    }
+}
+
+/// Opens a contest file with its rules, or else one problem for open practice.
+pub fn open_contest(path: &Path) -> Result<(Rules, Vec<Problem>)> {
+    let practice = Rules {
+        practice: true,
+        ..Rules::default()
+    };
+    contest::load(path, rules::read)?.map_or_else(|| Ok((practice, vec![open(path)?])), Ok)
 }
 
 /// Opens a package, its `problem.toml`, the built-in problem of that name, or else plain tests.
@@ -94,6 +108,13 @@ fn open_from(base: &Path, name: &Path) -> Result<Problem> {
         );
     } else if problem.exists() {
         bail!("the file `{shown}` is not a problem; {remedy}");
+    } else if problem
+        .extension()
+        .is_some_and(|end| end == "toml" || end == "zip")
+    {
+        bail!(
+            "there is no file `{shown}`; check its name and its folder, or name a built-in problem from `cairn problems`"
+        );
     }
     bail!("there is no problem `{shown}`; {remedy}")
 }

@@ -3,6 +3,7 @@
 //! Renderers judge nothing, and each one escapes students' text in the way that its format needs.
 //! [`page`], [`style`] and [`units`] also serve the commands that print other things.
 
+pub mod bundle;
 #[cfg(test)]
 mod fixtures;
 pub mod folder;
@@ -11,6 +12,7 @@ pub mod json;
 pub mod markdown;
 pub mod mistakes;
 pub mod page;
+pub mod privacy;
 pub mod sheet;
 pub mod style;
 pub mod terminal;

@@ -10,14 +10,7 @@ use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthChar;
 
 use super::style::PLAIN;
-
-/// Whether a character could command a terminal, reorder the text around it or hide in it.
-pub fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c,
-            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
-            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
-}
+use crate::encoding::is_unsafe;
 
 /// Spells out unsafe characters, line breaks included, as `\n`, `\x1b` or `\u{202e}`.
 pub fn neutralise(text: &str) -> String {

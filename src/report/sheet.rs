@@ -16,21 +16,21 @@ const MAX_COLUMN_WIDTH: usize = 80;
 /// Leaves room for the filter's button beside a heading.
 const COLUMN_PADDING: usize = 4;
 
-enum Cell {
+pub enum Cell {
     Empty,
     Number(f64),
     Text(String),
 }
 
 impl Cell {
-    fn text(text: &str) -> Self {
+    pub fn text(text: &str) -> Self {
         match text {
             "" => Self::Empty,
             _ => Self::Text(text.chars().take(MAX_CELL_CHARS).collect()),
         }
     }
 
-    fn number(number: Option<f64>) -> Self {
+    pub fn number(number: Option<f64>) -> Self {
         number.map_or(Self::Empty, |number| Self::Number(score::round(number)))
     }
 
@@ -60,10 +60,14 @@ fn defused(text: &str) -> String {
 }
 
 pub fn csv(grading: &Grading, scale: Option<Scale>, lang: Lang) -> Result<Vec<u8>> {
+    to_csv(table(grading, scale, lang))
+}
+
+pub fn to_csv(table: Vec<Vec<Cell>>) -> Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(UTF8_BOM.to_vec());
-    for row in table(grading, scale, lang) {
+    for row in table {
         writer.write_record(row.iter().map(Cell::for_csv))?;
     }
     Ok(writer.into_inner()?)

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::fixtures::{class, excerpt, grading, not_compiled, problem, result};
-use super::{json, markdown, page, terminal, units};
+use super::{json, markdown, terminal, units};
 use crate::model::{Grading, Lang, MIB, Text};
 
 const HOSTILE: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}\r\x7f";
@@ -142,7 +142,10 @@ fn students_cannot_command_the_terminal() {
         assert!(report.contains(r"\x1b]0;title\x07\x1b[2J\x9b31m\u{202e}\r\x7f"));
         let json = json_text(&grading);
         let all = format!("{}{json}", colour.replace_all(&report, ""));
-        assert!(all.chars().all(|c| c == '\n' || !page::is_unsafe(c)));
+        assert!(
+            all.chars()
+                .all(|c| c == '\n' || !crate::encoding::is_unsafe(c))
+        );
         let parsed: Value = serde_json::from_str(&json).unwrap();
         assert_eq!(parsed["results"][0]["student"], HOSTILE);
     }

@@ -20,7 +20,7 @@ use linux as backend;
 
 pub use backend::{
     EMPTY_FILE, SYSTEM_LIBRARIES, Sandbox, free_space, inspect, link, make_executable, pipe, probe,
-    serve_if_launcher,
+    raise_file_limit, serve_if_launcher,
 };
 pub use scratch::Scratch;
 pub use spec::{

@@ -149,6 +149,10 @@ pub enum Error {
 pub struct Cancel(pub Arc<AtomicBool>);
 
 impl Cancel {
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

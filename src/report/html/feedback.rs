@@ -5,9 +5,9 @@ use askama::Template;
 
 use super::files::FileNames;
 use super::work::Work;
-use super::{Options, Points, Voice, document, privacy};
+use super::{Options, Points, Voice, document};
 use crate::model::{Grading, ProblemSummary, Row, Student, SubmissionResult};
-use crate::report::units;
+use crate::report::{privacy, units};
 
 #[derive(Clone, Debug)]
 pub struct Page {
@@ -59,8 +59,17 @@ fn html(
     options: &Options,
 ) -> Result<String> {
     let (voice, hide_tests) = (Voice(options.lang), options.hide_tests);
+    let own_part = |result: &SubmissionResult| {
+        let toolchain = (grading.toolchains.iter()).find(|tools| tools.language == result.language);
+        privacy::result(
+            &grading.problems[result.problem],
+            toolchain,
+            result,
+            hide_tests,
+        )
+    };
     let results: Vec<_> = (row.results.iter())
-        .map(|result| result.map(|result| privacy::result(grading, result, hide_tests)))
+        .map(|result| result.map(own_part))
         .collect();
     let parts = problems.iter().zip(&results).map(|(problem, result)| {
         let may_show = |test: usize| !hide_tests || problem.tests[test].example;

@@ -9,8 +9,8 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::Page;
+use crate::encoding::is_unsafe;
 use crate::model::Student;
-use crate::report::page::is_unsafe;
 
 /// With an id and an ending, a name stays under the 255 bytes that file systems allow.
 const MAX_NAME_BYTES: usize = 150;

@@ -12,7 +12,7 @@ mod files;
 mod grid;
 mod lexer;
 mod listing;
-mod privacy;
+mod statement;
 mod teacher;
 #[cfg(test)]
 mod tests;
@@ -25,10 +25,17 @@ use askama::Template;
 
 pub use self::feedback::{Page, feedback};
 pub use self::files::moodle_zip;
+pub use self::listing::Listing;
+pub use self::statement::statement;
 pub use self::teacher::teacher;
-use super::page::{is_unsafe, neutralise};
+pub use self::work::Work;
+use super::page::neutralise;
 use super::units;
+use crate::encoding::is_unsafe;
 use crate::model::{Lang, Scale, Text};
+
+/// The styles that every page shares.
+pub const STYLE: &str = include_str!("templates/page.css");
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -40,7 +47,7 @@ pub struct Options {
 
 /// Escapes markup, and spells out characters that could hide or reorder the text around them.
 #[derive(Clone, Copy)]
-struct Escaper;
+pub struct Escaper;
 
 impl askama::filters::Escaper for Escaper {
     fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
@@ -59,24 +66,24 @@ impl askama::filters::Escaper for Escaper {
 
 /// Picks words in the page's language.
 #[derive(Clone, Copy)]
-struct Voice(Lang);
+pub struct Voice(pub Lang);
 
 impl Voice {
-    fn say<'a>(self, en: &'a str, ro: &'a str) -> &'a str {
+    pub fn say<'a>(self, en: &'a str, ro: &'a str) -> &'a str {
         match self.0 {
             Lang::En => en,
             Lang::Ro => ro,
         }
     }
 
-    fn read(self, text: &Text) -> String {
+    pub fn read(self, text: &Text) -> String {
         text.get(self.0).to_owned()
     }
 }
 
 /// Points as they are shown, and as they are sorted.
 #[derive(Clone, Copy)]
-struct Points(Option<f64>);
+pub struct Points(pub Option<f64>);
 
 impl Points {
     /// No score sorts below zero.

@@ -9,8 +9,9 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
-use self::result::ResultView;
-use super::{page, units};
+pub use self::result::ResultView;
+use super::units;
+use crate::encoding::is_unsafe;
 use crate::model::{Grading, Io, Lang, Limits, MIB, Protections, Scale, ToolchainSummary, Work};
 
 const FORMAT_VERSION: u32 = 1;
@@ -75,9 +76,9 @@ impl serde_json::ser::Formatter for TerminalSafe {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        for piece in text.split_inclusive(page::is_unsafe) {
+        for piece in text.split_inclusive(is_unsafe) {
             let mut chars = piece.chars();
-            match chars.next_back().filter(|&last| page::is_unsafe(last)) {
+            match chars.next_back().filter(|&last| is_unsafe(last)) {
                 Some(last) => write!(out, "{}\\u{:04x}", chars.as_str(), u32::from(last))?,
                 None => out.write_all(piece.as_bytes())?,
             }
@@ -196,10 +197,15 @@ impl Serialize for Results<'_> {
             lang,
             scale,
         } = *self;
-        let views = grading
-            .results
-            .iter()
-            .map(|result| ResultView::new(result, &grading.problems[result.problem], lang, scale));
+        let views = grading.results.iter().map(|result| {
+            ResultView::new(
+                result,
+                &grading.problems[result.problem],
+                lang,
+                scale,
+                false,
+            )
+        });
         serializer.collect_seq(views)
     }
 }

@@ -30,12 +30,15 @@ pub struct ResultView<'a> {
 }
 
 impl<'a> ResultView<'a> {
+    /// With `hide_tests`, what `privacy` has blanked is null, or left out of the smallest failure.
     pub fn new(
         result: &'a SubmissionResult,
         problem: &'a ProblemSummary,
         lang: Lang,
         scale: Option<Scale>,
+        hide_tests: bool,
     ) -> Self {
+        let is_shown = |test: &TestSummary| test.example || !hide_tests;
         let groups = result.groups.iter().map(|group| GroupView {
             name: &group.name,
             score: Number(group.score),
@@ -60,8 +63,10 @@ impl<'a> ResultView<'a> {
             borderline: result.is_borderline(),
             groups: groups.collect(),
             compiler_output: &result.compiler_output,
-            smallest_failure: CaseView::smallest(result, problem),
-            tests: (tests.map(|(test, run)| TestView::new(test, run, lang))).collect(),
+            smallest_failure: (result.smallest_failure_among(problem, is_shown))
+                .and_then(|position| CaseView::new(result, problem, position)),
+            tests: (tests.map(|(test, run)| TestView::new(test, run, lang, is_shown(test))))
+                .collect(),
         }
     }
 }
@@ -86,8 +91,11 @@ struct CaseView<'a> {
 }
 
 impl<'a> CaseView<'a> {
-    fn smallest(result: &'a SubmissionResult, problem: &'a ProblemSummary) -> Option<Self> {
-        let position = result.smallest_failure(problem)?;
+    fn new(
+        result: &'a SubmissionResult,
+        problem: &'a ProblemSummary,
+        position: usize,
+    ) -> Option<Self> {
         let test = problem.tests.get(position)?;
         let failure = result.tests.get(position)?.failure.as_ref()?;
         let shown = [&test.input, &test.answer, &failure.output];
@@ -112,9 +120,9 @@ struct TestView<'a> {
     name: &'a str,
     group: &'a str,
     verdict: Verdict,
-    cpu_ms: f64,
-    wall_ms: f64,
-    memory_kib: u64,
+    cpu_ms: Option<f64>,
+    wall_ms: Option<f64>,
+    memory_kib: Option<u64>,
     borderline: bool,
     message: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,15 +130,16 @@ struct TestView<'a> {
 }
 
 impl<'a> TestView<'a> {
-    fn new(test: &'a TestSummary, run: &'a TestResult, lang: Lang) -> Self {
+    fn new(test: &'a TestSummary, run: &'a TestResult, lang: Lang, is_shown: bool) -> Self {
+        let usage = is_shown.then_some(run.usage);
         let failure = run.failure.as_deref();
         Self {
             name: &test.name,
             group: &test.group,
             verdict: run.verdict,
-            cpu_ms: units::milliseconds(run.usage.cpu),
-            wall_ms: units::milliseconds(run.usage.wall),
-            memory_kib: run.usage.memory.div_ceil(1024),
+            cpu_ms: usage.map(|usage| units::milliseconds(usage.cpu)),
+            wall_ms: usage.map(|usage| units::milliseconds(usage.wall)),
+            memory_kib: usage.map(|usage| usage.memory.div_ceil(1024)),
             borderline: run.borderline,
             message: failure.map_or("", |failure| failure.message.get(lang)),
             teacher_message: failure.and_then(|failure| failure.teacher_message.as_deref()),

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use object::{Object, ObjectSegment, ReadCache};
 use rustix::fs::{StatVfsMountFlags, statvfs};
+use rustix::process::{Resource, getrlimit, setrlimit};
 
 use crate::sandbox::Executable;
 
@@ -37,6 +38,15 @@ pub fn allows_programs(folder: &Path) -> bool {
 
 pub fn is_own_folder(metadata: &Metadata) -> bool {
     metadata.is_dir() && metadata.uid() == rustix::process::geteuid().as_raw()
+}
+
+/// Lets this process hold as many files and sockets as it may, and says how many that is.
+pub fn raise_file_limit() -> u64 {
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = limit.maximum.or(limit.current);
+    // The old limit stands if the new one is refused.
+    let _ = setrlimit(Resource::Nofile, limit);
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
 }
 
 /// The end to read, and the end to write.

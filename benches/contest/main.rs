@@ -1,0 +1,137 @@
+//! Holds a contest on the loopback interface, and prints how fast its pages answered.
+//!
+//! Every student follows the scoreboard, and sends one program that the server has never seen. A
+//! run counts only if each of them gets the verdict and the points that `cairn grade` gives.
+
+#[path = "../graders/samples.rs"]
+mod samples;
+mod server;
+mod student;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Parser;
+use serde_json::{Value, json};
+
+use self::samples::{File, made_unique, sample_files};
+use self::server::Server;
+use self::student::{Page, Student};
+
+/// Run as `cargo bench --bench contest -- [OPTIONS]`. CAIRN_BIN names another cairn to time.
+#[derive(Parser)]
+struct Options {
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    students: u32,
+    /// The submissions are spread evenly over this many seconds
+    #[arg(long, default_value_t = 60)]
+    seconds: u64,
+    /// Programs to build or run at once
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: u16,
+    /// Cargo passes this under `cargo bench`, and not under `cargo test --all-targets`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
+    let options = Options::parse();
+    let samples = sample_files()?;
+    let graded = server::grade_samples()?;
+    let server = Server::start(options.jobs)?;
+    let mut class = Vec::new();
+    for (number, sample) in (0..options.students).zip(samples.iter().cycle()) {
+        class.push((Student::join(&server.url, number)?, sample));
+    }
+    let waits = hold(&class, Duration::from_secs(options.seconds))?;
+
+    let board = class[0].0.api("/api/scoreboard")?;
+    for ((student, sample), (id, _)) in class.iter().zip(&waits) {
+        check(student, *id, sample, &graded, &board)?;
+    }
+    let mut rows: BTreeMap<&str, Vec<Duration>> = BTreeMap::new();
+    for (page, time) in class.iter().flat_map(|(student, _)| student.timings()) {
+        rows.entry(Page::name(page)).or_default().push(time);
+        rows.entry("all pages").or_default().push(time);
+    }
+    let waits = waits.into_iter().map(|(_, wait)| wait);
+    rows.insert("waiting for the verdict", waits.collect());
+    println!(
+        "{} students in {} s, with {} jobs. Nothing was lost, and every verdict is that of \
+         `cairn grade`.\nThe server's peak memory was {} MB.\n",
+        options.students,
+        options.seconds,
+        options.jobs,
+        server.peak_mib()?
+    );
+    print(rows);
+    Ok(())
+}
+
+/// Returns each student's submission, and how long its verdict took.
+fn hold(class: &[(Student, &File)], length: Duration) -> Result<Vec<(u64, Duration)>> {
+    let (start, is_over) = (Instant::now(), &AtomicBool::new(false));
+    thread::scope(|scope| {
+        let (mut followers, mut senders) = (Vec::new(), Vec::new());
+        for (position, (student, sample)) in class.iter().enumerate() {
+            let share = position as f64 / class.len() as f64;
+            followers.push(scope.spawn(move || student.follow_scoreboard(share, is_over)));
+            senders.push(scope.spawn(move || {
+                thread::sleep(length.mul_f64(share).saturating_sub(start.elapsed()));
+                student.submit(&sample.extension, &made_unique(sample)?)
+            }));
+        }
+        let waits: Vec<_> = senders.into_iter().map(outcome).collect();
+        is_over.store(true, Ordering::Relaxed);
+        followers.into_iter().try_for_each(outcome)?;
+        waits.into_iter().collect()
+    })
+}
+
+fn outcome<T>(thread: thread::ScopedJoinHandle<Result<T>>) -> Result<T> {
+    (thread.join()).map_err(|_| anyhow!("a student's thread failed"))?
+}
+
+fn check(student: &Student, id: u64, sample: &File, graded: &Value, board: &Value) -> Result<()> {
+    let find = |list: &Value, key: &str, name: &str| {
+        let found = list
+            .as_array()
+            .into_iter()
+            .flatten()
+            .find(|one| one[key] == name);
+        found.cloned().with_context(|| format!("{name} is missing"))
+    };
+    let expected = find(&graded["results"], "student", &sample.student)?;
+    let result = student.api(&format!("/api/submissions/{id}"))?["result"].take();
+    let row = find(&board["rows"], "name", &student.name)?;
+    let got = json!([result["verdict"], result["score"], row["score"]]);
+    let wanted = json!([expected["verdict"], expected["score"], expected["score"]]);
+    ensure!(
+        got == wanted && sample.accepted == (result["verdict"] == "AC"),
+        "a copy of {} got {got}, and not {wanted}",
+        sample.student
+    );
+    Ok(())
+}
+
+fn print(rows: BTreeMap<&str, Vec<Duration>>) {
+    println!(
+        "| what | count | median | 99th percentile | worst |\n| --- | --- | --- | --- | --- |"
+    );
+    for (name, mut times) in rows {
+        times.sort();
+        let [median, high, worst] = [50, 99, 100].map(|percent| {
+            match times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() {
+                seconds @ 1.0.. => format!("{seconds:.1} s"),
+                seconds => format!("{:.1} ms", seconds * 1e3),
+            }
+        });
+        println!("| {name} | {} | {median} | {high} | {worst} |", times.len());
+    }
+}

@@ -1,0 +1,141 @@
+//! One student's browser. It asks as often as the pages' script does, but always for the whole page.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use ureq::http::Response;
+use ureq::{Agent, Body};
+
+use crate::server::JOIN_CODE;
+
+const SCOREBOARD_PAUSE: Duration = Duration::from_secs(3);
+const VERDICT_PAUSE: Duration = Duration::from_millis(700);
+/// A submission with no verdict by then counts as lost.
+const PATIENCE: Duration = Duration::from_mins(20);
+
+#[derive(Clone, Copy)]
+pub enum Page {
+    Scoreboard,
+    Statement,
+    Send,
+    Submission,
+}
+
+impl Page {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scoreboard => "the scoreboard",
+            Self::Statement => "a statement",
+            Self::Send => "sending a program",
+            Self::Submission => "a submission's page",
+        }
+    }
+}
+
+pub struct Student {
+    pub name: String,
+    agent: Agent,
+    url: String,
+    token: String,
+    cookie: String,
+    timings: Mutex<Vec<(Page, Duration)>>,
+}
+
+impl Student {
+    pub fn join(url: &str, number: u32) -> Result<Self> {
+        let config = Agent::config_builder().max_redirects(0).proxy(None);
+        let (agent, name) = (Agent::from(config.build()), format!("Student {number}"));
+        let request = json!({ "name": name, "password": "pebbles", "join_code": JOIN_CODE });
+        let mut reply = agent
+            .post(format!("{url}/api/register"))
+            .send_json(request)?;
+        let reply: Value = reply.body_mut().read_json()?;
+        let token = reply["token"].as_str().context("no token")?;
+        let door = agent.get(format!("{url}/login")).call()?;
+        let (cookie, _) = header(&door, "set-cookie")?
+            .split_once('=')
+            .context("no cookie")?;
+        Ok(Self {
+            name,
+            url: url.into(),
+            cookie: format!("{cookie}={token}"),
+            token: token.into(),
+            agent,
+            timings: Mutex::default(),
+        })
+    }
+
+    /// `phase`, from 0 to 1, keeps the class from asking all in the same instant.
+    pub fn follow_scoreboard(&self, phase: f64, is_over: &AtomicBool) -> Result<()> {
+        sleep(SCOREBOARD_PAUSE.mul_f64(phase));
+        while !is_over.load(Ordering::Relaxed) {
+            let page = self.read(Page::Scoreboard, "/scoreboard")?;
+            ensure!(page.contains("class=\"own\""), "{} has no row", self.name);
+            sleep(SCOREBOARD_PAUSE);
+        }
+        Ok(())
+    }
+
+    /// Returns the submission's id once it has a verdict, and how long that took.
+    pub fn submit(&self, extension: &str, source: &str) -> Result<(u64, Duration)> {
+        let form = self.read(Page::Statement, "/problems/gramada")?;
+        let (_, rest) = form
+            .split_once("name=\"csrf\" value=\"")
+            .context("no form")?;
+        let (proof, _) = rest.split_once('"').context("no proof")?;
+        let part = "--edge\r\nContent-Disposition: form-data; name";
+        let body = format!(
+            "{part}=\"csrf\"\r\n\r\n{proof}\r\n\
+             {part}=\"file\"; filename=\"gramada.{extension}\"\r\n\r\n{source}\r\n--edge--\r\n"
+        );
+        let start = Instant::now();
+        let reply = (self.agent.post(format!("{}/problems/gramada", self.url)))
+            .header("cookie", &self.cookie)
+            .content_type("multipart/form-data; boundary=edge")
+            .send(body)?;
+        self.note(Page::Send, start);
+        let path = header(&reply, "location")?;
+        while self.read(Page::Submission, path)?.contains("badge waiting") {
+            ensure!(start.elapsed() < PATIENCE, "{path} was never judged");
+            sleep(VERDICT_PAUSE);
+        }
+        let id = path.rsplit('/').next().unwrap_or_default().parse()?;
+        Ok((id, start.elapsed()))
+    }
+
+    pub fn api(&self, path: &str) -> Result<Value> {
+        let request = self.agent.get(format!("{}{path}", self.url));
+        let request = request.header("authorization", format!("Bearer {}", self.token));
+        Ok(request.call()?.body_mut().read_json()?)
+    }
+
+    pub fn timings(&self) -> Vec<(Page, Duration)> {
+        self.timings.lock().map_or(Vec::new(), |all| all.clone())
+    }
+
+    fn read(&self, page: Page, path: &str) -> Result<String> {
+        let start = Instant::now();
+        let request = self.agent.get(format!("{}{path}", self.url));
+        let mut reply = request.header("cookie", &self.cookie).call()?;
+        ensure!(reply.status() == 200, "{path} gave {}", reply.status());
+        let text = reply.body_mut().read_to_string()?;
+        self.note(page, start);
+        Ok(text)
+    }
+
+    fn note(&self, page: Page, start: Instant) {
+        let time = start.elapsed();
+        if let Ok(mut timings) = self.timings.lock() {
+            timings.push((page, time));
+        }
+    }
+}
+
+fn header<'a>(reply: &'a Response<Body>, name: &str) -> Result<&'a str> {
+    let value = reply.headers().get(name);
+    Ok(value.with_context(|| format!("no {name}"))?.to_str()?)
+}

@@ -1,0 +1,215 @@
+//! Joining, logging in and out, and passwords.
+//!
+//! Hashing a password takes a core for some 20 ms. The caller lets one such request in at a time,
+//! which also keeps parallel guesses from slipping past their count.
+
+use std::net::IpAddr;
+use std::time::Instant;
+
+use rusqlite::{Connection, Row, params};
+use unicode_normalization::UnicodeNormalization;
+
+use super::attempts::Target;
+use super::limits::{MAX_ACCOUNTS, MAX_NAME_CHARS, MAX_SESSIONS, PASSWORD_CHARS};
+use super::store::{all, first};
+use super::{Answer, Contest, Refusal, clock, secrets};
+use crate::class::{fold, natural};
+use crate::encoding::is_unsafe;
+
+/// The teacher's name at the login.
+pub const TEACHER: &str = "teacher";
+
+const COLUMNS: &str = "accounts.id, name, is_teacher, is_suspended";
+
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub id: i64,
+    pub name: String,
+    pub is_teacher: bool,
+    pub is_suspended: bool,
+}
+
+impl Account {
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self {
+            id: row.get(0)?,
+            name: row.get(1)?,
+            is_teacher: row.get(2)?,
+            is_suspended: row.get(3)?,
+        })
+    }
+}
+
+impl Contest {
+    /// Makes an account, and returns a token for it.
+    pub fn join(&self, name: &str, password: &str, code: &str, from: IpAddr) -> Answer<String> {
+        if self.state()?.joining_closed {
+            return Err(Refusal::JoiningClosed);
+        }
+        if !secrets::is_same_code(code, &self.join_code) {
+            if self.is_guessing_codes(from) {
+                return Err(Refusal::TooManyJoinCodes);
+            }
+            (self.attempts).note(Target::JoinCode(from), from, Instant::now());
+            return Err(Refusal::WrongJoinCode);
+        }
+        let name = tidy(name);
+        if name.chars().count() > MAX_NAME_CHARS
+            || name.contains(|c| is_unsafe(c) || ('\u{e0000}'..='\u{e0fff}').contains(&c))
+            || !name.contains(char::is_alphanumeric)
+        {
+            return Err(Refusal::BadName);
+        }
+        if !PASSWORD_CHARS.contains(&password.chars().count()) {
+            return Err(Refusal::BadPassword);
+        }
+        let hash = secrets::hash_password(password)?;
+        self.store.write(|db| {
+            let count = "SELECT count(*) FROM accounts WHERE NOT is_teacher";
+            if db.query_row(count, [], |row| row.get::<_, u32>(0))? >= MAX_ACCOUNTS {
+                return Err(Refusal::Full);
+            }
+            if find(db, &name)?.is_some() {
+                return Err(Refusal::NameTaken);
+            }
+            start_session(db, insert(db, &name, &hash, false)?)
+        })
+    }
+
+    /// Whether so many wrong join codes came from there that its requests should be slowed down.
+    pub fn is_guessing_codes(&self, from: IpAddr) -> bool {
+        let target = Target::JoinCode(from);
+        self.attempts.wait(target, from, Instant::now()).is_some()
+    }
+
+    /// Returns a new token.
+    pub fn log_in(&self, name: &str, password: &str, from: IpAddr) -> Answer<String> {
+        let (found, now) = (self.store.read(|db| find(db, name))?, Instant::now());
+        let stranger = || Target::Stranger(blake3::hash(key(name).as_bytes()));
+        let target = (found.as_ref()).map_or_else(stranger, |(known, _)| Target::Account(known.id));
+        let wait = self.attempts.wait(target, from, now);
+        // The teacher's password is too long to guess, so no prank can lock the teacher out.
+        let admitted = found.filter(|(account, hash)| {
+            (wait.is_none() || account.is_teacher) && secrets::is_password(password, hash)
+        });
+        match (admitted, wait) {
+            (Some((account, _)), _) if account.is_suspended => Err(Refusal::Suspended),
+            (Some((account, _)), _) => self.store.write(|db| start_session(db, account.id)),
+            (None, Some(wait)) => Err(Refusal::TooManyLogins {
+                seconds: wait.as_secs() + 1,
+            }),
+            (None, None) => {
+                self.attempts.note(target, from, now);
+                Err(Refusal::WrongLogin)
+            }
+        }
+    }
+
+    pub fn log_out(&self, token: &str) -> Answer<()> {
+        let (end, hash) = (
+            "DELETE FROM sessions WHERE token = ?",
+            secrets::token_hash(token),
+        );
+        Ok(self.store.write(|db| db.execute(end, [hash]).map(drop))?)
+    }
+
+    /// Whose token it is.
+    pub fn account(&self, token: &str) -> Answer<Option<Account>> {
+        let query = format!(
+            "SELECT {COLUMNS} FROM sessions JOIN accounts ON account = accounts.id
+             WHERE token = ? AND NOT is_suspended"
+        );
+        let hash = secrets::token_hash(token);
+        Ok((self.store).read(|db| first(db, &query, [hash], Account::read))?)
+    }
+
+    /// In the order of their names, the suspended ones too.
+    pub fn students(&self) -> Answer<Vec<Account>> {
+        let query = format!("SELECT {COLUMNS} FROM accounts WHERE NOT is_teacher");
+        let mut students = self.store.read(|db| all(db, &query, [], Account::read))?;
+        students.sort_by_cached_key(|student| natural(&student.name));
+        Ok(students)
+    }
+
+    /// Makes the teacher's account, or with `reset` gives it a new password. Returns the password
+    /// if there is a new one: only its hash is kept.
+    pub fn appoint_teacher(&self, reset: bool) -> anyhow::Result<Option<String>> {
+        let teacher = self.store.read(|db| find(db, TEACHER))?;
+        if teacher.is_some() && !reset {
+            return Ok(None);
+        }
+        let password = secrets::code(4)?;
+        let hash = secrets::hash_password(&password)?;
+        self.store.write(|db| match teacher {
+            Some((teacher, _)) => set_password(db, teacher.id, &hash),
+            None => insert(db, TEACHER, &hash, true).map(drop),
+        })?;
+        Ok(Some(password))
+    }
+
+    /// Logs the student out everywhere. Returns their name and their new password.
+    pub fn reset_password(&self, student: i64) -> Answer<(String, String)> {
+        let found = self.students()?.into_iter().find(|one| one.id == student);
+        let name = found.ok_or(Refusal::NotFound)?.name;
+        let password = secrets::code(2)?;
+        let hash = secrets::hash_password(&password)?;
+        self.store.write(|db| set_password(db, student, &hash))?;
+        self.attempts.forgive(Target::Account(student));
+        Ok((name, password))
+    }
+
+    /// A suspended student cannot log in, and is left out of the scoreboard and the reports.
+    pub fn suspend(&self, student: i64, is_suspended: bool) -> Answer<()> {
+        let change = "UPDATE accounts SET is_suspended = ? WHERE id = ? AND NOT is_teacher";
+        match (self.store).write(|db| db.execute(change, params![is_suspended, student]))? {
+            0 => Err(Refusal::NotFound),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn tidy(name: &str) -> String {
+    let words: Vec<&str> = name.split_whitespace().collect();
+    words.join(" ").nfc().collect()
+}
+
+/// `Ștefan` can log in as `stefan`, so nobody else can join under that name.
+fn key(name: &str) -> String {
+    fold(&tidy(name))
+}
+
+/// With the password's hash.
+fn find(db: &Connection, name: &str) -> rusqlite::Result<Option<(Account, String)>> {
+    let query = format!("SELECT {COLUMNS}, password FROM accounts WHERE name_key = ?");
+    first(db, &query, [key(name)], |row| {
+        Ok((Account::read(row)?, row.get("password")?))
+    })
+}
+
+fn insert(db: &Connection, name: &str, hash: &str, is_teacher: bool) -> rusqlite::Result<i64> {
+    db.execute(
+        "INSERT INTO accounts (name, name_key, password, is_teacher, joined) VALUES (?, ?, ?, ?, ?)",
+        params![name, key(name), hash, is_teacher, clock::now()],
+    )?;
+    Ok(db.last_insert_rowid())
+}
+
+fn set_password(db: &Connection, account: i64, hash: &str) -> rusqlite::Result<()> {
+    db.execute("DELETE FROM sessions WHERE account = ?", [account])?;
+    let change = "UPDATE accounts SET password = ? WHERE id = ?";
+    db.execute(change, params![hash, account]).map(drop)
+}
+
+fn start_session(db: &Connection, account: i64) -> Answer<String> {
+    let token = secrets::token()?;
+    db.execute(
+        "INSERT INTO sessions (token, account) VALUES (?, ?)",
+        params![secrets::token_hash(&token), account],
+    )?;
+    db.execute(
+        "DELETE FROM sessions WHERE id IN
+         (SELECT id FROM sessions WHERE account = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        params![account, MAX_SESSIONS],
+    )?;
+    Ok(token)
+}

@@ -1,0 +1,114 @@
+//! Tells whether a problem is still the one that its stored results were judged on.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhow::Result;
+use rusqlite::{Connection, params};
+use serde_json::{Value, json};
+
+use super::store::{Store, first};
+use crate::cache::Key;
+use crate::compare::Mode;
+use crate::model::{Aggregation, Group};
+use crate::package::{Checker, Interactor, Referee, Suite, TimeRule};
+
+pub struct Edition {
+    pub problem: String,
+    /// Of all that a result depends on.
+    hash: String,
+}
+
+impl Edition {
+    /// A time limit that was measured by `rule` goes back to its first value, or else a restart
+    /// under another load could change the marks.
+    pub fn settle(store: &Store, suite: &mut Suite, rule: Option<TimeRule>) -> Result<Self> {
+        let (untimed, problem) = (untimed(suite)?, &mut suite.problem);
+        if let Some(rule) = rule {
+            let timed = problem.samples.iter().filter(|sample| sample.accepted);
+            let timed: Vec<_> = timed.map(|one| one.code.fingerprint.to_string()).collect();
+            let basis = hash(&json!([untimed, rule.factor, rule.step, timed]));
+            let keep = "INSERT INTO timings VALUES (?, ?)
+                        ON CONFLICT DO UPDATE SET micros = micros RETURNING micros";
+            let values = params![basis, problem.limits.time.as_micros() as i64];
+            let kept: i64 = store.write(|db| db.query_row(keep, values, |row| row.get(0)))?;
+            problem.limits.time = Duration::from_micros(kept.unsigned_abs());
+        }
+        Ok(Self {
+            problem: problem.name.clone(),
+            hash: hash(&json!([untimed, problem.limits.time])),
+        })
+    }
+
+    /// Whether the database knows the problem just as it is now.
+    pub fn is_current(&self, db: &Connection) -> Result<bool> {
+        let query = "SELECT 1 FROM problems WHERE name = ? AND edition = ?";
+        Ok(first(db, query, [&self.problem, &self.hash], |_| Ok(()))?.is_some())
+    }
+
+    /// Gives the problem its place in the contest. Returns whether that put any result out of date.
+    pub fn enter(&self, db: &Connection, position: u32) -> Result<bool> {
+        let (name, is_current) = (&self.problem, self.is_current(db)?);
+        db.execute(
+            "INSERT INTO problems VALUES (?1, ?2, ?3)
+             ON CONFLICT DO UPDATE SET position = ?2, edition = ?3",
+            params![name, position, self.hash],
+        )?;
+        if is_current {
+            return Ok(false);
+        }
+        let stale = "UPDATE submissions SET waiting = 'first', rejudges = rejudges + 1
+                     WHERE problem = ?";
+        db.execute(stale, [name])?;
+        let stale = "DELETE FROM results
+                     WHERE submission IN (SELECT id FROM submissions WHERE problem = ?)";
+        Ok(db.execute(stale, [name])? > 0)
+    }
+}
+
+fn hash(value: &Value) -> String {
+    blake3::hash(value.to_string().as_bytes()).to_string()
+}
+
+/// All but the time limit. Unlike a cache key, it must not change with cairn's version or the
+/// compilers': after an upgrade, a finished contest would have to be judged again.
+fn untimed(suite: &Suite) -> Result<Value> {
+    let (problem, mut tests) = (&suite.problem, Vec::new());
+    for test in &suite.tests {
+        let input = Key::of_content(test.input.open()?)?.to_string();
+        let answer = Key::of_content(test.answer.open()?)?.to_string();
+        tests.push(json!([input, answer, checker(&test.checker)]));
+    }
+    let limits = problem.limits;
+    let sizes = [limits.memory, limits.stack, limits.output];
+    Ok(json!([sizes, problem.io, group(&problem.groups), tests]))
+}
+
+fn group(group: &Group) -> Value {
+    let range = |range: &Range<usize>| [range.start, range.end];
+    let requires: Vec<_> = group.requires.iter().map(range).collect();
+    let children: Vec<_> = group.children.iter().map(self::group).collect();
+    let is_sum = group.aggregation == Aggregation::Sum;
+    let (name, tests) = (&group.name, range(&group.tests));
+    json!([name, group.points, is_sum, tests, requires, children])
+}
+
+fn checker(checker: &Checker) -> Value {
+    let referee = |referee: &Referee| {
+        let (code, protocol) = (referee.code.fingerprint.to_string(), referee.protocol as u8);
+        json!([code, protocol, referee.arguments, referee.full_points])
+    };
+    match checker {
+        Checker::Compare(Mode::Tokens(rules)) => json!(rules),
+        Checker::Compare(Mode::Lines) => json!("lines"),
+        Checker::Compare(Mode::Exact) => json!("exact"),
+        Checker::Builtin(builtin) | Checker::Interactor(Interactor::Builtin(builtin)) => {
+            json!(["builtin", builtin.name()])
+        }
+        Checker::Program(program) => referee(program),
+        Checker::Interactor(Interactor::Program {
+            referee: interactor,
+            checker,
+        }) => json!([referee(interactor), checker.as_ref().map(referee)]),
+    }
+}

@@ -1,0 +1,143 @@
+//! The contest as a [`Grading`], from which the reports of `cairn grade` are drawn.
+//!
+//! A student's points on a problem are those of the live scoreboard, and the program that stands
+//! for them is their best one.
+
+use std::cmp::Ordering;
+
+use super::results::Judged;
+use super::standings::Try;
+use super::{Answer, Cell, Contest, Refusal};
+use crate::classroom;
+use crate::model::{Grading, Student, SubmissionResult, Verdict, text};
+use crate::package::Scoring;
+
+impl Contest {
+    pub fn grading(&self) -> Answer<Grading> {
+        let mut grading = Grading {
+            problems: self.tasks.iter().map(|task| task.summary.clone()).collect(),
+            results: Vec::new(),
+            skipped: Vec::new(),
+            copies: Vec::new(),
+            toolchains: Vec::new(),
+            protections: self.judge.abilities().protections,
+            work: self.judge.work(),
+            elapsed: Default::default(),
+        };
+        let tries = self.tries(None)?;
+        for account in self.students()?.iter().filter(|one| !one.is_suspended) {
+            for (problem, cell) in self.cells(&tries, account.id).into_iter().enumerate() {
+                let student = Student {
+                    name: account.name.clone(),
+                    id: None,
+                };
+                let Some(tries) = tries.get(&(account.id, problem)) else {
+                    let nothing = text!(
+                        "nothing that counts was sent",
+                        "nu a trimis nimic care să conteze"
+                    );
+                    let verdict = Verdict::NotSubmitted;
+                    let result = SubmissionResult::unscored(student, problem, verdict, nothing);
+                    grading.results.push(result);
+                    continue;
+                };
+                let judged = self.standing_for(student, problem, cell, tries)?;
+                add(&mut grading, judged);
+            }
+        }
+        grading.copies = classroom::copies(&grading.results, &[]);
+        Ok(grading)
+    }
+
+    fn standing_for(
+        &self,
+        student: Student,
+        problem: usize,
+        cell: Cell,
+        tries: &[Try],
+    ) -> Answer<Judged> {
+        // Points that a submission without a mark could still raise are not a mark yet.
+        let is_open = cell.pending > 0 && cell.solved_at.is_none();
+        let chosen = match is_open {
+            true => tries.iter().rfind(|one| one.mark.is_none()),
+            false => tries.iter().max_by(|a, b| by_merit(a, b)),
+        };
+        let id = chosen.ok_or(Refusal::NotFound)?.id;
+        let Some(mut judged) = self.judged(id)? else {
+            let waits = text!(
+                "submission {id} is still waiting to be judged; download this again later",
+                "trimiterea {id} așteaptă încă evaluarea; descarcă din nou mai târziu",
+            );
+            return Ok(Judged {
+                result: SubmissionResult::unscored(student, problem, Verdict::NotJudged, waits),
+                toolchain: None,
+                protections: self.judge.abilities().protections,
+            });
+        };
+        let (result, count) = (&mut judged.result, tries.len());
+        if is_open || count == 1 {
+            return Ok(judged);
+        }
+        result.choice = Some(text!(
+            "submission {id}, the best of {count}",
+            "trimiterea {id}, cea mai bună din {count}"
+        ));
+        if self.rules.scoring == Scoring::Ioi && cell.points > result.score {
+            self.merge(result, cell, tries)?;
+            result.choice = Some(text!(
+                "submission {id}, the best of {count}; the points add up each group's best score in any of them",
+                "trimiterea {id}, cea mai bună din {count}; punctajul adună cel mai bun scor al fiecărei grupe din oricare dintre ele",
+            ));
+        }
+        Ok(judged)
+    }
+
+    /// Gives the result the points that other submissions earned on its groups.
+    fn merge(&self, result: &mut SubmissionResult, cell: Cell, tries: &[Try]) -> Answer<()> {
+        result.score = cell.points;
+        let members = super::standings::part_of_each_group(&self.tasks[result.problem].suite);
+        let earned = |one: &Try, part: usize| one.mark.as_ref()?.parts.get(part).copied();
+        for (position, part) in members.into_iter().enumerate() {
+            let order = |a: &&Try, b: &&Try| earned(a, part).partial_cmp(&earned(b, part));
+            let best = (tries.iter()).max_by(|a, b| order(a, b).unwrap_or(Ordering::Equal));
+            if let Some(best) = best
+                && let Some(other) = self.judged(best.id)?
+                && let Some(group) = other.result.groups.get(position)
+                && let Some(own) = result.groups.get_mut(position)
+            {
+                own.score = group.score;
+            }
+        }
+        Ok(())
+    }
+
+    fn judged(&self, id: i64) -> Answer<Option<Judged>> {
+        self.result(&self.by_id(id)?.ok_or(Refusal::NotFound)?)
+    }
+}
+
+/// A program that ran is worth more than one that did not compile, for the same points.
+fn by_merit(a: &Try, b: &Try) -> Ordering {
+    let merit = |one: &Try| {
+        let mark = one.mark.as_ref()?;
+        let is = |verdict| mark.verdict == verdict;
+        Some((
+            mark.score,
+            is(Verdict::Accepted),
+            !is(Verdict::CompileError),
+        ))
+    };
+    merit(a).partial_cmp(&merit(b)).unwrap_or(Ordering::Equal)
+}
+
+fn add(grading: &mut Grading, judged: Judged) {
+    if !judged.protections.is_complete() {
+        grading.protections = judged.protections;
+    }
+    let is_new = |toolchain: &_| !grading.toolchains.contains(toolchain);
+    let toolchain = judged.toolchain.filter(is_new);
+    grading.toolchains.extend(toolchain);
+    let tests = judged.result.tests.iter();
+    grading.elapsed += tests.map(|test| test.usage.wall).sum();
+    grading.results.push(judged.result);
+}

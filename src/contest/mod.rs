@@ -1,0 +1,173 @@
+//! A contest or an open practice: accounts, submissions, their grading and the standings.
+//!
+//! Everything here blocks and knows nothing of HTTP. The database is the only state that matters:
+//! a method that returns has its change on disk, so a kill at any moment loses nothing. Methods
+//! that serve students take the [`Account`] that asks, and refuse what it may not see or do.
+//! `docs/contests.md` states the rules.
+
+mod accounts;
+mod attempts;
+mod clock;
+mod controls;
+mod edition;
+mod gradebook;
+mod limits;
+mod plan;
+mod queue;
+mod refusal;
+mod results;
+mod scoreboard;
+mod secrets;
+mod standings;
+mod store;
+mod submissions;
+mod turnstile;
+mod upload;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+pub use self::accounts::{Account, TEACHER};
+use self::attempts::Attempts;
+pub use self::clock::{Millis, Phase, State};
+pub use self::controls::{Announcement, Rejudge, Switch, Tally};
+use self::edition::Edition;
+pub use self::limits::*;
+use self::queue::Queue;
+pub use self::refusal::{Answer, Refusal};
+use self::scoreboard::Boards;
+pub use self::scoreboard::{Board, Sight};
+pub use self::secrets::token;
+pub use self::standings::Cell;
+pub use self::store::Store;
+pub use self::submissions::{Filter, Sent, Status};
+pub use self::upload::Upload;
+use crate::judge::Judge;
+use crate::language::{Language, Toolchain};
+use crate::model::{ProblemSummary, Text, text};
+use crate::package::{Problem, Rules, Suite};
+use crate::prepare;
+
+pub struct Contest {
+    pub rules: Rules,
+    pub tasks: Vec<Task>,
+    pub join_code: String,
+    /// Random, and the same for as long as the database lives.
+    pub instance: String,
+    /// The keys of the languages whose compilers were there at the start.
+    installed: Vec<String>,
+    judge: Judge,
+    store: Store,
+    queue: Queue,
+    attempts: Attempts,
+    boards: Boards,
+}
+
+/// One of the contest's problems.
+pub struct Task {
+    pub suite: Suite,
+    pub summary: ProblemSummary,
+}
+
+impl Contest {
+    /// Makes the tests, in a folder that has to outlive the contest, and brings the database in
+    /// line with the contest file. With `rejudge`, every submission is judged again. Also returns
+    /// warnings for the teacher.
+    pub fn open(
+        store: Store,
+        rules: Rules,
+        problems: Vec<Problem>,
+        judge: Judge,
+        tests_folder: &Path,
+        rejudge: bool,
+    ) -> Result<(Self, Vec<String>)> {
+        let (mut tasks, mut editions) = (Vec::new(), Vec::new());
+        for problem in problems {
+            let time_rule = problem.time_rule;
+            let mut suite = prepare::suite(problem, &judge, tests_folder)?;
+            editions.push(Edition::settle(&store, &mut suite, time_rule)?);
+            let summary = suite.summary()?;
+            tasks.push(Task { suite, summary });
+        }
+        let stored = store.write(|db| plan::adopt(db, &rules, &editions, rejudge))?;
+        let installed = (judge.languages().all().iter())
+            .filter(|language| Toolchain::is_installed(language))
+            .map(|language| language.id.clone());
+        let contest = Self {
+            join_code: rules.join_code.clone().unwrap_or(stored.join_code),
+            instance: stored.instance,
+            rules,
+            tasks,
+            installed: installed.collect(),
+            queue: Queue::new(judge.jobs()),
+            judge,
+            store,
+            attempts: Attempts::default(),
+            boards: Boards::default(),
+        };
+        if rejudge {
+            contest.rejudge(Rejudge::All)?;
+        }
+        Ok((contest, stored.warnings))
+    }
+
+    /// Says what to do, if the latest change could not be saved.
+    pub fn disk_trouble(&self) -> Option<Text> {
+        self.store.is_failing().then(|| {
+            text!(
+                "Nothing can be saved. Free some space on the data folder's disk; cairn then carries on",
+                "Nu se poate salva nimic. Eliberați spațiu pe discul cu datele; apoi cairn continuă",
+            )
+        })
+    }
+
+    /// Never made of the problems' titles in a contest, where they are secret until the start.
+    pub fn name(&self) -> Text {
+        match (&self.tasks[..], self.rules.name.as_str()) {
+            ([only], _) if self.rules.practice => only.summary.title.clone(),
+            (_, "") => text!("Contest", "Concurs"),
+            (_, name) => Text::verbatim(name),
+        }
+    }
+
+    /// Those that can be judged here.
+    pub fn languages(&self) -> impl Iterator<Item = &Language> {
+        let all = self.judge.languages().all().iter();
+        all.filter(|language| self.installed.contains(&language.id))
+    }
+
+    pub fn language_name<'a>(&'a self, id: &'a str) -> &'a str {
+        let known = self.judge.languages().get(id);
+        known.map_or(id, |language| &language.name)
+    }
+
+    /// There are none before the start.
+    pub fn public_tasks(&self) -> Answer<&[Task]> {
+        Ok(match self.state()?.phase() {
+            Phase::Before => &[],
+            Phase::Running | Phase::Over => &self.tasks,
+        })
+    }
+
+    /// The problems that `account` may read now.
+    pub fn tasks_for(&self, account: &Account) -> Answer<&[Task]> {
+        match account.is_teacher {
+            true => Ok(&self.tasks),
+            false => self.public_tasks(),
+        }
+    }
+
+    /// A problem's position in [`Contest::tasks`].
+    pub fn find_task(&self, account: &Account, name: &str) -> Answer<usize> {
+        let tasks = self.tasks_for(account)?;
+        let names = || tasks.iter().map(|task| task.summary.name.as_str());
+        match names().position(|known| known.eq_ignore_ascii_case(name.trim())) {
+            Some(position) => Ok(position),
+            None if tasks.is_empty() => Err(Refusal::NotStarted),
+            None => Err(Refusal::UnknownProblem {
+                known: names().collect::<Vec<_>>().join(", "),
+            }),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! At each start, brings the database in line with the contest file and the problems as they are now.
+//!
+//! No result outlives the tests and limits that gave it, no submission is ever removed, and no edit
+//! of the file shows what a freeze or a secret test was hiding. `docs/contests.md` lists the cases.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use rusqlite::{Connection, params};
+
+use super::edition::Edition;
+use super::store::first;
+use super::submissions::CURRENT;
+use super::{Millis, Phase, State, clock, secrets};
+use crate::package::Rules;
+
+const PRACTICE: &str = "practice";
+
+pub struct Adopted {
+    pub instance: String,
+    /// For a contest file that has none.
+    pub join_code: String,
+    /// For the teacher.
+    pub warnings: Vec<String>,
+}
+
+/// Only with `may_rejudge` can the problems of a finished contest change.
+pub fn adopt(
+    db: &Connection,
+    rules: &Rules,
+    editions: &[Edition],
+    may_rejudge: bool,
+) -> Result<Adopted> {
+    let is_finished = set_clock(db, rules)?;
+    let mut warnings = Vec::new();
+    for edition in editions {
+        let name = &edition.problem;
+        if !edition.is_current(db)? {
+            ensure!(
+                may_rejudge || !is_finished,
+                "the contest in this data folder is over, and its problem {name} is new or has \
+                 changed. For a new contest, name another folder with --data or set a new `start`. \
+                 To correct this one, add --rejudge"
+            );
+            db.execute("UPDATE contest SET tests_shown = ?", [rules.practice])?;
+        }
+    }
+    db.execute("UPDATE problems SET position = NULL", [])?;
+    for (position, edition) in (0..).zip(editions) {
+        if edition.enter(db, position)? {
+            warnings.push(format!(
+                "the tests, limits or points of {} have changed, so its submissions are judged again",
+                edition.problem
+            ));
+        }
+    }
+    // Whatever kept them from being judged may have been mended.
+    db.execute(
+        "UPDATE submissions SET waiting = 'first', rejudges = rejudges + 1
+         WHERE id IN (SELECT submission FROM results WHERE verdict = 'JE')",
+        [],
+    )?;
+    warnings.extend(uncounted(db)?);
+    let query = "SELECT instance, join_code FROM contest";
+    let (instance, join_code) = db.query_row(query, [], |row| row.try_into())?;
+    Ok(Adopted {
+        instance,
+        join_code,
+        warnings,
+    })
+}
+
+/// Returns whether this is still the contest that students took part in, and that has ended.
+fn set_clock(db: &Connection, rules: &Rules) -> Result<bool> {
+    let (plan, start) = match &rules.start {
+        _ if rules.practice => (PRACTICE, 0),
+        Some(start) => (start.written.as_str(), start.moment.as_millisecond()),
+        None => ("", clock::now()),
+    };
+    db.execute(
+        "INSERT OR IGNORE INTO contest (id, instance, join_code, plan, start, tests_shown)
+         VALUES (1, ?, ?, ?, ?, ?)",
+        params![
+            secrets::code(1)?,
+            secrets::code(2)?,
+            plan,
+            start,
+            rules.practice
+        ],
+    )?;
+    let old_plan: String = db.query_row("SELECT plan FROM contest", [], |row| row.get(0))?;
+    let (old, was_practice) = (State::read(db)?, old_plan == PRACTICE);
+    let query = "SELECT 1 FROM submissions JOIN accounts ON account = accounts.id
+                 WHERE NOT is_teacher AND sent >= ?";
+    let was_used = first(db, query, [old.start], |_| Ok(()))?.is_some();
+    if was_used && was_practice != rules.practice {
+        let held = if was_practice {
+            "open practice"
+        } else {
+            "a contest"
+        };
+        bail!("this data folder holds {held}; name another one with --data");
+    }
+
+    let was_over = old.phase() == Phase::Over;
+    // Taking `start` out of the file does not undo a contest that is under way.
+    let has_moved = old_plan != plan && (was_practice || !plan.is_empty());
+    // A trial run must not use the contest up.
+    let starts_afresh = has_moved || (was_over && !was_used);
+    if starts_afresh {
+        db.execute(
+            "UPDATE contest SET start = ?, tests_shown = ?,
+             extension = 0, frozen_since = NULL, freeze_lifted = 0",
+            params![start, rules.practice],
+        )?;
+    } else {
+        let start = if plan.is_empty() {
+            old.start.min(old.now)
+        } else {
+            old.start
+        };
+        db.execute(
+            "UPDATE contest SET start = ?, frozen_since = ?",
+            params![start, old.frozen_since()],
+        )?;
+    }
+    if starts_afresh && was_over && was_used {
+        db.execute("UPDATE contest SET joining_closed = 0", [])?;
+        db.execute("UPDATE announcements SET is_withdrawn = 1", [])?;
+    }
+    let millis = |length: Option<Duration>| length.map(|length| length.as_millis() as Millis);
+    db.execute(
+        "UPDATE contest SET plan = ?, duration = ?, freeze = ?",
+        params![plan, millis(rules.duration), millis(rules.freeze)],
+    )?;
+    if !starts_afresh {
+        clock::hide_tests_if_reopened(db, &old)?;
+    }
+    Ok(was_over && !starts_afresh)
+}
+
+fn uncounted(db: &Connection) -> Result<Option<String>> {
+    let query = format!(
+        "SELECT (SELECT count(*) FROM submissions) - count(*) {CURRENT}
+         AND (a.is_teacher OR s.sent < ?)"
+    );
+    let end = State::read(db)?.end.unwrap_or(Millis::MAX);
+    let count: u32 = db.query_row(&query, [end], |row| row.get(0))?;
+    Ok((count > 0).then(|| {
+        format!(
+            "some submissions ({count}) are from before the start or after the end, or for problems \
+             that are not in this contest. They are kept, and count again once the file covers them"
+        )
+    }))
+}

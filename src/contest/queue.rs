@@ -1,0 +1,238 @@
+//! Judges the waiting submissions, so that no student can hold the others up.
+//!
+//! A student has one submission judged at a time, and whoever was served longest ago goes next.
+//! Each is judged in a *lane*, a thread that works only while it has one of `--jobs` seats. There
+//! are many more lanes than seats, and a slow submission gives its seat up between two tests. It
+//! then stands in line with the other slow ones and with a few new ones, so both kinds move on.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::Contest;
+use super::store::all;
+use super::submissions::CURRENT;
+use super::turnstile::{Seat, Turnstile};
+use crate::judge::{Cancelled, Entry};
+use crate::locks::lock;
+use crate::model::Verdict;
+
+/// How many slow submissions can stand aside at once.
+const SPARE_LANES: usize = 64;
+/// How many lanes without a submission may line up for each seat.
+const NEWCOMERS: usize = 4;
+/// How long a submission keeps its seat while others wait.
+const SLICE: Duration = Duration::from_secs(2);
+/// How often an idle lane looks whether it should stop.
+const NAP: Duration = Duration::from_millis(200);
+/// The pause after a result could not be stored.
+const RETRY: Duration = Duration::from_secs(3);
+
+pub struct Queue {
+    lanes: usize,
+    lobby: Turnstile,
+    seats: Turnstile,
+    turns: Mutex<Turns>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Turns {
+    /// Whether the database may hold a submission that a lane could take.
+    may_have_work: bool,
+    /// The submission that is being judged, by account.
+    running: HashMap<i64, i64>,
+    /// When each account's last submission was finished.
+    served: HashMap<i64, Instant>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Job {
+    id: i64,
+    account: i64,
+    rejudges: i64,
+    /// Its student already has a result.
+    is_rejudge: bool,
+}
+
+impl Turns {
+    fn next(&self, waiting: Vec<Job>) -> Option<Job> {
+        (waiting.into_iter())
+            .filter(|job| !self.running.contains_key(&job.account))
+            .min_by_key(|job| (job.is_rejudge, self.served.get(&job.account), job.id))
+    }
+}
+
+impl Queue {
+    pub fn new(jobs: usize) -> Self {
+        Self {
+            lanes: jobs + SPARE_LANES,
+            lobby: Turnstile::new(jobs * NEWCOMERS),
+            seats: Turnstile::new(jobs),
+            turns: Mutex::default(),
+            changed: Condvar::new(),
+        }
+    }
+
+    /// Call this after a submission has begun to wait.
+    pub fn wake(&self) {
+        lock(&self.turns).may_have_work = true;
+        self.changed.notify_all();
+    }
+
+    pub fn running(&self) -> Vec<i64> {
+        lock(&self.turns).running.values().copied().collect()
+    }
+
+    fn await_work(&self) -> bool {
+        let is_idle = |turns: &mut Turns| !turns.may_have_work;
+        let waited = (self.changed).wait_timeout_while(lock(&self.turns), NAP, is_idle);
+        waited.map_or(true, |(_, wait)| !wait.timed_out())
+    }
+
+    fn finish(&self, job: Job) {
+        let mut turns = lock(&self.turns);
+        turns.running.remove(&job.account);
+        turns.served.insert(job.account, Instant::now());
+        drop(turns);
+        self.wake();
+    }
+}
+
+impl Contest {
+    /// Returns when the judge is cancelled. What it was judging then goes on waiting. `warn` gets
+    /// what the teacher should know.
+    pub fn judge_submissions(&self, warn: &(dyn Fn(&str) + Sync)) {
+        let has_failed = AtomicBool::new(false);
+        let lane = || {
+            while let Some(seat) = self.await_seat() {
+                match self.judge_next(&seat, warn) {
+                    Ok(true) => has_failed.store(false, Ordering::Relaxed),
+                    Err(error) if !error.is::<Cancelled>() => {
+                        if !has_failed.swap(true, Ordering::Relaxed) {
+                            warn(&format!("{error:#}"));
+                        }
+                        // With the seat taken, so that the other lanes pause too.
+                        thread::sleep(RETRY);
+                    }
+                    Ok(false) | Err(_) => {}
+                }
+            }
+        };
+        self.queue.wake();
+        thread::scope(|scope| {
+            for _ in 1..self.queue.lanes {
+                // A machine that is out of threads does the same work with fewer.
+                let _ = thread::Builder::new().spawn_scoped(scope, lane);
+            }
+            lane();
+        });
+    }
+
+    /// `None` once the judge is cancelled.
+    fn await_seat(&self) -> Option<Seat<'_>> {
+        let _place = self.queue.lobby.enter();
+        loop {
+            self.judge.check_cancelled().ok()?;
+            if self.queue.await_work() {
+                let seat = self.queue.seats.enter();
+                return self.judge.check_cancelled().is_ok().then_some(seat);
+            }
+        }
+    }
+
+    /// Returns whether there was a submission to judge.
+    fn judge_next(&self, seat: &Seat, warn: &dyn Fn(&str)) -> Result<bool> {
+        let Some(job) = self.take().context("cannot read the queue")? else {
+            return Ok(false);
+        };
+        let outcome = self.judge_job(job, seat, warn);
+        self.queue.finish(job);
+        outcome.map(|()| true)
+    }
+
+    fn take(&self) -> rusqlite::Result<Option<Job>> {
+        let query = format!(
+            "SELECT s.id, s.account, s.rejudges, s.waiting = 'again'
+             {CURRENT} AND s.waiting NOTNULL"
+        );
+        let read = |row: &rusqlite::Row| {
+            Ok(Job {
+                id: row.get(0)?,
+                account: row.get(1)?,
+                rejudges: row.get(2)?,
+                is_rejudge: row.get(3)?,
+            })
+        };
+        let mut turns = lock(&self.queue.turns);
+        let job = turns.next(self.store.read(|db| all(db, &query, [], read))?);
+        turns.may_have_work = job.is_some();
+        turns.running.extend(job.map(|job| (job.account, job.id)));
+        Ok(job)
+    }
+
+    fn judge_job(&self, job: Job, seat: &Seat, warn: &dyn Fn(&str)) -> Result<()> {
+        let id = job.id;
+        let unreadable = || format!("cannot read submission {id}");
+        let sent = self.by_id(id).with_context(unreadable)?;
+        let sent = sent.with_context(unreadable)?;
+        let entry = Entry {
+            submission: &self.program(&sent).with_context(unreadable)?,
+            suite: &self.tasks[sent.problem].suite,
+            problem: sent.problem,
+        };
+        let seated = Mutex::new(Instant::now());
+        let result = self.judge.grade_one(entry, job.rejudges > 0, &|_| {
+            let mut seated = lock(&seated);
+            if seated.elapsed() >= SLICE {
+                seat.give_way();
+                *seated = Instant::now();
+            }
+        })?;
+        if result.verdict == Verdict::NotJudged {
+            let (student, why) = (&sent.student, &result.message.en);
+            warn(&format!(
+                "submission {id}, by {student}, was not judged: {why}. Mend that, then rejudge it"
+            ));
+        }
+        self.record(id, job.rejudges, result).with_context(|| {
+            format!(
+                "cannot store the result of submission {id}, so it will be judged again; check \
+                 that the data folder's disk has room"
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn students_take_turns_and_rejudges_come_last() {
+        let job = |(id, account, is_rejudge)| Job {
+            id,
+            account,
+            rejudges: 0,
+            is_rejudge,
+        };
+        let flood = (2..5).map(|id| (id, 1, false));
+        let others = [(1, 4, true), (5, 2, false), (6, 2, false), (7, 3, false)];
+        let mut waiting: Vec<Job> = flood.chain(others).map(job).collect();
+        let (mut turns, mut order, start) = (Turns::default(), Vec::new(), Instant::now());
+        while let Some(next) = turns.next(waiting.clone()) {
+            waiting.retain(|job| job.id != next.id);
+            order.push(next.id);
+            let later = start + Duration::from_secs(order.len() as u64);
+            turns.served.insert(next.account, later);
+        }
+        assert_eq!(order, [2, 5, 7, 3, 6, 4, 1]);
+
+        turns.running.insert(1, 8);
+        assert!(turns.next(vec![job((9, 1, false))]).is_none());
+    }
+}

@@ -1,0 +1,185 @@
+//! The SQLite database in the data folder: opening it, its versions, and access to it.
+//!
+//! One connection writes and waits for the disk. Another reads, so no page waits for a write.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, bail, ensure};
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, TransactionBehavior};
+use serde::de::DeserializeOwned;
+
+use crate::locks::lock;
+use crate::model::Verdict;
+use crate::tree;
+
+const FILE_NAME: &str = "contest.db";
+/// "carn" in ASCII, in the place of the header that SQLite keeps for this.
+const APPLICATION_ID: u32 = 0x6361_726e;
+/// Each takes the database to the next version. Add one at the end, and never change an old one.
+const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+
+pub struct Store {
+    reader: Mutex<Connection>,
+    writer: Mutex<Connection>,
+    /// Whether the latest write failed to reach the disk.
+    is_failing: AtomicBool,
+    /// Two servers would judge the same queue. The system lets go of it however this one ends.
+    _claim: File,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let claim = claim(folder)?;
+        let path = folder.join(FILE_NAME);
+        let connect = || {
+            tree::open_private(&path)?;
+            let mut writer = Connection::open(&path)?;
+            migrate(&mut writer, MIGRATIONS)?;
+            writer.execute_batch(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+            )?;
+            let reader = Connection::open(&path)?;
+            reader.pragma_update(None, "query_only", true)?;
+            reader.set_prepared_statement_cache_capacity(64);
+            anyhow::Ok((reader, writer))
+        };
+        let (reader, writer) = connect().map_err(|error| {
+            anyhow::anyhow!(
+                "cannot open the contest's database {}: {error}. Put back a good copy, or name \
+                 another folder with --data",
+                path.display()
+            )
+        })?;
+        Ok(Self {
+            reader: Mutex::new(reader),
+            writer: Mutex::new(writer),
+            is_failing: AtomicBool::new(false),
+            _claim: claim,
+        })
+    }
+
+    pub fn read<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<T> {
+        query(&lock(&self.reader))
+    }
+
+    /// One transaction, which is on disk when this returns. An error undoes all of it.
+    pub fn write<T, E: From<rusqlite::Error>>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut writer = lock(&self.writer);
+        let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let done = change(&transaction)?;
+        let committed = transaction.commit();
+        self.is_failing.store(committed.is_err(), Ordering::Relaxed);
+        committed?;
+        Ok(done)
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.is_failing.load(Ordering::Relaxed)
+    }
+
+    /// A number that changes with every write.
+    pub fn revision(&self) -> rusqlite::Result<i64> {
+        self.read(|db| db.pragma_query_value(None, "data_version", |row| row.get(0)))
+    }
+}
+
+fn claim(folder: &Path) -> Result<File> {
+    let shown = folder.display();
+    let unusable =
+        || format!("cannot keep the contest in {shown}; name another folder with --data");
+    tree::create_private(folder).with_context(unusable)?;
+    let claim = tree::open_private(&folder.join("contest.lock")).with_context(unusable)?;
+    match claim.try_lock() {
+        Ok(()) => Ok(claim),
+        Err(TryLockError::WouldBlock) => bail!(
+            "another cairn is serving the contest in {shown}; stop it, or name another folder \
+             with --data"
+        ),
+        Err(TryLockError::Error(error)) => Err(error).with_context(unusable),
+    }
+}
+
+fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<()> {
+    let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let number = |query| db.query_row(query, [], |row| row.get::<_, u32>(0));
+    ensure!(
+        number("PRAGMA application_id")? == APPLICATION_ID
+            || number("SELECT count(*) FROM sqlite_schema")? == 0,
+        "it belongs to another program"
+    );
+    let version = number("PRAGMA user_version")?;
+    let Some(missing) = migrations.get(version as usize..) else {
+        bail!("its version, {version}, is for a newer cairn, so upgrade cairn");
+    };
+    for (version, migration) in (version + 1..).zip(missing) {
+        db.execute_batch(migration)?;
+        db.pragma_update(None, "user_version", version)?;
+        db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    }
+    Ok(db.commit()?)
+}
+
+/// Every row of a query.
+pub fn all<T>(
+    db: &Connection,
+    query: &str,
+    values: impl rusqlite::Params,
+    read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
+    db.prepare_cached(query)?.query_map(values, read)?.collect()
+}
+
+/// The first row of a query, if it has any.
+pub fn first<T>(
+    db: &Connection,
+    query: &str,
+    values: impl rusqlite::Params,
+    read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Option<T>> {
+    let mut statement = db.prepare_cached(query)?;
+    statement.query_map(values, read)?.next().transpose()
+}
+
+/// A column that holds JSON.
+pub struct Json<T>(pub T);
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        (serde_json::from_str(value.as_str()?).map(Self)).map_err(FromSqlError::other)
+    }
+}
+
+impl FromSql for Verdict {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_migration_keeps_the_rows_and_a_failed_one_changes_nothing() {
+        let first = "CREATE TABLE t (a); INSERT INTO t VALUES (1)";
+        let second = "ALTER TABLE t ADD b DEFAULT 2";
+        let mut db = Connection::open_in_memory().unwrap();
+        migrate(&mut db, &[first]).unwrap();
+        assert!(migrate(&mut db, &[first, "DELETE FROM t", "nonsense"]).is_err());
+        migrate(&mut db, &[first, second]).unwrap();
+        let rows = all(&db, "SELECT a + b FROM t", [], |row| row.get::<_, u32>(0));
+        assert_eq!(rows.unwrap(), [3]);
+        let error = migrate(&mut db, &[first]).unwrap_err().to_string();
+        assert!(error.contains("newer cairn"), "{error}");
+    }
+}

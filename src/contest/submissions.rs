@@ -1,0 +1,172 @@
+//! Takes submissions in, and lists them for those who may see them.
+
+use rusqlite::{Connection, Row, named_params, params};
+
+use super::clock::MINUTE;
+use super::limits::{MAX_PER_MINUTE, MAX_SUBMISSIONS, MAX_WAITING};
+use super::store::all;
+use super::{Account, Answer, Contest, Millis, Phase, Refusal, State, Upload};
+use crate::model::Verdict;
+
+/// The end of a query on this contest's submissions `s`, with their accounts `a`, problems `p` and
+/// results `r`. The teacher may try the problems out before the start.
+pub const CURRENT: &str = "FROM submissions s
+    JOIN accounts a ON a.id = s.account
+    JOIN problems p ON p.name = s.problem
+    LEFT JOIN results r ON r.submission = s.id
+    WHERE p.position IS NOT NULL AND (a.is_teacher OR s.sent >= (SELECT start FROM contest))";
+
+const COLUMNS: &str = "s.id, s.account, a.name, p.position, s.sent, s.file_name, s.language,
+    s.waiting NOTNULL AS waits, s.is_ignored, r.verdict, r.score";
+
+/// A submission, without its source and its tests.
+#[derive(Clone, Debug)]
+pub struct Sent {
+    pub id: i64,
+    pub account: i64,
+    pub student: String,
+    /// A position in [`Contest::tasks`].
+    pub problem: usize,
+    pub at: Millis,
+    pub file_name: String,
+    pub language: String,
+    pub status: Status,
+    pub is_ignored: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Queued,
+    Running,
+    Done {
+        verdict: Verdict,
+        score: Option<f64>,
+    },
+}
+
+/// Narrows a list of submissions down.
+#[derive(Clone, Copy, Default)]
+pub struct Filter {
+    pub account: Option<i64>,
+    pub problem: Option<usize>,
+    pub verdict: Option<Verdict>,
+    /// Only those with a smaller id.
+    pub before: Option<i64>,
+}
+
+impl Contest {
+    /// Returns the new submission's id, once it is on disk.
+    pub fn submit(&self, account: &Account, upload: Upload) -> Answer<i64> {
+        let task = &self.tasks[self.find_task(account, upload.problem)?];
+        let problem = &task.summary.name;
+        let (file_name, language) = self.examine(upload, problem)?;
+        // Read before the wait for the disk, which must not make anyone late.
+        let state = self.state()?;
+        if state.phase() == Phase::Over && !account.is_teacher {
+            return Err(Refusal::Over);
+        }
+        let id = self.store.write(|db| {
+            check_pace(db, account, &state)?;
+            db.execute(
+                "INSERT INTO submissions (account, problem, sent, file_name, language)
+                 VALUES (?, ?, ?, ?, ?)",
+                params![account.id, problem, state.now, file_name, language.id],
+            )?;
+            let id = db.last_insert_rowid();
+            db.execute(
+                "INSERT INTO sources VALUES (?, ?)",
+                params![id, upload.source],
+            )?;
+            Answer::Ok(id)
+        })?;
+        self.queue.wake();
+        Ok(id)
+    }
+
+    /// Another student's submission is refused just like one that does not exist.
+    pub fn submission(&self, viewer: &Account, id: i64) -> Answer<Sent> {
+        let sent = self.by_id(id)?;
+        (sent.filter(|sent| viewer.is_teacher || sent.account == viewer.id))
+            .ok_or(Refusal::NotFound)
+    }
+
+    /// The newest first. A student gets only their own, whatever the filter says.
+    pub fn submissions(&self, viewer: &Account, filter: Filter, most: u32) -> Answer<Vec<Sent>> {
+        let account = match viewer.is_teacher {
+            true => filter.account,
+            false => Some(viewer.id),
+        };
+        // Two queries, so that the usual one can use the index.
+        let whose = account.map_or(":account IS NULL", |_| "s.account = :account");
+        let query = format!(
+            "SELECT {COLUMNS} {CURRENT} AND {whose} AND s.id < :before
+             AND (:problem IS NULL OR p.position = :problem)
+             AND (:verdict IS NULL OR r.verdict = :verdict AND s.waiting ISNULL)
+             ORDER BY s.id DESC LIMIT :most"
+        );
+        let values = named_params! {
+            ":account": account,
+            ":before": filter.before.unwrap_or(i64::MAX),
+            ":problem": filter.problem.map(|position| position as i64),
+            ":verdict": filter.verdict.map(Verdict::code),
+            ":most": most,
+        };
+        let running = self.queue.running();
+        Ok((self.store).read(|db| all(db, &query, values, |row| read(row, &running)))?)
+    }
+
+    pub fn source(&self, sent: &Sent) -> rusqlite::Result<Vec<u8>> {
+        let query = "SELECT bytes FROM sources WHERE submission = ?";
+        (self.store).read(|db| db.query_row(query, [sent.id], |row| row.get(0)))
+    }
+
+    pub(super) fn by_id(&self, id: i64) -> rusqlite::Result<Option<Sent>> {
+        let query = format!("SELECT {COLUMNS} {CURRENT} AND s.id = ?");
+        let running = self.queue.running();
+        (self.store).read(|db| super::store::first(db, &query, [id], |row| read(row, &running)))
+    }
+}
+
+fn read(row: &Row, running: &[i64]) -> rusqlite::Result<Sent> {
+    let id = row.get("id")?;
+    let status = match (row.get("waits")?, row.get("verdict")?) {
+        (false, Some(verdict)) => Status::Done {
+            verdict,
+            score: row.get("score")?,
+        },
+        _ if running.contains(&id) => Status::Running,
+        _ => Status::Queued,
+    };
+    Ok(Sent {
+        id,
+        account: row.get("account")?,
+        student: row.get("name")?,
+        problem: row.get::<_, u32>("position")? as usize,
+        at: row.get("sent")?,
+        file_name: row.get("file_name")?,
+        language: row.get("language")?,
+        status,
+        is_ignored: row.get("is_ignored")?,
+    })
+}
+
+/// A submission that waits through no doing of its student's does not count against them.
+fn check_pace(db: &Connection, account: &Account, state: &State) -> Answer<()> {
+    let query = format!(
+        "SELECT count(*), count(*) FILTER (WHERE s.waiting NOTNULL AND s.rejudges = 0),
+                count(*) FILTER (WHERE s.sent > ?2), min(s.sent) FILTER (WHERE s.sent > ?2)
+         {CURRENT} AND s.account = ?1"
+    );
+    let counts: (u32, u32, u32, Option<Millis>) =
+        db.query_row(&query, [account.id, state.now - MINUTE], |row| {
+            row.try_into()
+        })?;
+    match counts {
+        (MAX_SUBMISSIONS.., ..) => Err(Refusal::QuotaUsed),
+        (_, MAX_WAITING.., ..) => Err(Refusal::TooManyWaiting),
+        (.., MAX_PER_MINUTE.., Some(oldest)) => Err(Refusal::TooFast {
+            seconds: (oldest + MINUTE - state.now).unsigned_abs().div_ceil(1000),
+        }),
+        _ => Ok(()),
+    }
+}

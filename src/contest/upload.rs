@@ -1,0 +1,57 @@
+//! Checks a program as it is handed in, and finds its language.
+
+use super::limits::{MAX_FILE_NAME_CHARS, MAX_SOURCE_KIB};
+use super::{Answer, Contest, Refusal};
+use crate::language::Language;
+use crate::model::text;
+use crate::{class, encoding};
+
+#[derive(Clone, Copy)]
+pub struct Upload<'a> {
+    pub problem: &'a str,
+    /// `None` for code that was pasted.
+    pub file_name: Option<&'a str>,
+    /// A key of the language table. Without it, the file's name or else the code decides.
+    pub language: Option<&'a str>,
+    pub source: &'a [u8],
+}
+
+impl Contest {
+    /// The file's name, without its folders, and its language.
+    pub(super) fn examine(&self, upload: Upload, problem: &str) -> Answer<(String, &Language)> {
+        if upload.source.len() > MAX_SOURCE_KIB << 10 {
+            return Err(Refusal::TooLarge);
+        }
+        let code = encoding::decode(upload.source);
+        if code.trim().is_empty() {
+            return Err(Refusal::EmptySource);
+        }
+        let languages = self.judge.languages();
+        let chosen = upload.language.and_then(|id| languages.get(id));
+        let unknown = || {
+            let endings = self
+                .languages()
+                .filter_map(|known| known.extensions.first());
+            let endings: Vec<_> = endings.map(|ending| format!(".{ending}")).collect();
+            Refusal::UnknownLanguage {
+                endings: endings.join(", "),
+            }
+        };
+        let Some(path) = upload.file_name else {
+            let guessed = || languages.get(class::language_of_pasted(&code)?);
+            let language = chosen.or_else(guessed).ok_or_else(unknown)?;
+            let ending = language.extensions.first().map_or("txt", String::as_str);
+            return Ok((format!("{problem}.{ending}"), language));
+        };
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim();
+        if name.chars().count() > MAX_FILE_NAME_CHARS {
+            return Err(Refusal::Malformed(text!(
+                "The file's name is too long. Rename it, with at most {MAX_FILE_NAME_CHARS} characters.",
+                "Numele fișierului este prea lung. Redenumește-l, cu cel mult {MAX_FILE_NAME_CHARS} de caractere.",
+            )));
+        }
+        let name = class::real_name(name, languages);
+        let language = chosen.or(languages.for_file(name)).ok_or_else(unknown)?;
+        Ok((name.to_owned(), language))
+    }
+}

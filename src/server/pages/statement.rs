@@ -1,0 +1,79 @@
+//! A problem's statement, made once when the server starts.
+
+use std::io::Read;
+
+use anyhow::Result;
+use askama::Template;
+
+use crate::contest::Task;
+use crate::model::{Data, Io, Lang, Text};
+use crate::report::html::{self, Voice};
+
+const MAX_EXAMPLES: usize = 10;
+const MAX_EXAMPLE_BYTES: u64 = 8 << 10;
+
+/// HTML, in each language.
+pub struct Statement(pub Text);
+
+#[derive(Template)]
+#[template(path = "statement.html")]
+struct View<'a> {
+    voice: Voice,
+    title: &'a str,
+    /// HTML.
+    text: Option<String>,
+    /// Inputs and answers, unless the text has its own.
+    examples: &'a [[String; 2]],
+}
+
+impl Statement {
+    pub fn new(task: &Task) -> Result<Self> {
+        let problem = &task.suite.problem;
+        // An interactive test's input is the interactor's secret, even in an example.
+        let examples = (task.suite.tests.iter())
+            .filter(|test| test.example && problem.io != Io::Interactive)
+            .map(|test| Ok([start_of(&test.input)?, start_of(&test.answer)?]));
+        let examples: Vec<_> = examples.take(MAX_EXAMPLES).collect::<Result<_>>()?;
+        let render = |lang| {
+            let markdown = problem.statement.as_ref().map(|text| text.get(lang));
+            let view = View {
+                voice: Voice(lang),
+                title: problem.title.get(lang),
+                text: markdown.map(|markdown| html::statement(without_title(markdown))),
+                examples: match markdown.is_some_and(has_examples) {
+                    true => &[],
+                    false => &examples,
+                },
+            };
+            view.render()
+        };
+        Ok(Self(Text {
+            en: render(Lang::En)?,
+            ro: render(Lang::Ro)?,
+        }))
+    }
+}
+
+fn without_title(markdown: &str) -> &str {
+    match markdown.trim_start().split_once('\n') {
+        Some((first, rest)) if first.starts_with("# ") => rest,
+        _ => markdown,
+    }
+}
+
+fn has_examples(markdown: &str) -> bool {
+    let markdown = markdown.to_lowercase();
+    markdown.contains("# example") || markdown.contains("# exempl")
+}
+
+fn start_of(data: &Data) -> Result<String> {
+    let mut bytes = Vec::new();
+    (data.open()?.take(MAX_EXAMPLE_BYTES)).read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes).trim_end().to_owned();
+    Ok(text
+        + if data.size()? > MAX_EXAMPLE_BYTES {
+            "…"
+        } else {
+            ""
+        })
+}

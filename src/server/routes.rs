@@ -1,0 +1,88 @@
+//! Every address that the server answers. They are a contract with scripts and bookmarks.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::Method;
+use axum::http::request::Parts;
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::Response;
+use axum::routing::{get, post};
+
+use super::pages::{assets, desk, entry, home, problem, register, scoreboard, submissions};
+use super::visit::Visit;
+use super::{Site, api, downloads, gate};
+use crate::contest::Answer;
+
+pub fn all(site: Arc<Site>) -> Router {
+    let routes = Router::new()
+        .route("/api/register", post(api::register))
+        .route("/api/login", post(api::log_in))
+        .route("/api/logout", post(api::log_out))
+        .route("/api/contest", get(api::contest))
+        .route("/api/submissions", get(api::submissions).post(api::submit))
+        .route("/api/submissions/{id}", get(api::submission))
+        .route("/api/scoreboard", get(api::scoreboard))
+        .route("/site.css", get(assets::style))
+        .route("/site.js", get(assets::script))
+        .route("/icon.svg", get(assets::icon))
+        .route("/", get(home::show))
+        .route("/join", get(entry::show).post(entry::join))
+        .route("/login", get(entry::show).post(entry::log_in))
+        .route("/logout", post(entry::log_out))
+        .route("/problems/{name}", get(problem::show).post(problem::submit))
+        .route("/submissions", get(submissions::list))
+        .route("/submissions/{id}", get(submissions::show))
+        .route("/submissions/{id}/source", get(submissions::source))
+        .route("/scoreboard", get(scoreboard::public))
+        .merge(for_teacher());
+    // Around the router, not in it, so that the gate also sees what matches no route.
+    let gated = tower_layer::Layer::layer(&from_fn_with_state(site, gate::pass), routes);
+    Router::new().fallback_service(gated)
+}
+
+fn for_teacher() -> Router {
+    async fn only_teacher(visit: Visit, request: Request, next: Next) -> Answer<Response> {
+        visit.teacher()?;
+        Ok(next.run(request).await)
+    }
+    Router::new()
+        .route("/teacher", get(desk::show))
+        .route("/teacher/announce", post(desk::announce))
+        .route("/teacher/withdraw", post(desk::withdraw))
+        .route("/teacher/start", post(desk::start))
+        .route("/teacher/extend", post(desk::extend))
+        .route("/teacher/switch", post(desk::switch))
+        .route("/teacher/rejudge", post(desk::rejudge))
+        .route("/teacher/ignore", post(desk::ignore))
+        .route("/teacher/reports/{name}", get(downloads::report))
+        .route("/teacher/scoreboard", get(scoreboard::live))
+        .route(
+            "/teacher/students",
+            get(register::show).post(register::change),
+        )
+        .route_layer(from_fn(only_teacher))
+}
+
+/// What the gate has to know of a route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Join,
+    Login,
+    /// It carries a program.
+    Upload,
+    Other,
+}
+
+impl Kind {
+    pub fn of(head: &Parts) -> Self {
+        match head.uri.path() {
+            _ if head.method != Method::POST => Self::Other,
+            "/join" | "/api/register" => Self::Join,
+            "/login" | "/api/login" => Self::Login,
+            path if path == "/api/submissions" || path.starts_with("/problems/") => Self::Upload,
+            _ => Self::Other,
+        }
+    }
+}

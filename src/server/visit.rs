@@ -1,0 +1,183 @@
+//! One request: who sent it, in what language, and with what.
+//!
+//! The API knows a visitor by the `Authorization` header alone, and pages by a cookie alone. A
+//! browser sends cookies for any site that asks it to, so each form also carries a proof that only
+//! a reader of our own page can have: a hash of the cookie. A stranger gets a cookie too, which
+//! protects the forms for joining and logging in.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::FromRequestParts;
+use axum::http::header::{self, AsHeaderName};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue};
+
+use super::Site;
+use super::form::Form;
+use super::listener::Peer;
+use crate::contest::{self, Account, Answer, Contest, Refusal};
+use crate::model::Lang;
+use crate::report::html::Voice;
+
+const LANG_COOKIE: &str = "cairn-lang";
+
+#[derive(Clone)]
+pub struct Visit {
+    pub site: Arc<Site>,
+    pub from: IpAddr,
+    pub path: String,
+    pub is_api: bool,
+    /// Whether it only reads, so that it can be repeated.
+    pub is_reading: bool,
+    pub voice: Voice,
+    pub token: String,
+    pub account: Option<Account>,
+    pub query: Arc<Form>,
+    pub form: Arc<Form>,
+    pub body: Bytes,
+    /// The tag of the copy that the visitor already has.
+    pub has_copy: String,
+    is_token_new: bool,
+    /// Whether a proxy says that the browser speaks TLS to it.
+    is_secure: bool,
+}
+
+impl Visit {
+    /// Asks nothing of the database, so the visitor is still a stranger.
+    pub fn new(site: Arc<Site>, head: &Parts) -> Self {
+        let (headers, path) = (&head.headers, head.uri.path());
+        let query = Form::of_query(head.uri.query().unwrap_or_default().as_bytes());
+        let is_api = path.starts_with("/api/");
+        let token = match is_api {
+            true => bearer(headers),
+            false => cookie(headers, &cookie_name(&site.contest)),
+        };
+        let lang = parse_lang(query.text("lang"))
+            .or_else(|| parse_lang(cookie(headers, LANG_COOKIE)?))
+            // Many who read Romanian keep their browser in English, so only Romanian is a sign.
+            .or_else(|| {
+                parse_lang(text(headers, header::ACCEPT_LANGUAGE)).filter(|&l| l == Lang::Ro)
+            })
+            .unwrap_or(site.options.lang);
+        let peer = head.extensions.get::<Peer>();
+        Self {
+            from: peer.map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.0),
+            path: path.to_owned(),
+            is_api,
+            is_reading: head.method.is_safe(),
+            voice: Voice(lang),
+            token: token.unwrap_or_default().to_owned(),
+            account: None,
+            query: Arc::new(query),
+            form: Arc::default(),
+            body: Bytes::new(),
+            has_copy: text(headers, header::IF_NONE_MATCH).to_owned(),
+            is_token_new: false,
+            is_secure: text(headers, "x-forwarded-proto") == "https",
+            site,
+        }
+    }
+
+    pub fn identified(mut self) -> Answer<Self> {
+        if !self.token.is_empty() {
+            self.account = self.contest().account(&self.token)?;
+        } else if !self.is_api {
+            (self.token, self.is_token_new) = (contest::token()?, true);
+        }
+        Ok(self)
+    }
+
+    pub fn contest(&self) -> &Contest {
+        &self.site.contest
+    }
+
+    pub fn member(&self) -> Answer<&Account> {
+        self.account.as_ref().ok_or(Refusal::NotLoggedIn)
+    }
+
+    pub fn teacher(&self) -> Answer<&Account> {
+        (Some(self.member()?).filter(|account| account.is_teacher)).ok_or(Refusal::TeacherOnly)
+    }
+
+    /// The value of each form's hidden field `csrf`.
+    pub fn proof(&self) -> blake3::Hash {
+        blake3::derive_key("cairn form proof", self.token.as_bytes()).into()
+    }
+
+    pub fn check_origin(&self, head: &Parts) -> Answer<()> {
+        let is_ours = matches!(
+            text(&head.headers, "sec-fetch-site"),
+            "" | "same-origin" | "none"
+        );
+        let proof = blake3::Hash::from_hex(self.form.text("csrf"));
+        match is_ours && proof.is_ok_and(|proof| proof == self.proof()) {
+            true => Ok(()),
+            false => Err(Refusal::ForeignForm),
+        }
+    }
+
+    /// It lasts until the browser is closed.
+    pub fn session_cookie(&self, token: &str) -> String {
+        let (name, secure) = (
+            cookie_name(self.contest()),
+            if self.is_secure { "; Secure" } else { "" },
+        );
+        format!("{name}={token}; Path=/; HttpOnly; SameSite=Lax{secure}")
+    }
+
+    pub fn set_cookies(&self, headers: &mut HeaderMap) {
+        // Another site's form comes without our cookie, and must not replace it.
+        let session = (self.is_token_new && self.is_reading && is_page(headers))
+            .then(|| self.session_cookie(&self.token));
+        let lang = (parse_lang(self.query.text("lang")).filter(|_| !self.is_api)).map(|lang| {
+            let code = Voice(lang).say("en", "ro");
+            format!("{LANG_COOKIE}={code}; Path=/; Max-Age=31536000; SameSite=Lax")
+        });
+        let cookies = session.into_iter().chain(lang);
+        for cookie in cookies.filter_map(|cookie| HeaderValue::try_from(cookie).ok()) {
+            headers.append(header::SET_COOKIE, cookie);
+        }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Visit {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(head: &mut Parts, _: &S) -> Answer<Self> {
+        head.extensions.get().cloned().ok_or(Refusal::NotFound)
+    }
+}
+
+fn is_page(headers: &HeaderMap) -> bool {
+    text(headers, header::CONTENT_TYPE).starts_with("text/html")
+}
+
+/// Browsers share cookies between ports, so two contests on one computer need two names.
+fn cookie_name(contest: &Contest) -> String {
+    format!("cairn-{}", contest.instance)
+}
+
+fn text(headers: &HeaderMap, name: impl AsHeaderName) -> &str {
+    (headers.get(name).and_then(|value| value.to_str().ok())).unwrap_or_default()
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = text(headers, header::AUTHORIZATION).split_once(' ')?;
+    (scheme.eq_ignore_ascii_case("bearer")).then_some(token.trim())
+}
+
+/// Another program's cookie may hold any bytes, and must not hide ours.
+fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    (headers.get_all(header::COOKIE).iter())
+        .flat_map(|line| line.as_bytes().split(|&byte| byte == b';'))
+        .filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='))
+        .find_map(|(known, value)| (known == name).then_some(value))
+}
+
+/// Reads the first of a list such as `ro-RO, en;q=0.8`.
+fn parse_lang(tags: &str) -> Option<Lang> {
+    let first = tags.trim().split(['-', ',', ';']).next()?;
+    clap::ValueEnum::from_str(first, true).ok()
+}
