@@ -10,6 +10,28 @@ use crate::support::Desk;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// No window, no traffic of its own, and a profile on the desk.
+pub fn flags(desk: &Desk) -> Vec<String> {
+    let mut flags = vec![
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ];
+    if rustix::process::geteuid().is_root() {
+        flags.push("--no-sandbox");
+    }
+    let profile = format!("--user-data-dir={}", desk.path("profile").display());
+    flags
+        .into_iter()
+        .map(String::from)
+        .chain([profile])
+        .collect()
+}
+
 /// Runs the body of an async function inside `html`, and gives back what it returns.
 ///
 /// The page sits in a frame of another, so that its own markup and policy stay as they are.
@@ -24,26 +46,10 @@ pub fn ask(desk: &Desk, html: &str, question: &str) -> Value {
     );
     desk.write("page.html", html).write("asker.html", asker);
     let mut chromium = Command::new("chromium");
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--allow-file-access-from-files",
-        "--dump-dom",
-    ]);
-    if rustix::process::geteuid().is_root() {
-        chromium.arg("--no-sandbox");
-    }
+    chromium.args(flags(desk));
+    chromium.args(["--allow-file-access-from-files", "--dump-dom"]);
     desk.isolate(&mut chromium);
     let mut child = chromium
-        .arg(format!(
-            "--user-data-dir={}",
-            desk.path("profile").display()
-        ))
         .arg(format!("file://{}", desk.path("asker.html").display()))
         .stdin(Stdio::null())
         .stdout(std::fs::File::create(desk.path("dom")).unwrap())

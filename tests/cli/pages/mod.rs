@@ -1,6 +1,6 @@
 //! The teacher's report and the students' pages, as a browser shows them.
 
-mod browser;
+pub mod browser;
 
 use serde_json::json;
 

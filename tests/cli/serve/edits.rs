@@ -1,0 +1,136 @@
+//! Restarts after the contest file or a problem was changed.
+
+use serde_json::json;
+
+use super::server::Server;
+use super::{began, contest, database, plan, right_if};
+use crate::programs::right;
+use crate::support::{Desk, Mark, Outcome, needs, repo};
+
+/// As if everything so far had happened a day earlier.
+fn a_day_passes(desk: &Desk) {
+    let earlier = "UPDATE contest SET start = start - 86400000;
+                   UPDATE submissions SET sent = sent - 86400000";
+    database(desk).execute_batch(earlier).unwrap();
+}
+
+#[test]
+fn a_corrected_test_corrects_the_marks() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = contest("");
+    desk.write("double/small-test.ok", "41\n");
+    let server = Server::start(&desk);
+    let ana = server.student("Ana");
+    Mark(&ana.judged(&right())).scores(60);
+    drop(server);
+    desk.write("double/small-test.ok", "42\n");
+    let server = Server::start(&desk);
+    Mark(&ana.at(server.url()).result(1)).scores(100);
+    assert!(server.log().contains("judged again"), "{}", server.log());
+}
+
+#[test]
+fn what_a_change_sets_aside_counts_again_when_it_is_undone() {
+    if !needs("gcc") {
+        return;
+    }
+    let first = began(5);
+    let desk = contest(&first);
+    let server = Server::start(&desk);
+    let ana = server.student("Ana");
+    ana.judged(&right_if("n < 100"));
+    drop(server);
+    let restart = |score: u32| {
+        let server = Server::start(&desk);
+        assert_eq!(
+            ana.at(server.url()).standings("", &["/score"]),
+            json!([[score]])
+        );
+        assert_eq!(server.log().contains("count again"), score == 0);
+    };
+    plan(&desk, "");
+    restart(40);
+    desk.write("contest.toml", "problems = ['nim']");
+    restart(0);
+    for (rules, score) in [
+        ("", 40),
+        ("duration = 1", 0),
+        ("", 40),
+        (&began(-5), 0),
+        (&first, 40),
+    ] {
+        plan(&desk, rules);
+        restart(score);
+    }
+}
+
+#[test]
+fn a_finished_contest_changes_only_on_request() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = contest("duration = '1h'");
+    let server = Server::start(&desk);
+    let ana = server.student("Ana");
+    ana.judged(&right());
+    (server
+        .teacher()
+        .form("/teacher/announce", &[("text", "Old news")]))
+    .is(303);
+    drop(server);
+    a_day_passes(&desk);
+    let refused = |arguments| Outcome::of(&mut Server::command(&desk, arguments)).exits(2);
+    refused(&["double", "--data", "contest-data"]).complains("holds a contest");
+    desk.write("double/small-test.ok", "41\n");
+    refused(&["contest.toml"]).complains("add --rejudge");
+
+    let server = Server::of(
+        &desk,
+        &mut Server::command(&desk, &["contest.toml", "--rejudge"]),
+    );
+    Mark(&ana.at(server.url()).result(1)).scores(60);
+    ana.at(server.url())
+        .get("/")
+        .has("Ended at")
+        .has("Old news");
+    drop(server);
+    plan(&desk, &format!("{}duration = '1h'", began(1)));
+    let server = Server::start(&desk);
+    ana.at(server.url())
+        .get("/")
+        .has("Ends at")
+        .lacks("Old news");
+}
+
+#[test]
+fn a_trial_run_does_not_use_the_contest_up() {
+    let desk = contest("duration = '1h'");
+    Server::start(&desk).teacher().submit("x");
+    a_day_passes(&desk);
+    Server::start(&desk).student("Ana").submit("x");
+}
+
+#[test]
+fn a_measured_time_limit_is_kept_and_a_flag_is_not() {
+    if !(needs("g++") && needs("python3")) {
+        return;
+    }
+    let desk = contest("");
+    let package = repo("tests/fixtures/icpc/legacy");
+    let limit = |flags: &[&str]| {
+        let arguments = [
+            &[&package, "--data", "contest-data", "--reset-teacher"],
+            flags,
+        ]
+        .concat();
+        let server = Server::of(&desk, &mut Server::command(&desk, &arguments));
+        server.teacher().get("/api/contest").json()["problems"][0]["limits"]["time_ms"].take()
+    };
+    limit(&[]);
+    // As if it had been measured on a very busy machine.
+    (database(&desk).execute("UPDATE timings SET micros = 77000000", [])).unwrap();
+    assert_eq!(limit(&["--time-limit", "0.05"]), 50);
+    assert_eq!(limit(&[]), 77_000);
+}
