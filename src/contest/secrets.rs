@@ -1,12 +1,17 @@
 //! Makes and checks passwords, tokens and codes.
 
-use anyhow::{Result, anyhow};
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, anyhow};
+use argon2::password_hash::phc::{Output, PasswordHash, Salt};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::class::fold;
+use crate::locks::lock;
+
+const ALGORITHM: Algorithm = Algorithm::Argon2id;
+const VERSION: Version = Version::V0x13;
 
 /// Without the letters and digits that look alike on a blackboard.
 const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
@@ -48,20 +53,45 @@ pub fn is_same_code(a: &str, b: &str) -> bool {
     hash(a) == hash(b)
 }
 
+/// As a PHC string.
 pub fn hash_password(password: &str) -> Result<String> {
-    let hash = Argon2::default().hash_password(composed(password).as_bytes());
-    Ok(hash.map_err(|error| anyhow!("{error}"))?.to_string())
+    let mut salt = [0; 16];
+    getrandom::fill(&mut salt).map_err(no_randomness)?;
+    let hash = || {
+        Some(PasswordHash {
+            algorithm: ALGORITHM.ident(),
+            version: Some(VERSION.into()),
+            params: Params::DEFAULT.try_into().ok()?,
+            salt: Some(Salt::new(&salt).ok()?),
+            hash: Some(argon2(password, &salt, Params::DEFAULT)?),
+        })
+    };
+    Ok(hash().context("cannot hash the password")?.to_string())
 }
 
 pub fn is_password(password: &str, hash: &str) -> bool {
-    let password = composed(password);
-    PasswordHash::new(hash)
-        .is_ok_and(|hash| (Argon2::default().verify_password(password.as_bytes(), &hash)).is_ok())
+    let matches = || {
+        let stored = PasswordHash::new(hash).ok()?;
+        let params = Params::try_from(&stored).ok()?;
+        // Outputs compare in constant time.
+        Some(argon2(password, &stored.salt?, params)? == stored.hash?)
+    };
+    matches().unwrap_or(false)
 }
 
-/// A phone and a laptop may send the same `ă` as different characters.
-fn composed(password: &str) -> String {
-    password.nfc().collect()
+/// Every hash works in the same memory. Left to itself, Argon2 asks for a new aligned 19 MiB each
+/// time, which glibc keeps and seldom reuses: 200 logins then hold some 700 MB.
+fn argon2(password: &str, salt: &[u8], params: Params) -> Option<Output> {
+    static MEMORY: Mutex<Vec<Block>> = Mutex::new(Vec::new());
+    let mut memory = lock(&MEMORY);
+    memory.resize(params.block_count(), Block::new());
+    // A phone and a laptop may send the same `ă` as different characters.
+    let password: String = password.nfc().collect();
+    let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
+    Argon2::new(ALGORITHM, VERSION, params)
+        .hash_password_into_with_memory(password.as_bytes(), salt, &mut output, &mut *memory)
+        .ok()?;
+    Output::new(&output).ok()
 }
 
 fn no_randomness(error: getrandom::Error) -> anyhow::Error {
@@ -80,6 +110,21 @@ mod tests {
         assert!(is_password("gra\u{306}mada\u{306}", &hash));
         assert!(!is_password("gramada", &hash));
         assert!(!is_password("", ""));
+    }
+
+    #[test]
+    fn hashes_are_those_of_plain_argon2_whatever_was_hashed_before() {
+        use argon2::{PasswordHasher, PasswordVerifier};
+
+        let plain = Argon2::default();
+        for password in ["first one", "second one"] {
+            let ours = hash_password(password).unwrap();
+            plain
+                .verify_password(password.as_bytes(), ours.as_str())
+                .unwrap();
+            let theirs = plain.hash_password(password.as_bytes()).unwrap();
+            assert!(is_password(password, &theirs.to_string()));
+        }
     }
 
     #[test]
