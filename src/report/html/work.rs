@@ -53,7 +53,10 @@ impl<'a> Work<'a> {
         let groups = (grid::groups(problem).into_iter())
             .filter(|_| !result.tests.is_empty())
             .map(|(name, tests)| GroupRow {
-                name,
+                name: match name {
+                    "examples" => voice.say(name, "exemple"),
+                    _ => name,
+                },
                 points: (scores.find(|group| group.name == name))
                     .filter(|group| group.max_score > 0.0)
                     .map(|group| (Points(Some(group.score)), Points(Some(group.max_score)))),

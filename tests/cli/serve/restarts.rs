@@ -1,5 +1,8 @@
 //! What a kill, a restart and an upgrade leave.
 
+use std::process::Command;
+
+use rustix::process::{Resource, getrlimit};
 use serde_json::json;
 
 use super::server::{Server, eventually};
@@ -74,6 +77,30 @@ fn ctrl_c_leaves_a_running_submission_waiting() {
     );
     let server = serve();
     Mark(&ana.at(server.url()).result(id)).is("AC");
+}
+
+#[test]
+fn what_cannot_be_saved_is_not_acknowledged() {
+    let desk = contest("");
+    let serve = Server::command(&desk, &["contest.toml"]);
+    // With that signal ignored, a write past the limit fails as on a full disk.
+    let mut command = Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh"]);
+    command.arg(serve.get_program()).args(serve.get_args());
+    desk.isolate(command.current_dir(desk.path("")));
+    let server = Server::of(&desk, &mut command);
+    let (ana, teacher) = (server.student("Ana"), server.teacher());
+    let journal = desk.path("contest-data/contest.db-wal");
+    server.limit_files(Some(journal.metadata().unwrap().len()));
+    ana.try_submit("a.c", "x")
+        .refuses(500, "failure")
+        .has("nothing was saved");
+    teacher.get("/teacher").has("Free some space");
+    assert!(server.log().contains("Free some space"), "{}", server.log());
+
+    server.limit_files(getrlimit(Resource::Fsize).current);
+    assert_eq!(ana.submit("x"), 1);
+    teacher.get("/teacher").lacks("Free some space");
 }
 
 #[test]

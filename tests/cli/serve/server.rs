@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, prlimit};
 use serde_json::{Value, json};
 
 use super::client::Client;
@@ -76,6 +76,15 @@ impl Server {
         let stranger = self.stranger();
         let reply = stranger.post(path, request).is(200).json();
         stranger.with_token(reply["token"].as_str().unwrap())
+    }
+
+    /// No file of this server's may grow past so many bytes.
+    pub fn limit_files(&self, bytes: Option<u64>) {
+        let limit = Rlimit {
+            current: bytes,
+            ..getrlimit(Resource::Fsize)
+        };
+        prlimit(Some(Pid::from_child(&self.child)), Resource::Fsize, limit).unwrap();
     }
 
     /// As Ctrl-C does. Returns the exit status.
