@@ -3,6 +3,8 @@
 //! Every student follows the scoreboard, and sends one program that the server has never seen. A
 //! run counts only if each of them gets the verdict and the points that `cairn grade` gives.
 
+#[path = "../graders/binary.rs"]
+mod binary;
 #[path = "../graders/samples.rs"]
 mod samples;
 mod server;

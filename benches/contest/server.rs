@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::binary;
 use crate::samples::SAMPLES;
 
 pub const JOIN_CODE: &str = "stones";
@@ -20,10 +21,7 @@ pub struct Server {
 
 fn cairn() -> Result<(Command, TempDir)> {
     let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let binary = std::env::var_os("CAIRN_BIN").unwrap_or(env!("CARGO_BIN_EXE_cairn").into());
-    let mut command = Command::new(binary);
-    command.env("XDG_CACHE_HOME", home.path());
-    command.env("XDG_CONFIG_HOME", home.path());
+    let mut command = binary::command(home.path());
     command.args(["--format", "json"]).stdin(Stdio::null());
     Ok((command, home))
 }
@@ -59,11 +57,9 @@ impl Server {
         Ok(server)
     }
 
-    pub fn peak_mib(&self) -> Result<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        let (_, rest) = status.split_once("VmHWM:").context("no peak memory")?;
-        let kib: u64 = rest.split_whitespace().next().unwrap_or("").parse()?;
-        Ok(kib.div_ceil(1024))
+    pub fn peak_mib(&self) -> Result<f64> {
+        let kib = binary::peak_kib(self.child.id()).context("no peak memory")?;
+        Ok((kib / 1024.0).ceil())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Runs the binary with a cache of its own, and times it from start to exit.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
@@ -12,7 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::inputs::Class;
-use crate::output_of;
+use crate::{binary, output_of};
 
 pub struct Cairn {
     /// Holds the cache. It is on the disk, as a user's is.
@@ -84,14 +83,7 @@ impl Cairn {
     }
 
     fn command(&self) -> Command {
-        let binary = std::env::var_os("CAIRN_BIN");
-        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_cairn").into()));
-        command.env("XDG_CACHE_HOME", self.home.path());
-        command.env("XDG_CONFIG_HOME", self.home.path().join("config"));
-        command.env_remove("CAIRN_CONFIG");
-        command.env_remove("CAIRN_CACHE_LIMIT");
-        command.env_remove("LD_LIBRARY_PATH");
-        command
+        binary::command(self.home.path())
     }
 }
 
@@ -110,14 +102,9 @@ impl Run {
     }
 }
 
-/// Polls until the process ends. `getrusage` would give the peak of the compilers instead.
+/// Polls until the process ends.
 fn watch_peak_kib(pid: u32) -> Option<f64> {
-    let read = || {
-        let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-        let (_, rest) = status.split_once("VmHWM:")?;
-        rest.split_whitespace().next()?.parse().ok()
-    };
-    let readings = std::iter::from_fn(read);
+    let readings = std::iter::from_fn(|| binary::peak_kib(pid));
     let paced = readings.inspect(|_| thread::sleep(Duration::from_millis(10)));
     paced.reduce(f64::max)
 }

@@ -4,6 +4,7 @@
 //! only if it accepts exactly the students that it should.
 
 mod baselines;
+mod binary;
 mod cairn;
 mod cases;
 mod inputs;
