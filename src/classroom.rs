@@ -65,14 +65,7 @@ pub fn with_missing(
             missing.reason,
         )
     }));
-    results.sort_by_cached_key(|result| {
-        (
-            class::natural(&result.student.name),
-            result.student.id.as_deref().map(class::natural),
-            result.student.clone(),
-            result.problem,
-        )
-    });
+    results.sort_by_cached_key(|result| (class::order(&result.student), result.problem));
     results
 }
 

@@ -22,6 +22,8 @@ mod report;
 mod roster;
 mod sandbox;
 mod score;
+#[cfg(test)]
+mod seeded;
 mod server;
 mod similarity;
 mod starter;

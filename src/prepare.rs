@@ -123,6 +123,7 @@ fn test(problem: &Problem, plan: &TestPlan, judge: Option<&Judge>, scratch: &Pat
         group: plan.group.clone(),
         example: plan.example,
         checker: plan.checker.clone(),
+        contents,
         fingerprint: Key::of(&(contents, checker)),
         input,
         answer,

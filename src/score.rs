@@ -65,7 +65,8 @@ fn is_unlocked(group: &Group, credits: &[f64]) -> bool {
     group.requires.iter().cloned().flatten().all(is_passed)
 }
 
-fn is_all_or_nothing(group: &Group) -> bool {
+/// Whether one failed test loses the whole group.
+pub fn is_all_or_nothing(group: &Group) -> bool {
     group.aggregation == Aggregation::Min && group.children.iter().all(is_all_or_nothing)
 }
 
@@ -129,7 +130,6 @@ fn share(group: &Group, credits: &[f64]) -> f64 {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use Aggregation::{Min, Sum};
@@ -208,11 +208,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded::config(1))]
 
         #[test]
         fn any_tree_keeps_its_promises(

@@ -1,4 +1,4 @@
-//! Writes new files into a user's folder, so that nothing is overwritten.
+//! A user's folders: what in them is litter, and adding to them so that nothing is overwritten.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -11,6 +11,11 @@ use crate::model::Data;
 
 /// Files by their relative paths.
 pub type Tree = Vec<(String, Data)>;
+
+/// Whether a name is one that a system or a tool leaves in a folder.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
+}
 
 pub fn check_vacant(folder: &Path) -> Result<()> {
     let shown = folder.display();

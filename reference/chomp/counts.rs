@@ -7,10 +7,11 @@
 use anyhow::{Context, Result};
 
 use super::factors::{self, NUMBERS, count_divisors};
-use crate::compare::{self, Words};
+use crate::compare;
 use crate::model::{Data, Ruling, Text, text};
 use crate::reference::game::{Game, Outcome, Table, check_move, table};
 use crate::reference::input::Input;
+use crate::reference::winner::printed_number;
 use crate::reference::{Reference, Rng};
 
 const LEVELS_DRAWN: usize = 20;
@@ -44,9 +45,7 @@ impl Reference for DivisorCounts {
         let start = read(input)?;
         let best = start.answer()?;
         let plain = compare::tokens(best.to_string().as_bytes(), output.open()?)?;
-        let mut words = Words::new(output.open()?)?;
-        words.next_word()?;
-        let Ok(named) = words.quote()?.parse::<i64>() else {
+        let Some(named) = printed_number(output, 0)? else {
             return Ok(plain);
         };
         Ok(match check_move(&start, &named.to_string().into())? {

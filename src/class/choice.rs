@@ -143,15 +143,16 @@ fn excuse(files: &[&Sent], problem: usize, problems: &Problems, fates: &Fates) -
 }
 
 fn pick(
-    mut candidates: Vec<Candidate>,
+    candidates: Vec<Candidate>,
     problem: usize,
     problems: &Problems,
     fates: &mut Fates,
 ) -> Option<Submission> {
     let mains: Vec<&Sent> = candidates.iter().map(|candidate| candidate.main).collect();
-    let merits = |candidate: &Candidate| merits(candidate.main, &mains, problem, problems);
-    candidates.sort_by_cached_key(|c| (merits(c), names::natural(&c.main.found.shown)));
-    let winner = candidates.pop()?;
+    let weigh = |candidate: &Candidate| merits(candidate.main, &mains, problem, problems);
+    let mut candidates: Vec<_> = candidates.into_iter().map(|c| (weigh(&c), c)).collect();
+    candidates.sort_by_cached_key(|(merits, c)| (*merits, names::natural(&c.main.found.shown)));
+    let (best, winner) = candidates.pop()?;
     let Content::Source(source) = &winner.main.found.content else {
         return None;
     };
@@ -163,8 +164,8 @@ fn pick(
         )
     });
     // The last rival is the closest, and the reason that decided against it is the one reported.
-    for loser in &candidates {
-        let mut pairs = merits(&winner).into_iter().zip(merits(loser));
+    for (merits, loser) in &candidates {
+        let mut pairs = best.iter().zip(merits);
         let merit = pairs.position(|(a, b)| a != b);
         let Text { en, ro } = because(merit);
         // A platform's id leaves no doubt whose the files are.

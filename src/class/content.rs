@@ -103,6 +103,14 @@ impl Content {
         matches!(self, Self::Source(_) | Self::Refused(..))
     }
 
+    /// As [`Self::is_work`], or code in a file whose name tells no language.
+    pub fn is_code(&self) -> bool {
+        match self {
+            Self::Note(note) => pasted::language(note).is_some(),
+            content => content.is_work(),
+        }
+    }
+
     /// Why a file that is no part of any program is not graded.
     pub fn reason(&self, name: &str) -> Text {
         match (self, &*names::extension(name)) {

@@ -28,7 +28,7 @@ use crate::model::{Skipped, Student, Submission, Text, Verdict, text};
 use choice::Outcome;
 use content::Content;
 pub use content::real_name;
-pub use names::{fold, natural};
+pub use names::natural;
 use owners::Sent;
 pub use pasted::language as language_of_pasted;
 use problems::Problems;
@@ -142,15 +142,16 @@ fn origin<'a>(root: &'a Root, file: &Sent<'a>, files: &[Sent<'a>]) -> &'a str {
     &leader.unwrap_or(file).found.typed
 }
 
+/// A key that lists students as a register does.
+pub fn order(student: &Student) -> impl Ord + use<> {
+    let id = student.id.as_deref().map(natural);
+    (natural(&student.name), id, student.clone())
+}
+
 /// Namesakes from different paths are one student if they solved different problems. Otherwise
 /// each gets the path added to the name.
 fn distinct(mut rows: Vec<Row>) -> Vec<Row> {
-    let order = |row: &Row| {
-        let Student { name, id } = &row.student;
-        let id = id.as_deref().map(names::natural);
-        (names::natural(name), id, row.student.clone())
-    };
-    rows.sort_by_cached_key(order);
+    rows.sort_by_cached_key(|row| order(&row.student));
     let mut result: Vec<Row> = Vec::new();
     for namesakes in rows.chunk_by_mut(|a, b| a.student == b.student) {
         let problems = namesakes.first().map_or(0, |row| row.outcomes.len());
@@ -179,7 +180,7 @@ fn distinct(mut rows: Vec<Row>) -> Vec<Row> {
             }
         }
     }
-    result.sort_by_cached_key(order);
+    result.sort_by_cached_key(|row| order(&row.student));
     result
 }
 

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+
+use crate::encoding::fold;
+use crate::tree::is_litter;
 
 /// `9A`, `10-b` and `a IX-a B`. Roman numerals count only in capitals, since `Xia` is a name.
 static FORM: LazyLock<Regex> = LazyLock::new(|| {
@@ -19,12 +20,6 @@ static CLASS: LazyLock<Regex> = LazyLock::new(|| {
         r"(?:[ ._-]*(?:\d+|[ivx]+)[a-z]?\d?|[ ._-]+[a-z]\d?)(?:[ ._-]+(?:\d+|[ivx]+)?[a-z]?\d?)*$",
     ))
 });
-
-/// In lower case, without diacritics.
-pub fn fold(name: &str) -> String {
-    let letters = name.nfd().filter(|&c| !is_combining_mark(c));
-    letters.flat_map(char::to_lowercase).collect()
-}
 
 /// Its letters and digits, folded.
 pub fn squashed(name: &str) -> String {
@@ -73,9 +68,7 @@ pub fn is_class(name: &str) -> bool {
 
 /// What systems and editors leave behind without showing it.
 pub fn is_hidden(name: &str) -> bool {
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+    is_litter(name) || name.starts_with("~$")
 }
 
 /// Folders that tools fill.

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::content::Content;
 use super::problems::Problems;
 use super::scan::{Found, Root};
 use super::shape::Shape;
-use super::{names, pasted, platforms};
+use super::{names, platforms};
 use crate::model::Student;
 
 /// What students send by mistake. Any other stray file, such as a class list, is nobody's.
@@ -59,13 +58,8 @@ impl Sent<'_> {
     }
 
     fn is_handed_in(&self) -> bool {
-        match &self.found.content {
-            Content::Note(note) => pasted::language(note).is_some(),
-            content => {
-                !self.name().is_empty() && content.is_work()
-                    || MISTAKES.contains(&&*names::extension(self.name()))
-            }
-        }
+        !self.name().is_empty() && self.found.content.is_code()
+            || MISTAKES.contains(&&*names::extension(self.name()))
     }
 }
 

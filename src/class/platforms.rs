@@ -9,6 +9,7 @@ use super::content::Content;
 use super::names::{self, pattern};
 use super::problems::Problems;
 use super::scan::Found;
+use crate::encoding::fold;
 use crate::model::Student;
 
 static MOODLE: LazyLock<Regex> =
@@ -151,7 +152,7 @@ fn students_own_folders<'a>(
 
 /// The number of a folder such as Teams's `Version 2`.
 pub fn version(folder: &str) -> Option<String> {
-    fields::<1>(&VERSION, &names::fold(folder)).map(|[number]| names::natural(number))
+    fields::<1>(&VERSION, &fold(folder)).map(|[number]| names::natural(number))
 }
 
 fn fields<'a, const N: usize>(regex: &Regex, text: &'a str) -> Option<[&'a str; N]> {
@@ -206,7 +207,7 @@ fn folder_of_students(path: &[String], depth: usize) -> Option<Label> {
         let user = part.strip_prefix(slug)?.strip_prefix('-')?;
         return Some(Label::new(user, None, depth, ""));
     }
-    let parent = names::fold(parent);
+    let parent = fold(parent);
     let is_submitted = TEAMS_SUBMITTED.contains(&&*parent);
     (is_submitted || TEAMS_DRAFTS.contains(&&*parent)).then(|| Label {
         attempt: Some(u8::from(is_submitted).to_string()),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::names::{self, squashed as key};
+use crate::encoding::fold;
 
 pub struct Problems {
     names: Vec<String>,
@@ -73,7 +74,7 @@ impl Problems {
         for (_, place) in self.mentions(name).into_iter().rev() {
             rest.replace_range(place, " ");
         }
-        let rest = names::fold(&rest);
+        let rest = fold(&rest);
         let words = rest.split(|c: char| !c.is_alphabetic());
         words
             .filter(|word| !word.is_empty())

@@ -1,10 +1,10 @@
 //! Finds the students in folders that no platform has labelled.
 
-use super::content::Content;
 use super::owners::Sent;
 use super::problems::Problems;
 use super::scan::Found;
-use super::{names, pasted, platforms, program};
+use super::{names, platforms, program};
+use crate::encoding::fold;
 
 const PROJECTS: [&str; 4] = ["cbp", "sln", "vcxproj", "lpi"];
 const MAX_VARIANTS: usize = 2;
@@ -73,12 +73,8 @@ impl Shape<'_> {
             Some([folder, ..]) if depth > 0 => names::folder(folder),
             _ => return false,
         };
-        let is_code = match &file.content {
-            Content::Note(note) => pasted::language(note).is_some(),
-            content => content.is_work(),
-        };
         let words = self.problems.other_words(name);
-        !is_code
+        !file.content.is_code()
             && (!words.is_empty() || self.problems.is_name(name))
             && words.iter().all(|word| is_among(word, MATERIAL_WORDS))
     }
@@ -173,7 +169,7 @@ impl Shape<'_> {
     fn is_impersonal(&self, name: &str) -> bool {
         let stem = names::stem(name);
         self.problems.is_name(stem)
-            || ["main", "src"].contains(&&*names::fold(stem))
+            || ["main", "src"].contains(&&*fold(stem))
             || platforms::version(name).is_some()
     }
 }

@@ -46,7 +46,9 @@ pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
         budget: args.budget,
         seed: args.seed,
     };
-    let outcome = stress::search(&suite, &submission, &options, &judge, tests_folder.path())?;
+    let outcome = stress::search(&suite, &submission, &options, &judge, tests_folder.path());
+    judge.cache().trim();
+    let outcome = outcome?;
     console.report(
         |out| write(out, &outcome, &suite, console),
         |out| json::write_value(out, &document(&outcome, &suite, console.lang)),

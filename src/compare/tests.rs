@@ -1,7 +1,6 @@
 use std::io::{BufReader, Read};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -132,11 +131,7 @@ fn each_mode_minds_what_it_should() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::config(1))]
 
     #[test]
     fn it_agrees_with_splitting_whatever_the_buffers(

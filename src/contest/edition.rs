@@ -8,10 +8,9 @@ use rusqlite::{Connection, params};
 use serde_json::{Value, json};
 
 use super::store::{Store, first};
-use crate::cache::Key;
 use crate::compare::Mode;
 use crate::model::{Aggregation, Group};
-use crate::package::{Checker, Interactor, Referee, Suite, TimeRule};
+use crate::package::{Checker, Interactor, Referee, Suite, Test, TimeRule};
 
 pub struct Edition {
     pub problem: String,
@@ -23,7 +22,7 @@ impl Edition {
     /// A time limit that was measured by `rule` goes back to its first value, or else a restart
     /// under another load could change the marks.
     pub fn settle(store: &Store, suite: &mut Suite, rule: Option<TimeRule>) -> Result<Self> {
-        let (untimed, problem) = (untimed(suite)?, &mut suite.problem);
+        let (untimed, problem) = (untimed(suite), &mut suite.problem);
         if let Some(rule) = rule {
             let timed = problem.samples.iter().filter(|sample| sample.accepted);
             let timed: Vec<_> = timed.map(|one| one.code.fingerprint.to_string()).collect();
@@ -72,16 +71,18 @@ fn hash(value: &Value) -> String {
 
 /// All but the time limit. Unlike a cache key, it must not change with cairn's version or the
 /// compilers': after an upgrade, a finished contest would have to be judged again.
-fn untimed(suite: &Suite) -> Result<Value> {
-    let (problem, mut tests) = (&suite.problem, Vec::new());
-    for test in &suite.tests {
-        let input = Key::of_content(test.input.open()?)?.to_string();
-        let answer = Key::of_content(test.answer.open()?)?.to_string();
-        tests.push(json!([input, answer, checker(&test.checker)]));
-    }
+fn untimed(suite: &Suite) -> Value {
+    let test = |test: &Test| {
+        let [input, answer] = test.contents.map(|key| key.to_string());
+        json!([input, answer, checker(&test.checker)])
+    };
+    let (problem, tests) = (
+        &suite.problem,
+        Value::from_iter(suite.tests.iter().map(test)),
+    );
     let limits = problem.limits;
     let sizes = [limits.memory, limits.stack, limits.output];
-    Ok(json!([sizes, problem.io, group(&problem.groups), tests]))
+    json!([sizes, problem.io, group(&problem.groups), tests])
 }
 
 fn group(group: &Group) -> Value {

@@ -4,6 +4,7 @@
 //! for them is their best one.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use super::results::Judged;
 use super::standings::Try;
@@ -97,15 +98,23 @@ impl Contest {
         result.score = cell.points;
         let members = super::standings::part_of_each_group(&self.tasks[result.problem].suite);
         let earned = |one: &Try, part: usize| one.mark.as_ref()?.parts.get(part).copied();
+        let mut groups_from: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
         for (position, part) in members.into_iter().enumerate() {
             let order = |a: &&Try, b: &&Try| earned(a, part).partial_cmp(&earned(b, part));
-            let best = (tries.iter()).max_by(|a, b| order(a, b).unwrap_or(Ordering::Equal));
-            if let Some(best) = best
-                && let Some(other) = self.judged(best.id)?
-                && let Some(group) = other.result.groups.get(position)
-                && let Some(own) = result.groups.get_mut(position)
+            if let Some(best) = (tries.iter()).max_by(|a, b| order(a, b).unwrap_or(Ordering::Equal))
             {
-                own.score = group.score;
+                groups_from.entry(best.id).or_default().push(position);
+            }
+        }
+        for (id, positions) in groups_from {
+            let theirs = self
+                .judged(id)?
+                .map(|other| other.result.groups)
+                .unwrap_or_default();
+            for at in positions {
+                if let Some((own, best)) = result.groups.get_mut(at).zip(theirs.get(at)) {
+                    own.score = best.score;
+                }
             }
         }
         Ok(())

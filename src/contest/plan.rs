@@ -107,36 +107,33 @@ fn set_clock(db: &Connection, rules: &Rules) -> Result<bool> {
     let has_moved = old_plan != plan && (was_practice || !plan.is_empty());
     // A trial run must not use the contest up.
     let starts_afresh = has_moved || (was_over && !was_used);
+    let millis = |length: Option<Duration>| length.map(|length| length.as_millis() as Millis);
+    db.execute(
+        "UPDATE contest SET plan = ?, duration = ?, freeze = ?",
+        params![plan, millis(rules.duration), millis(rules.freeze)],
+    )?;
     if starts_afresh {
         db.execute(
             "UPDATE contest SET start = ?, tests_shown = ?,
              extension = 0, frozen_since = NULL, freeze_lifted = 0",
             params![start, rules.practice],
         )?;
-    } else {
-        let start = if plan.is_empty() {
-            old.start.min(old.now)
-        } else {
-            old.start
-        };
-        db.execute(
-            "UPDATE contest SET start = ?, frozen_since = ?",
-            params![start, old.frozen_since()],
-        )?;
+        if was_over && was_used {
+            db.execute("UPDATE contest SET joining_closed = 0", [])?;
+            db.execute("UPDATE announcements SET is_withdrawn = 1", [])?;
+        }
+        return Ok(false);
     }
-    if starts_afresh && was_over && was_used {
-        db.execute("UPDATE contest SET joining_closed = 0", [])?;
-        db.execute("UPDATE announcements SET is_withdrawn = 1", [])?;
-    }
-    let millis = |length: Option<Duration>| length.map(|length| length.as_millis() as Millis);
+    let start = match plan {
+        "" => old.start.min(old.now),
+        _ => old.start,
+    };
     db.execute(
-        "UPDATE contest SET plan = ?, duration = ?, freeze = ?",
-        params![plan, millis(rules.duration), millis(rules.freeze)],
+        "UPDATE contest SET start = ?, frozen_since = ?",
+        params![start, old.frozen_since()],
     )?;
-    if !starts_afresh {
-        clock::hide_tests_if_reopened(db, &old)?;
-    }
-    Ok(was_over && !starts_afresh)
+    clock::hide_tests_if_reopened(db, &old)?;
+    Ok(was_over)
 }
 
 fn uncounted(db: &Connection) -> Result<Option<String>> {

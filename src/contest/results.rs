@@ -88,9 +88,8 @@ impl Contest {
         result: SubmissionResult,
     ) -> anyhow::Result<()> {
         let parts = standings::parts(&self.tasks[result.problem].suite, &result.groups);
-        let mut toolchains = self.judge.toolchains().into_iter();
         let detail = Detail {
-            toolchain: toolchains.find(|toolchain| toolchain.language == result.language),
+            toolchain: self.judge.toolchain(&result.language),
             protections: self.judge.abilities().protections,
             message: result.message,
             hints: result.hints,

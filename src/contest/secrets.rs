@@ -7,7 +7,7 @@ use argon2::password_hash::phc::{Output, PasswordHash, Salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::class::fold;
+use crate::encoding::fold;
 use crate::locks::lock;
 
 const ALGORITHM: Algorithm = Algorithm::Argon2id;

@@ -70,10 +70,19 @@ impl Judge {
         entries: &[Entry],
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Vec<SubmissionResult>, Cancelled> {
-        let Options { jobs, rejudge, .. } = self.options;
-        let results = self.run_batch(entries, jobs, rejudge, on_event);
+        let results = self.grade_part(entries, on_event);
         self.options.cache.trim();
         results
+    }
+
+    /// As [`Self::grade`], for a caller with many batches, who trims the cache after the last.
+    pub fn grade_part(
+        &self,
+        entries: &[Entry],
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Vec<SubmissionResult>, Cancelled> {
+        let Options { jobs, rejudge, .. } = self.options;
+        self.run_batch(entries, jobs, rejudge, on_event)
     }
 
     /// Works on the calling thread alone, so a caller that blocks in `on_event` pauses the grading

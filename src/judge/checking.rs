@@ -10,7 +10,7 @@ use super::station::{Run, Station};
 use super::tools::Tool;
 use crate::cache::Key;
 use crate::model::{Data, Io};
-use crate::package::{Checker, Interactor, Problem, Protocol, Referee, Test};
+use crate::package::{Checker, Problem, Protocol, Referee, Test};
 use crate::{compare, encoding};
 
 /// How much of a checker's output is read.
@@ -33,18 +33,11 @@ impl Judge {
 
     /// Builds the checker's programs, and stands for all that their decisions depend on.
     pub fn checker_key(&self, checker: &Checker) -> Result<Key> {
-        let referees = match checker {
+        let referees = checker.referees();
+        if referees.is_empty() {
             // A built-in's code is part of cairn, whose build is in every result's key already.
-            Checker::Compare(_)
-            | Checker::Builtin(_)
-            | Checker::Interactor(Interactor::Builtin(_)) => {
-                return Ok(Key::of(&format!("{checker:?}")));
-            }
-            Checker::Program(referee) => vec![referee],
-            Checker::Interactor(Interactor::Program { referee, checker }) => {
-                [referee].into_iter().chain(checker).collect()
-            }
-        };
+            return Ok(Key::of(&format!("{checker:?}")));
+        }
         let key = |r: &Referee| {
             Ok(Key::of(&(
                 self.tool(&r.code)?.key,

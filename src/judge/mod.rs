@@ -199,8 +199,12 @@ impl Judge {
 
     /// The toolchains that have been used so far.
     pub fn toolchains(&self) -> Vec<ToolchainSummary> {
-        let kits = self.kits.values().filter_map(|kit| lock(kit).clone());
-        kits.map(|kit| kit.toolchain.summary()).collect()
+        (self.kits.keys().filter_map(|id| self.toolchain(id))).collect()
+    }
+
+    /// A language's toolchain, if it has been used. It does not wait for another's set-up.
+    pub fn toolchain(&self, id: &str) -> Option<ToolchainSummary> {
+        Some(lock(self.kits.get(id)?).as_ref()?.toolchain.summary())
     }
 
     /// Builds a language's test program and runs it `times` times. The error says what is wrong

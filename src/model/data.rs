@@ -90,6 +90,23 @@ impl Excerpt {
         Ok(Self { text, size })
     }
 
+    /// Without the white space at their ends, which no checker counts.
+    pub fn lines(&self) -> Vec<&str> {
+        let lines = self.text.trim_ascii_end().lines();
+        lines.map(str::trim_ascii_end).collect()
+    }
+
+    /// The lines of both, as far as they are known whole on both sides.
+    pub fn comparable(both: [&Self; 2]) -> [Vec<&str>; 2] {
+        let mut lines = both.map(Self::lines);
+        let known = (both.iter().zip(&lines))
+            .filter(|(excerpt, _)| excerpt.is_cut())
+            .map(|(_, lines)| lines.len().saturating_sub(1))
+            .min();
+        (lines.iter_mut()).for_each(|lines| lines.truncate(known.unwrap_or(usize::MAX)));
+        lines
+    }
+
     pub fn is_cut(&self) -> bool {
         self.size > Self::MAX_BYTES
     }

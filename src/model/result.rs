@@ -1,6 +1,7 @@
 //! What grading found. Every report is drawn from one [`Grading`].
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -94,6 +95,19 @@ pub struct ProblemSummary {
     pub assumptions: Vec<Text>,
     pub max_score: f64,
     pub tests: Vec<TestSummary>,
+}
+
+impl ProblemSummary {
+    /// Each group's name, with the positions of its tests.
+    pub fn groups(&self) -> Vec<(&str, Range<usize>)> {
+        let mut start = 0;
+        (self.tests.chunk_by(|a, b| a.group == b.group))
+            .map(|tests| {
+                start += tests.len();
+                (tests[0].group.as_str(), start - tests.len()..start)
+            })
+            .collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -27,12 +27,8 @@ pub fn load<R>(
     path: &Path,
     rules: impl FnOnce(&Field) -> Result<R>,
 ) -> Result<Option<(R, Vec<Problem>)>> {
-    let is_toml = path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    let (Some(parent), Some(name), true) =
-        (path.parent(), path.file_name(), is_toml && path.is_file())
-    else {
+    let is_toml = super::is_file_of(path, "toml");
+    let (Some(parent), Some(name), true) = (path.parent(), path.file_name(), is_toml) else {
         return Ok(None);
     };
     let text = super::folder(parent)?.text(&name.to_string_lossy())?;

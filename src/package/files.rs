@@ -103,8 +103,3 @@ impl Files {
         }
     }
 }
-
-/// Whether a name is one that a system or a tool leaves in a folder.
-pub fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
-}

@@ -13,7 +13,7 @@ use crate::score;
 const KEYS: &[&str] = &[
     "name", "points", "scoring", "example", "requires", "tests", "group",
 ];
-const MAX_POINTS: f64 = 1e6;
+pub const MAX_POINTS: f64 = 1e6;
 
 /// Returns the root, which is the sum of the top groups. The tests go to `planner`.
 pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Group> {
@@ -29,18 +29,25 @@ pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Gr
         demands: HashMap::new(),
     };
     let children = reader.children(&list, "", false, &[])?;
-    let points = worth(&children);
-    if points == 0.0 {
+    let root = parent(problem, Aggregation::Sum, children);
+    if root.points == 0.0 {
         return Err(list.fault("no group is worth anything; give one `points` above 0"));
     }
-    Ok(Group {
-        name: problem.to_owned(),
-        points,
-        aggregation: Aggregation::Sum,
-        requires: Vec::new(),
-        tests: 0..reader.planner.count(),
+    Ok(root)
+}
+
+/// A group of these groups, which follow each other, worth the sum of them.
+pub fn parent(name: &str, aggregation: Aggregation, children: Vec<Group>) -> Group {
+    let start = children.first().map_or(0, |child| child.tests.start);
+    let end = children.last().map_or(0, |child| child.tests.end);
+    Group {
+        name: name.to_owned(),
+        points: worth(&children),
+        aggregation,
+        tests: start..end,
         children,
-    })
+        requires: Vec::new(),
+    }
 }
 
 struct Reader<'a, 'files> {

@@ -166,24 +166,13 @@ fn limits(root: &Field) -> Result<Limits> {
 }
 
 fn sample(table: &Field, files: &Files, max_score: f64) -> Result<Sample> {
-    use Verdict::*;
-    const VERDICTS: [Verdict; 9] = [
-        Accepted,
-        Partial,
-        WrongAnswer,
-        TimeLimit,
-        MemoryLimit,
-        RuntimeError,
-        OutputLimit,
-        NoOutput,
-        CompileError,
-    ];
+    let verdicts = (Verdict::OF_PROGRAMS.into_iter()).filter(|&one| one != Verdict::NotJudged);
     table.expect_keys(&["file", "verdict", "score"])?;
     let code = sources::code(&table.require("file", "\"solutions/NAME.cpp\"")?, files)?;
     let field = table.require("verdict", "\"AC\"")?;
     let label = field.text()?.to_uppercase();
-    let Some(verdict) = VERDICTS.into_iter().find(|verdict| verdict.code() == label) else {
-        let codes = VERDICTS.map(Verdict::code).join(", ");
+    let Some(verdict) = verdicts.clone().find(|verdict| verdict.code() == label) else {
+        let codes = verdicts.map(Verdict::code).collect::<Vec<_>>().join(", ");
         return Err(field.fault(format!("choose from: {codes}")));
     };
     let score = table.optional("score", |field| match field.number()? {
@@ -197,7 +186,7 @@ fn sample(table: &Field, files: &Files, max_score: f64) -> Result<Sample> {
         permitted: Vec::new(),
         required: Vec::new(),
         score,
-        accepted: verdict == Accepted,
+        accepted: verdict == Verdict::Accepted,
     })
 }
 

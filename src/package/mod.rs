@@ -24,8 +24,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+
+use crate::encoding::fold;
 
 use files::Files;
 use manifest::FILE_NAME;
@@ -64,11 +64,7 @@ pub fn open(problem: &Path) -> Result<Problem> {
 fn open_from(base: &Path, name: &Path) -> Result<Problem> {
     let problem = &base.join(name);
     let shown = problem.display();
-    let has_extension = |wanted| {
-        problem.is_file()
-            && (problem.extension()).is_some_and(|end| end.eq_ignore_ascii_case(wanted))
-    };
-    if has_extension("zip") {
+    if is_file_of(problem, "zip") {
         return open_zip(problem);
     }
     let files = problem.is_dir().then(|| folder(problem)).transpose()?;
@@ -80,7 +76,7 @@ fn open_from(base: &Path, name: &Path) -> Result<Problem> {
         return manifest::load(&Files::Embedded(package), FILE_NAME);
     }
     if let (Some(parent), Some(name)) = (problem.parent(), problem.file_name())
-        && has_extension("toml")
+        && is_file_of(problem, "toml")
     {
         return manifest::load(&folder(parent)?, &name.to_string_lossy());
     }
@@ -117,6 +113,10 @@ fn open_from(base: &Path, name: &Path) -> Result<Problem> {
         );
     }
     bail!("there is no problem `{shown}`; {remedy}")
+}
+
+fn is_file_of(path: &Path, extension: &str) -> bool {
+    path.is_file() && (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 
 /// `None` if the package has no file that describes it.
@@ -161,8 +161,7 @@ fn folder(path: &Path) -> Result<Files> {
 
 /// The known word that `typed` is likely to be a slip for.
 fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = typed.nfd().filter(|&c| !is_combining_mark(c));
-    let typed = letters.collect::<String>().to_lowercase();
+    let typed = fold(typed);
     known
         .map(|word| (strsim::jaro_winkler(&typed, word), word))
         .filter(|(likeness, _)| *likeness > 0.8)

@@ -127,7 +127,9 @@ pub struct Test {
     pub input: Data,
     pub answer: Data,
     pub checker: Checker,
-    /// Of the input, the answer and the checker.
+    /// Of the input, and of the answer.
+    pub contents: [Key; 2],
+    /// Of the contents and the checker.
     pub fingerprint: Key,
 }
 

@@ -58,6 +58,21 @@ pub enum Checker {
     Interactor(Interactor),
 }
 
+impl Checker {
+    /// The teacher's programs that it runs.
+    pub fn referees(&self) -> Vec<&Referee> {
+        match self {
+            Self::Compare(_) | Self::Builtin(_) | Self::Interactor(Interactor::Builtin(_)) => {
+                Vec::new()
+            }
+            Self::Program(referee) => vec![referee],
+            Self::Interactor(Interactor::Program { referee, checker }) => {
+                [referee].into_iter().chain(checker).collect()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Interactor {
     Builtin(&'static dyn Reference),

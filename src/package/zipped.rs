@@ -6,10 +6,11 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::files::{Files, is_litter};
+use super::files::Files;
 use crate::archive::{Archive, CodePage, Limits};
 use crate::model::MIB;
 use crate::sandbox::Scratch;
+use crate::tree::is_litter;
 
 const LIMITS: Limits = Limits {
     bytes: 8192 * MIB,

@@ -32,10 +32,10 @@ pub fn problem(problem: &ProblemSummary, hide_tests: bool) -> ProblemSummary {
 
 /// New names for the groups that are called after their first and last hidden tests.
 fn group_names(problem: &ProblemSummary) -> HashMap<&str, String> {
-    let (mut names, mut last) = (HashMap::new(), 0);
-    for tests in problem.tests.chunk_by(|a, b| a.group == b.group) {
-        let (group, first) = (tests[0].group.as_str(), last + 1);
-        last += tests.len();
+    let mut names = HashMap::new();
+    for (group, positions) in problem.groups() {
+        let (first, last) = (positions.start + 1, positions.end);
+        let tests = &problem.tests[positions];
         let is_hidden = |name| tests.iter().any(|test| !test.example && test.name == name);
         if group.split(" … ").any(is_hidden) {
             let name = match tests {

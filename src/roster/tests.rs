@@ -1,7 +1,6 @@
 //! Reading and joining rosters. Filling them in is tested through the binary.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -173,11 +172,7 @@ fn doubt_is_a_warning_and_no_match() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::config(1))]
 
     #[test]
     fn distinct_students_stay_distinct(

@@ -40,7 +40,7 @@ const GUESSING_PAUSE: Duration = Duration::from_secs(1);
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
                       img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-/// Requests that are dear wait here for their turn, and hold neither a thread nor a body meanwhile.
+/// Requests that are dear wait here for their turn, and hold neither a thread nor a large body.
 pub struct Turns {
     passwords: Arc<Semaphore>,
     uploads: Mutex<HashMap<i64, Arc<Semaphore>>>,

@@ -140,7 +140,7 @@ impl<'a> Bench<'a> {
             suite: &self.suite,
             problem: 0,
         };
-        let Some(result) = self.judge.grade(&[entry], &|_| {})?.pop() else {
+        let Some(result) = self.judge.grade_part(&[entry], &|_| {})?.pop() else {
             return Ok(false);
         };
         let mut improved = false;

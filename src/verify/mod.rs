@@ -13,8 +13,7 @@ pub use self::samples::Solution;
 use crate::judge::{Cancelled, Decision, Judge};
 use crate::model::{Io, Limits, Skipped, Text, Verdict};
 use crate::package::{
-    Answer, Checker, Code, Input, Interactor, Problem, Program, Protocol, Suite, Test, TestPlan,
-    Validator,
+    Answer, Checker, Code, Input, Problem, Program, Protocol, Suite, Test, TestPlan, Validator,
 };
 use crate::prepare;
 
@@ -127,13 +126,7 @@ fn programs_needed(plan: &TestPlan) -> Vec<&Code> {
     if let Answer::SolvedBy(Program::Source(code)) = &plan.answer {
         needed.push(code);
     }
-    match &plan.checker {
-        Checker::Program(referee) => needed.push(&referee.code),
-        Checker::Interactor(Interactor::Program { referee, checker }) => {
-            needed.extend([referee].into_iter().chain(checker).map(|r| &*r.code));
-        }
-        _ => {}
-    }
+    needed.extend(plan.checker.referees().into_iter().map(|r| &*r.code));
     needed
 }
 

@@ -163,15 +163,12 @@ pub fn rank(
 fn row(scoring: Scoring, (account, name, cells): (i64, String, Vec<Cell>)) -> Row {
     let cost = |cell: &Cell| Some(cell.solved_at? + PENALTY * i64::from(cell.rejected));
     let solved = cells.iter().filter_map(cost).count();
-    let points = cells.iter().filter_map(|cell| cell.points);
+    let scores = cells.iter().filter_map(|cell| cell.score(scoring));
     Row {
         rank: 0,
         account,
         name,
-        score: match scoring {
-            Scoring::Ioi => score::round(points.fold(0.0, |sum, points| sum + points)),
-            Scoring::Icpc => solved as f64,
-        },
+        score: score::round(scores.fold(0.0, |sum, score| sum + score)),
         solved,
         penalty: cells.iter().filter_map(cost).sum(),
         cells,

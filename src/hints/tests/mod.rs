@@ -7,7 +7,6 @@ mod running;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Evidence, find};
 use crate::model::{Cause, Excerpt, Failure, Io, Limits, MIB, TestResult, Text, Usage, Verdict};
@@ -158,11 +157,7 @@ fn our_own_failure_blames_nothing_on_the_student() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(2),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::config(2))]
 
     #[test]
     fn any_text_gives_at_most_three_hints(

@@ -3,9 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::data::{Folder, Member};
-use super::plan::{Plan, parent, points, scaled};
+use super::plan::{Plan, points, scaled};
 use crate::model::Aggregation::{Min, Sum};
 use crate::model::{Group, text};
+use crate::package::groups::parent;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Score {

@@ -8,10 +8,9 @@ use super::data::Case;
 use super::validators::Validators;
 use super::yaml::Yaml;
 use crate::model::{Aggregation, Data, Group, Text};
+use crate::package::groups::{MAX_POINTS, parent};
 use crate::package::{Answer, Input, TestPlan};
 use crate::score;
-
-const MAX_POINTS: f64 = 1e6;
 
 pub struct Plan<'a> {
     validators: &'a Validators,
@@ -77,21 +76,9 @@ impl<'a> Plan<'a> {
         let least = points().reduce(f64::min)?;
         let is_exact = least == 0.0
             || points().all(|points| points == least)
-            || !self.validators.has_output_validator() && children.iter().all(is_all_or_nothing);
+            || !self.validators.has_output_validator()
+                && children.iter().all(score::is_all_or_nothing);
         is_exact.then(|| scaled(parent(name, Aggregation::Min, children), least))
-    }
-}
-
-pub fn parent(name: &str, aggregation: Aggregation, children: Vec<Group>) -> Group {
-    let start = children.first().map_or(0, |child| child.tests.start);
-    let end = children.last().map_or(0, |child| child.tests.end);
-    Group {
-        name: name.to_owned(),
-        points: score::round(children.iter().map(|child| child.points).sum()),
-        aggregation,
-        tests: start..end,
-        children,
-        requires: Vec::new(),
     }
 }
 
@@ -115,8 +102,4 @@ pub fn points(value: &Yaml) -> Result<f64> {
         points if (0.0..=MAX_POINTS).contains(&points) => Ok(points.abs()),
         _ => Err(value.fault(format!("give points, from 0 to {MAX_POINTS}"))),
     }
-}
-
-fn is_all_or_nothing(group: &Group) -> bool {
-    group.aggregation == Aggregation::Min && group.children.iter().all(is_all_or_nothing)
 }

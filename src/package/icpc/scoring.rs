@@ -8,10 +8,11 @@ use anyhow::{Context, Result, ensure};
 use super::data::{Folder, LEGACY_SCORING, SCORING};
 use super::grader;
 use super::metadata::{Metadata, Version};
-use super::plan::{Plan, parent, points, scaled};
+use super::plan::{Plan, points, scaled};
 use super::yaml::Yaml;
 use crate::model::Aggregation::{Min, Sum};
 use crate::model::Group;
+use crate::package::groups::parent;
 
 const USUAL_POINTS: f64 = 100.0;
 

@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::names::{self, Role};
 use crate::model::{Text, text};
-use crate::package::files::is_litter;
 use crate::package::plans::numeric_order;
+use crate::tree::is_litter;
 
 const MAX_DEPTH: usize = 5;
 const MAX_FILES: usize = 50_000;

@@ -4,11 +4,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::names;
 use crate::model::{Aggregation, Group, Text, text};
+use crate::package::groups::{MAX_POINTS, parent};
 use crate::score;
 
 pub const FILE_NAMES: [&str; 4] = ["teste.txt", "tests.txt", "punctaj.txt", "points.txt"];
 const USUAL_TOTAL: f64 = 100.0;
-const MAX_POINTS: f64 = 1e6;
 
 /// Reads lines of `TEST POINTS`, and returns the points of each of `tests`.
 pub fn read(text: &str, shown: &str, tests: &[&str]) -> Result<Vec<f64>> {
@@ -130,12 +130,5 @@ pub fn groups(
             "un subtask primește punctele doar dacă trec toate testele lui"
         ));
     }
-    Group {
-        name: problem.to_owned(),
-        points: score::round(children.iter().map(|group| group.points).sum()),
-        aggregation: Aggregation::Sum,
-        tests: 0..tests.len(),
-        children,
-        requires: Vec::new(),
-    }
+    parent(problem, Aggregation::Sum, children)
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use similar::{Algorithm, DiffTag};
 
 use super::Voice;
-use super::listing::{Listing, data_lines};
+use super::listing::Listing;
 use crate::model::{Cause, Excerpt, Failure, Io, ProblemSummary, SubmissionResult, Verdict};
 
 /// How many equal lines are shown before the first difference.
@@ -74,15 +74,7 @@ fn outputs(voice: Voice, answer: &Excerpt, failure: &Failure) -> [Listing; 2] {
 }
 
 fn changes(answer: &Excerpt, output: &Excerpt) -> Vec<similar::DiffOp> {
-    let (mut old, mut new) = (data_lines(answer), data_lines(output));
-    // Only lines that are known whole on both sides can be compared.
-    let known = [(answer, old.len()), (output, new.len())]
-        .into_iter()
-        .filter(|(excerpt, _)| excerpt.is_cut())
-        .map(|(_, count)| count.saturating_sub(1))
-        .min();
-    old.truncate(known.unwrap_or(usize::MAX));
-    new.truncate(known.unwrap_or(usize::MAX));
+    let [old, new] = Excerpt::comparable([answer, output]);
     let mut edits = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
     edits.retain(|edit| edit.tag() != DiffTag::Equal);
     edits

@@ -71,14 +71,11 @@ fn html(
     let results: Vec<_> = (row.results.iter())
         .map(|result| result.map(own_part))
         .collect();
-    let parts = problems.iter().zip(&results).map(|(problem, result)| {
-        let may_show = |test: usize| !hide_tests || problem.tests[test].example;
-        Part {
-            problem,
-            score: Points(result.as_ref().and_then(|result| result.score)),
-            max_score: Points(Some(problem.max_score)),
-            work: (result.as_ref()).map(|own| (own, Work::new(voice, problem, own, may_show))),
-        }
+    let parts = problems.iter().zip(&results).map(|(problem, result)| Part {
+        problem,
+        score: Points(result.as_ref().and_then(|result| result.score)),
+        max_score: Points(Some(problem.max_score)),
+        work: (result.as_ref()).map(|own| (own, Work::new(voice, problem, own, hide_tests))),
     });
     let (total, max_score) = (Points(row.total()), grading.max_score());
     let feedback = Feedback {

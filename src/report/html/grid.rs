@@ -58,7 +58,7 @@ impl<'a> Grid<'a> {
         scale: Option<Scale>,
     ) -> Self {
         let count = problem.tests.len();
-        let mut columns = groups(problem);
+        let mut columns = problem.groups();
         if columns.len() > MAX_COLUMNS {
             columns = vec![(voice.say("all tests", "toate testele"), 0..count)];
         }
@@ -174,15 +174,4 @@ fn symbol(verdict: &Verdict) -> char {
         Verdict::Accepted => '·',
         _ => verdict.code().chars().next().unwrap_or('?'),
     }
-}
-
-/// Each group's name, with the positions of its tests.
-pub fn groups(problem: &ProblemSummary) -> Vec<(&str, Range<usize>)> {
-    let mut start = 0;
-    (problem.tests.chunk_by(|a, b| a.group == b.group))
-        .map(|tests| {
-            start += tests.len();
-            (tests[0].group.as_str(), start - tests.len()..start)
-        })
-        .collect()
 }

@@ -164,7 +164,6 @@ impl Syntax {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::Kind::{Comment, Keyword, Literal, Number};
     use super::*;
@@ -197,11 +196,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::seeded::config(1))]
 
         #[test]
         fn no_text_is_lost(source in "[/*#{}()'\"`\\\\\n ifă1😀]{0,40}") {

@@ -68,7 +68,7 @@ impl Listing {
 
     /// The lines of `data` that follow the first `skipped`.
     pub fn data(voice: Voice, caption: &str, data: &Excerpt, skipped: usize) -> Self {
-        let all = data_lines(data);
+        let all = data.lines();
         let shown = all.iter().skip(skipped).take(MAX_DATA_LINES);
         let lines: Vec<_> = shown.copied().map(Line::plain).collect();
         let note = if data.is_cut() || lines.len() < all.len() {
@@ -86,7 +86,7 @@ impl Listing {
 
     /// Of a long dialogue it keeps both ends, since the fault is usually in the last lines.
     pub fn transcript(voice: Voice, transcript: &Excerpt) -> Self {
-        let mut lines = data_lines(transcript);
+        let mut lines = transcript.lines();
         if lines.len() > 2 * MAX_DATA_LINES {
             lines.splice(MAX_DATA_LINES..lines.len() - MAX_DATA_LINES, ["…"]);
         }
@@ -110,12 +110,6 @@ impl Listing {
             }
         }
     }
-}
-
-/// Without the white space at their ends, which no checker counts.
-pub fn data_lines(data: &Excerpt) -> Vec<&str> {
-    let lines = data.text.trim_ascii_end().lines();
-    lines.map(str::trim_ascii_end).collect()
 }
 
 fn cut(voice: Voice, size: u64) -> String {

@@ -79,7 +79,7 @@ pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
                 .collect(),
             works: own
                 .iter()
-                .map(|e| (e.clone(), Work::new(voice, problem, e.result, |_| true)))
+                .map(|e| (e.clone(), Work::new(voice, problem, e.result, false)))
                 .collect(),
         }
     };

@@ -5,7 +5,7 @@
 use askama::Template;
 
 use super::case::Case;
-use super::grid::{self, Legend, Strip};
+use super::grid::{Legend, Strip};
 use super::listing::Listing;
 use super::{Points, Voice};
 use crate::model::{ProblemSummary, SourceFile, SubmissionResult, Verdict};
@@ -31,15 +31,15 @@ struct GroupRow<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// Only a test that `may_show` allows is shown as a case.
+    /// With `hide_tests`, only an example is shown as a case.
     pub fn new(
         voice: Voice,
         problem: &'a ProblemSummary,
         result: &'a SubmissionResult,
-        may_show: impl Fn(usize) -> bool,
+        hide_tests: bool,
     ) -> Self {
         let mut failed: Vec<_> = (result.tests.iter().zip(&problem.tests).enumerate())
-            .filter(|(position, (run, _))| run.failure.is_some() && may_show(*position))
+            .filter(|(_, (run, test))| run.failure.is_some() && (test.example || !hide_tests))
             .map(|(position, (run, test))| (run.verdict, &test.input, position))
             .collect();
         // The smallest test of each verdict says more than three that fail alike.
@@ -50,7 +50,7 @@ impl<'a> Work<'a> {
             .filter_map(|&(.., position)| Case::new(voice, problem, result, position));
 
         let mut scores = result.groups.iter();
-        let groups = (grid::groups(problem).into_iter())
+        let groups = (problem.groups().into_iter())
             .filter(|_| !result.tests.is_empty())
             .map(|(name, tests)| GroupRow {
                 name: match name {

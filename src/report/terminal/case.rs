@@ -88,17 +88,8 @@ impl Report<'_> {
 
     /// `None` when the outputs are better read one after the other, or agree as far as they are known.
     fn diff(&self, expected: &Excerpt, actual: &Excerpt) -> Option<Vec<Line>> {
-        let (mut old, mut new) = (lines(&expected.text), lines(&actual.text));
-        // Only lines that are known whole on both sides can be compared.
-        let known = [(expected, old.len()), (actual, new.len())]
-            .into_iter()
-            .filter(|(excerpt, _)| excerpt.is_cut())
-            .map(|(_, count)| count.saturating_sub(1))
-            .min();
-        if let Some(known) = known {
-            old.truncate(known);
-            new.truncate(known);
-        }
+        let [old, new] = Excerpt::comparable([expected, actual])
+            .map(|lines| Vec::from_iter(lines.into_iter().map(without_tabs)));
         if old.len().min(new.len()) < 2 || old == new {
             return None;
         }
@@ -121,7 +112,7 @@ impl Report<'_> {
         ));
         let mut shown = vec![key];
         shown.extend(rows.by_ref().take(2 * MAX_LINES));
-        if rows.next().is_some() || known.is_some() {
+        if rows.next().is_some() || expected.is_cut() || actual.is_cut() {
             shown.push(Line::new(FAINT, "…"));
         }
         Some(shown)
@@ -130,8 +121,12 @@ impl Report<'_> {
 
 /// Without the white space at their ends, which no checker counts.
 fn lines(text: &str) -> Vec<String> {
-    let tidy = |line: &str| line.trim_ascii_end().replace('\t', "    ");
+    let tidy = |line: &str| without_tabs(line.trim_ascii_end());
     text.trim_ascii_end().lines().map(tidy).collect()
+}
+
+fn without_tabs(line: &str) -> String {
+    line.replace('\t', "    ")
 }
 
 fn tail(text: &str) -> Vec<Line> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use super::grid::{self, BORDERLINE_PASS, Grid};
-use super::{Report, groups, widest};
+use super::{Report, widest};
 use crate::model::{Grading, ProblemSummary, SubmissionResult, Text, Verdict, text};
 use crate::report::page::Line;
 use crate::report::style::{self, BOLD, FAINT, PLAIN};
@@ -44,7 +44,7 @@ impl Report<'_> {
         let longest_name = widest(names).max(student.width());
 
         let room = (self.page.width()).saturating_sub(score_width + VERDICT_WIDTH);
-        let tests: Vec<_> = groups(problem).into_iter().map(|group| group.1).collect();
+        let tests: Vec<_> = problem.groups().into_iter().map(|group| group.1).collect();
         let grid = Grid::fit(&tests, room - longest_name.min(NAME_WIDTH).min(room / 2));
         let name_width = longest_name.min(room.saturating_sub(grid.width()));
         let cells_start = name_width + score_width + VERDICT_WIDTH;
@@ -120,7 +120,8 @@ impl Report<'_> {
         }
         if grid.sets_groups_apart() {
             let scores = results.iter().flat_map(|result| &result.groups);
-            let entries = groups(problem)
+            let entries = problem
+                .groups()
                 .into_iter()
                 .zip(1..)
                 .map(|((name, _), number)| {

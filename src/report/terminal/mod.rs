@@ -9,7 +9,6 @@ mod overview;
 mod single;
 
 use std::io::{self, BufWriter, Write};
-use std::ops::Range;
 
 use anstyle::Style;
 
@@ -138,18 +137,6 @@ impl Report<'_> {
         self.page.gap()?;
         self.page.line(self.say(BAD.bold(), &warning))
     }
-}
-
-/// Each group's name, with the positions of its tests.
-fn groups(problem: &ProblemSummary) -> Vec<(&str, Range<usize>)> {
-    let mut groups: Vec<(&str, Range<usize>)> = Vec::new();
-    for (position, test) in problem.tests.iter().enumerate() {
-        match groups.last_mut() {
-            Some((name, tests)) if *name == test.group => tests.end += 1,
-            _ => groups.push((&test.group, position..position + 1)),
-        }
-    }
-    groups
 }
 
 fn widest<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> usize {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Report, groups, widest};
+use super::{Report, widest};
 use crate::model::{GroupScore, ProblemSummary, SubmissionResult, TestResult, Text, Verdict, text};
 use crate::report::page::Line;
 use crate::report::style::{self, BAD, BOLD, FAINT, GOOD, PLAIN, WARNING};
@@ -43,7 +43,7 @@ impl Report<'_> {
         let name_width = name_width.min(self.page.width() / 4);
         let mut scores = result.groups.iter();
         let mut last_reason = None;
-        for (group, tests) in groups(problem) {
+        for (group, tests) in problem.groups() {
             self.group(group, scores.find(|score| score.name == group))?;
             let rows = problem.tests.iter().zip(&result.tests);
             for (test, run) in rows.take(tests.end).skip(tests.start) {

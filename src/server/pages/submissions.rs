@@ -77,9 +77,8 @@ struct One<'a> {
 pub async fn show(visit: Visit, Path(id): Path<i64>) -> Answer<Response> {
     let (shown, voice) = (&Shown::find(&visit, id)?, visit.voice);
     let (sent, problem) = (&shown.sent, &shown.problem);
-    let may_show = |test: usize| !shown.hide_tests || problem.tests[test].example;
     let content = match &shown.result {
-        Some(result) => Ok(Work::new(voice, problem, result, may_show)),
+        Some(result) => Ok(Work::new(voice, problem, result, shown.hide_tests)),
         None => {
             let file = SourceFile {
                 name: sent.file_name.clone(),
