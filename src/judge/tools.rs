@@ -89,7 +89,10 @@ impl Tool {
 impl Judge {
     /// `None` if no file is in a known language.
     pub fn submission(&self, code: &Code) -> Option<Submission> {
-        let (language, files) = self.languages().arrange(&code.files)?;
+        let (language, files) = match code.files.first().filter(|_| code.is_main_stated) {
+            Some(main) => (self.languages().for_file(&main.name)?, code.files.clone()),
+            None => self.languages().arrange(&code.files)?,
+        };
         Some(Submission {
             student: Student {
                 name: code.shown.clone(),

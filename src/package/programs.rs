@@ -14,6 +14,8 @@ pub struct Code {
     /// Its file or folder, for messages.
     pub shown: String,
     pub files: Vec<SourceFile>,
+    /// Whether the package says that the first file is the main one.
+    pub is_main_stated: bool,
     pub fingerprint: Key,
 }
 
@@ -24,7 +26,20 @@ impl Code {
         Arc::new(Self {
             shown,
             files,
+            is_main_stated: false,
             fingerprint,
+        })
+    }
+
+    /// The same program, with `main` as its main file if it has one of that name.
+    pub fn starting_at(&self, main: &str) -> Arc<Self> {
+        let mut files = self.files.clone();
+        files.sort_by_key(|file| file.name != main);
+        Arc::new(Self {
+            shown: self.shown.clone(),
+            is_main_stated: files.first().is_some_and(|file| file.name == main),
+            fingerprint: Key::of(&files),
+            files,
         })
     }
 }

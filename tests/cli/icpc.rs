@@ -39,3 +39,30 @@ fn a_multiplier_counts_only_where_tests_are_scored() {
         desk.grade("p", &[]).of("ana").is(verdict).scores(score);
     }
 }
+
+#[test]
+fn a_stated_entrypoint_beats_the_guess() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "p/problem.yaml",
+        "problem_format_version: 2025-09\nlimits: {time_limit: 2}",
+    )
+    .write("p/data/secret/1.in", "1")
+    .write("p/data/secret/1.ans", "2")
+    .write(
+        "p/submissions/submissions.yaml",
+        "accepted/two: {entrypoint: solve.py}",
+    )
+    .write(
+        "p/submissions/accepted/two/helper.py",
+        "def main(): return 2",
+    )
+    .write(
+        "p/submissions/accepted/two/solve.py",
+        "import helper\nprint(helper.main())",
+    );
+    desk.run(&["verify", "p"]).exits(0).prints("accepted/two");
+}

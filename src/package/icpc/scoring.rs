@@ -69,8 +69,9 @@ fn pass_fail(data: &Folder, plan: &mut Plan) -> Result<Group> {
 
 struct Scorer<'a, 'b> {
     plan: &'a mut Plan<'b>,
-    /// The tests of the groups so far that `require_pass` may name.
-    passable: HashMap<String, Range<usize>>,
+    /// The groups so far that `require_pass` may name, each with all the tests that passing it takes:
+    /// the format counts a group as failed when one that it requires has failed.
+    passable: HashMap<String, Vec<Range<usize>>>,
 }
 
 impl Scorer<'_, '_> {
@@ -144,7 +145,8 @@ impl Scorer<'_, '_> {
         let requires = self.requires(folder)?;
         let group = (self.plan).leaf(&folder.name, &cases, (aggregation, points), full_points)?;
         if rule == Rule::PassFail {
-            (self.passable).insert(folder.name.clone(), group.tests.clone());
+            let needed = requires.iter().chain([&group.tests]).cloned();
+            self.passable.insert(folder.name.clone(), needed.collect());
         }
         Ok(Group { requires, ..group })
     }
@@ -161,7 +163,12 @@ impl Scorer<'_, '_> {
                 ))
             })
         };
-        list.words()?.iter().map(tests).collect()
+        let mut needed = (list.words()?.iter().map(tests))
+            .collect::<Result<Vec<_>>>()?
+            .concat();
+        needed.sort_by_key(|tests| (tests.start, tests.end));
+        needed.dedup();
+        Ok(needed)
     }
 }
 

@@ -19,7 +19,7 @@ const TLE: &[Verdict] = &[TimeLimit];
 const RTE: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];
 const ROUNDING: f64 = 1e-5;
 
-/// A rule that applies to no solution is named in `notes`.
+/// A rule that applies to no solution, and a solution that no rule applies to, are named in `notes`.
 pub fn read(
     files: &Files,
     top: &Entry,
@@ -36,7 +36,7 @@ pub fn read(
         let pattern = pattern(glob).ok_or_else(|| rule.fault("close every `{` in the pattern"))?;
         rules.push((glob, pattern, rule));
     }
-    let mut samples = Vec::new();
+    let (mut samples, mut unruled) = (Vec::new(), Vec::new());
     let mut idle: Vec<&str> = rules.iter().map(|(glob, ..)| *glob).collect();
     for folder in &submissions.children {
         let kind = folder.name.to_lowercase();
@@ -48,6 +48,7 @@ pub fn read(
             own.sort_by_key(|(glob, ..)| *glob != kind);
             let usual = usual(&kind);
             if usual.is_none() && own.is_empty() {
+                unruled.push(path);
                 continue;
             }
             let (permitted, required) = usual.unwrap_or_default();
@@ -79,6 +80,13 @@ pub fn read(
         notes.push(text!(
             "these rules of submissions.yaml match no solution, and are not checked: {idle}",
             "aceste reguli din submissions.yaml nu se potrivesc cu nicio soluție și nu se verifică: {idle}",
+        ));
+    }
+    if !unruled.is_empty() {
+        let unruled = unruled.join(", ");
+        notes.push(text!(
+            "no verdict is expected of these solutions, so they are not checked: {unruled}",
+            "pentru aceste soluții nu se așteaptă niciun verdict, deci nu se verifică: {unruled}",
         ));
     }
     Ok(samples)
@@ -137,11 +145,7 @@ fn apply(rule: &Yaml, replaces: bool, sample: &mut Sample) -> Result<()> {
                 }
                 sample.code = Code::new(sample.code.shown.clone(), files);
             }
-            "entrypoint" => {
-                let (main, mut files) = (value.text()?, sample.code.files.clone());
-                files.sort_by_key(|file| file.name != main);
-                sample.code = Code::new(sample.code.shown.clone(), files);
-            }
+            "entrypoint" => sample.code = sample.code.starting_at(&value.text()?),
             "language" | "authors" | "model_solution" => {}
             _ if key == "message" || value.is_map() => is_checked = false,
             _ => return Err(value.fault("this key is unknown; correct or remove it")),

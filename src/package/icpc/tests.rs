@@ -80,6 +80,30 @@ fn links_time_limits_and_expectations_are_read() {
 }
 
 #[test]
+fn a_requirement_reaches_through_the_groups_between() {
+    let problem = load(&[
+        CURRENT,
+        "secret/a/1 & data/secret/a/test_group.yaml=max_score: 20",
+        "secret/b/1 & data/secret/b/test_group.yaml={max_score: 30, require_pass: secret/a}",
+        "secret/c/1 & data/secret/c/test_group.yaml={max_score: 50, require_pass: secret/b}",
+    ]);
+    let groups = problem.unwrap().groups;
+    assert_eq!(score::total(&groups, &[0.0, 1.0, 1.0]), 0.0);
+    assert_eq!(score::total(&groups, &[1.0, 0.0, 1.0]), 20.0);
+    assert_eq!(score::total(&groups, &[1.0, 1.0, 1.0]), 100.0);
+}
+
+#[test]
+fn a_folder_of_solutions_that_nothing_is_expected_of_is_named() {
+    let problem = load(&["secret/1 & submissions/wrong_answers/a.c="]).unwrap();
+    assert!(
+        problem.assumptions[0]
+            .en
+            .ends_with("not checked: wrong_answers/a.c")
+    );
+}
+
+#[test]
 fn a_rule_that_matches_no_solution_is_named() {
     let rules = "submissions/submissions.yaml={accepted/a*: {}, accepted/b*: {}}";
     let problem = load(&["secret/1 & submissions/accepted/a.c=", rules]).unwrap();
