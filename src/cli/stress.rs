@@ -14,7 +14,7 @@ use crate::model::{Excerpt, Io, Lang, Submission, Text, Verdict, text};
 use crate::package::Suite;
 use crate::report::page::{Line, Page};
 use crate::report::style::{self, ACCENT, BOLD, FAINT, GOOD, PLAIN};
-use crate::report::{json, units};
+use crate::report::{json, terminal, units};
 use crate::stress::{Counterexample, Outcome};
 use crate::{class, package, prepare, stress, verify};
 
@@ -132,8 +132,9 @@ fn write(
     let conditions = units::conditions(problem.limits, &problem.io);
     let title = say(BOLD, &problem.title).and(PLAIN, "  ");
     page.hang(title, say(FAINT, &conditions))?;
-    for note in problem.assumptions.iter().chain(&note(suite)) {
-        page.line(say(FAINT, note))?;
+    terminal::assumptions(&mut page, &problem.assumed(), lang)?;
+    if let Some(note) = note(suite) {
+        page.line(say(FAINT, &note))?;
     }
     page.gap()?;
     let tried = outcome.tried;

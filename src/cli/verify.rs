@@ -12,7 +12,7 @@ use crate::model::{Lang, Text, Verdict, text};
 use crate::report::json::{self, LimitsView, Number};
 use crate::report::page::{Line, Page};
 use crate::report::style::{self, BAD, BOLD, FAINT, GOOD, PLAIN, WARNING};
-use crate::report::units;
+use crate::report::{terminal, units};
 use crate::verify::{Counts, Finding, Solution, Verification};
 use crate::{package, verify};
 
@@ -84,9 +84,7 @@ fn write(
     let conditions = units::conditions(found.limits, &found.io);
     let title = say(BOLD, &found.title).and(PLAIN, "  ");
     page.hang(title, say(FAINT, &conditions))?;
-    for assumption in &found.assumptions {
-        page.line(say(FAINT, assumption))?;
-    }
+    terminal::assumptions(&mut page, &found.assumptions, console.lang)?;
     page.gap()?;
     for line in found.counts.into_iter().flat_map(coverage) {
         page.line(say(PLAIN, &line))?;

@@ -74,7 +74,7 @@ pub fn run(mut problem: Problem, judge: &Judge, scratch: &Path) -> Result<Verifi
         title: problem.title.clone(),
         limits: problem.limits,
         io: problem.io.clone(),
-        assumptions: problem.assumptions.clone(),
+        assumptions: problem.assumed(),
         counts: None,
         solutions: Vec::new(),
         faults: Vec::new(),
@@ -136,7 +136,7 @@ impl Verification {
     fn examine(&mut self, suite: &Suite, judge: &Judge, scratch: &Path) -> Result<(), Cancelled> {
         let problem = &suite.problem;
         self.limits = problem.limits;
-        self.assumptions.clone_from(&problem.assumptions);
+        self.assumptions = problem.assumed();
         let mut cases: Vec<Case> = problem.tests.iter().zip(&suite.tests).collect();
         let validated = self.inputs(&cases, judge);
         self.samples(suite, judge)?;

@@ -250,3 +250,14 @@ fn the_files_of_a_trial_run_are_not_a_test() {
     assert_eq!(shown.json()["test_count"], 3);
     shown.prints("`pro3` is not a test");
 }
+
+#[test]
+fn verify_and_stress_say_what_was_guessed() {
+    if needs("python3") {
+        let desk = desk_with("#.in", "#.ok");
+        desk.write("dan.py", "print(0)");
+        for call in [&["verify", "p"][..], &["stress", "p", "dan.py"]] {
+            desk.run(call).prints("Assumed: - a time limit of 1 s");
+        }
+    }
+}
