@@ -127,7 +127,7 @@ fn write_text(
     let heading = |pair: &Likeness| {
         let [a, b] = [pair.a, pair.b].map(|at| &programs[at].submission.student.name);
         let style = if pair.flagged { WARNING } else { PLAIN };
-        Line::new(style, format!("{:.0}%  ", (pair.score * 100.0).floor()))
+        Line::new(style, format!("{:.0}%  ", pair.percent()))
             .and(BOLD, text!("{a} and {b}", "{a} și {b}").get(lang))
     };
     for (rank, pair) in flagged.iter().enumerate() {

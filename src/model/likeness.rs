@@ -15,7 +15,14 @@ pub struct Likeness {
     pub passages: Vec<Passage>,
 }
 
-/// Lines of the two main files that match, counted from 1.
+impl Likeness {
+    /// Rounded down, so that only a perfect match shows as 100.
+    pub fn percent(&self) -> f64 {
+        (self.score * 100.0).floor()
+    }
+}
+
+/// Lines of two programs that match, counted from 1 through all of each one's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
     pub a: RangeInclusive<usize>,

@@ -5,7 +5,8 @@ use askama::Template;
 use super::Voice;
 use super::grid::Entry;
 use super::listing::Listing;
-use crate::model::Likeness;
+use crate::encoding::program_text;
+use crate::model::{Likeness, SourceFile};
 
 /// Later pairs are only named: one source that a whole class shares makes thousands.
 const MAX_SHOWN: usize = 50;
@@ -33,7 +34,7 @@ impl<'a> Copies<'a> {
             let sources = (rank < MAX_SHOWN).then(|| side_by_side(voice, likeness, a, b));
             Some(Pair {
                 entries: [a.clone(), b.clone()],
-                percent: (likeness.score * 100.0).floor(),
+                percent: likeness.percent(),
                 sources: sources.flatten().unwrap_or_default(),
             })
         };
@@ -48,7 +49,10 @@ impl<'a> Copies<'a> {
 
 fn side_by_side(voice: Voice, likeness: &Likeness, a: &Entry, b: &Entry) -> Option<Vec<Listing>> {
     let listing = |Entry { result, .. }: &Entry| {
-        let file = result.files.first()?;
+        let file = &SourceFile {
+            name: result.files.first()?.name.clone(),
+            bytes: program_text(&result.files).into(),
+        };
         Some(Listing::source(
             voice,
             &result.source,

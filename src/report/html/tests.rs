@@ -89,6 +89,15 @@ fn matching_lines_are_marked_on_both_sides() {
     let marked: Vec<_> = marked.map(|rest| rest.split('<').next().unwrap()).collect();
     assert_eq!(marked, ["one", "three"]);
     assert!(html.contains("91%"));
+
+    let header = SourceFile {
+        name: "a.h".into(),
+        bytes: "four\n".into(),
+    };
+    class.results[0].files.push(header);
+    class.copies[0].passages[0].a = 5..=5;
+    let html = teacher(&class, &Options::default()).unwrap();
+    assert!(html.contains("<li data-sign=\"1\">four<"));
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Report<'_> {
         }
         for pair in grading.copies.iter().take(COPIES_SHOWN) {
             let [a, b] = [pair.a, pair.b].map(|at| &grading.results[at]);
-            let score = Line::new(FAINT, format!("  {:>3.0}%  ", pair.score * 100.0));
+            let score = Line::new(FAINT, format!("  {:>3.0}%  ", pair.percent()));
             let names = format!(
                 "{}, {}{}",
                 a.student.name,
