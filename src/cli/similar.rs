@@ -13,6 +13,7 @@ use super::{Exit, setup};
 use crate::class::{self, Class};
 use crate::model::{Lang, Likeness, Passage, Skipped, Submission, text};
 use crate::report::json::write_value;
+use crate::report::names::Names;
 use crate::report::page::{Line, Page, neutralise};
 use crate::report::style::{BOLD, FAINT, PLAIN, WARNING};
 use crate::similarity::{self, Source};
@@ -124,8 +125,9 @@ fn write_text(
     lang: Lang,
 ) -> io::Result<()> {
     let (flagged, others) = pairs.split_at(pairs.partition_point(|pair| pair.flagged));
+    let names = Names::among(programs.iter().map(|program| &program.submission.student));
     let heading = |pair: &Likeness| {
-        let [a, b] = [pair.a, pair.b].map(|at| &programs[at].submission.student.name);
+        let [a, b] = [pair.a, pair.b].map(|at| names.of(&programs[at].submission.student));
         let style = if pair.flagged { WARNING } else { PLAIN };
         Line::new(style, format!("{:.0}%  ", pair.percent()))
             .and(BOLD, text!("{a} and {b}", "{a} și {b}").get(lang))

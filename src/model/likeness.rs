@@ -16,7 +16,7 @@ pub struct Likeness {
 }
 
 impl Likeness {
-    /// Rounded down, so that only a perfect match shows as 100.
+    /// Rounded down, so that a pair just short of being flagged never shows the threshold.
     pub fn percent(&self) -> f64 {
         (self.score * 100.0).floor()
     }

@@ -209,6 +209,19 @@ pub struct TestResult {
     pub failure: Option<Box<Failure>>,
 }
 
+impl TestResult {
+    pub const BORDERLINE_PASS: char = '~';
+
+    /// Its cell in a grid. A borderline failure gets a small letter.
+    pub fn symbol(&self) -> char {
+        match (self.verdict, self.borderline) {
+            (Verdict::Accepted, true) => Self::BORDERLINE_PASS,
+            (verdict, true) => verdict.symbol().to_ascii_lowercase(),
+            (verdict, false) => verdict.symbol(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,

@@ -65,6 +65,22 @@ impl Verdict {
         }
     }
 
+    /// Its cell in a grid of tests. Every monospaced font has these, so columns line up.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Accepted => '·',
+            Self::Partial => 'P',
+            Self::WrongAnswer => 'W',
+            Self::TimeLimit => 'T',
+            Self::MemoryLimit => 'M',
+            Self::RuntimeError => 'R',
+            Self::OutputLimit => 'O',
+            Self::NoOutput => 'N',
+            Self::CompileError => 'C',
+            Self::NotJudged | Self::NotSubmitted => '?',
+        }
+    }
+
     pub fn name(self) -> Text {
         match self {
             Self::Accepted => text!("Accepted", "Corect"),

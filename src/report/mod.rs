@@ -11,6 +11,7 @@ pub mod html;
 pub mod json;
 pub mod markdown;
 pub mod mistakes;
+pub mod names;
 pub mod page;
 pub mod privacy;
 pub mod sheet;

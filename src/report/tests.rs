@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fixtures::{class, excerpt, grading, not_compiled, problem, result};
 use super::{json, markdown, terminal, units};
-use crate::model::{Grading, Lang, MIB, Text};
+use crate::model::{Grading, Lang, Likeness, MIB, Text, Verdict};
 
 const HOSTILE: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}\r\x7f";
 const STATEMENT: &str = "# Grămada\n\nTwo players take **pieces** from a *heap*, each at most twice \
@@ -131,6 +131,40 @@ fn each_problem_gets_its_own_table() {
     grading.results[1].problem = 1;
     grading.problems.push(other);
     assert_snapshot!(plain(&grading, Lang::En, 80));
+}
+
+#[test]
+fn namesakes_are_told_apart_wherever_they_are_named() {
+    let problem = problem(1, 3);
+    let students = [("Ana", ".", "1"), ("Ana", "W", "2"), ("Dan", "W", "3")];
+    let results = students.map(|(name, pattern, id)| {
+        let mut result = result(&problem, name, pattern);
+        result.student.id = Some(id.into());
+        result
+    });
+    let mut grading = grading(problem, results.into());
+    grading.copies.push(Likeness {
+        a: 1,
+        b: 2,
+        score: 0.9,
+        flagged: true,
+        passages: Vec::new(),
+    });
+    let report = plain(&grading, Lang::En, 80);
+    for line in ["Ana (1)  10  AC", "Ana (2), Dan: ", "90%  Ana (2), Dan\n"] {
+        assert!(report.contains(line), "{line} in {report}");
+    }
+    let parsed: Value = serde_json::from_str(&json_text(&grading)).unwrap();
+    assert_eq!(parsed["mistakes"][0]["student_ids"], json!(["2", "3"]));
+    assert_eq!(parsed["copies"][0]["a_id"], "2");
+    assert_eq!(parsed["copies"][0]["b_id"], "3");
+}
+
+#[test]
+fn a_student_who_sent_nothing_is_no_submission() {
+    let mut grading = class(1, 2);
+    grading.results[5].verdict = Verdict::NotSubmitted;
+    assert!(plain(&grading, Lang::En, 80).contains("Submissions: 5."));
 }
 
 #[test]

@@ -77,6 +77,16 @@ fn a_ring_of_five_is_flagged_and_what_a_whole_class_shares_is_not() {
 }
 
 #[test]
+fn a_copy_is_not_laid_at_a_namesakes_door() {
+    let desk = Desk::new();
+    for (student, source) in [("Ana_1", "c23"), ("Ana_2", "c19"), ("Dan_3", "c19")] {
+        let path = format!("{student}_assignsubmission_file/gramada.cpp");
+        desk.submit(&path, sample(&format!("copies/{source}.cpp")));
+    }
+    desk.run(&["similar", CLASS]).prints("Ana (2) and Dan");
+}
+
+#[test]
 fn starter_code_counts_for_nothing() {
     let (desk, starter) = (Desk::new(), sample("copies/c19.cpp"));
     desk.write("given.cpp", &starter);

@@ -9,7 +9,7 @@ use std::ops::Range;
 use askama::Template;
 
 use super::{Points, Voice};
-use crate::model::{ProblemSummary, Scale, SubmissionResult, TestResult, Verdict};
+use crate::model::{ProblemSummary, Scale, SubmissionResult, Verdict};
 
 /// More tests than this take several lines in each row.
 const TESTS_IN_LINE: usize = 90;
@@ -118,7 +118,7 @@ impl Strip {
                 if written > 0 && written.is_multiple_of(width) {
                     symbols.push('\n');
                 }
-                symbols.push(symbol_of(run));
+                symbols.push(run.symbol());
                 written += 1;
             }
             let (first, run) = alike[0];
@@ -157,21 +157,5 @@ impl Legend {
             verdicts,
             borderline,
         }
-    }
-}
-
-fn symbol_of(run: &TestResult) -> char {
-    match run.verdict {
-        Verdict::Accepted if run.borderline => '~',
-        _ if run.borderline => symbol(&run.verdict).to_ascii_lowercase(),
-        _ => symbol(&run.verdict),
-    }
-}
-
-/// Every monospaced font has these, so columns line up.
-fn symbol(verdict: &Verdict) -> char {
-    match verdict {
-        Verdict::Accepted => '·',
-        _ => verdict.code().chars().next().unwrap_or('?'),
     }
 }

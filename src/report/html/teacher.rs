@@ -1,7 +1,5 @@
 //! The teacher's report on a whole class.
 
-use std::collections::HashMap;
-
 use anyhow::Result;
 use askama::Template;
 
@@ -11,8 +9,9 @@ use super::copies::Copies;
 use super::grid::{Entry, Grid};
 use super::work::Work;
 use super::{Options, Points, Voice, document};
-use crate::model::{Grading, ProblemSummary, Student, Verdict};
+use crate::model::{Grading, ProblemSummary, Verdict};
 use crate::report::mistakes::{self, Mistake};
+use crate::report::names::Names;
 use crate::report::units;
 
 #[derive(Template)]
@@ -54,11 +53,11 @@ struct Lesson<'a> {
 
 pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
     let voice = Voice(options.lang);
-    let names = names(grading);
+    let names = Names::new(grading);
     let entries: Vec<_> = (grading.results.iter().enumerate())
         .map(|(position, result)| Entry {
             position,
-            name: names[&result.student].clone(),
+            name: names.of(&result.student),
             result,
         })
         .collect();
@@ -105,26 +104,12 @@ pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
     document(voice, title, &report, true)
 }
 
-/// Students' names, with the id added where two would look the same.
-fn names(grading: &Grading) -> HashMap<&Student, String> {
-    let students: Vec<_> = grading.rows().iter().map(|row| row.student).collect();
-    let mut counts = HashMap::<&str, usize>::new();
-    for student in &students {
-        *counts.entry(&student.name).or_default() += 1;
-    }
-    let name = |Student { name, id }: &Student| match id {
-        Some(id) if counts[name.as_str()] > 1 => format!("{name} ({id})"),
-        _ => name.clone(),
-    };
-    (students.iter().map(|&student| (student, name(student)))).collect()
-}
-
-fn totals(grading: &Grading, options: &Options, names: &HashMap<&Student, String>) -> Vec<Total> {
+fn totals(grading: &Grading, options: &Options, names: &Names) -> Vec<Total> {
     (grading.rows().iter())
         .map(|row| {
             let total = Points(row.total());
             Total {
-                name: names[row.student].clone(),
+                name: names.of(row.student),
                 scores: (row.results.iter())
                     .map(|result| Points(result.and_then(|result| result.score)))
                     .collect(),

@@ -19,6 +19,7 @@ pub struct StudentView<'a> {
 pub struct MistakeView<'a> {
     problem: &'a str,
     students: Vec<&'a str>,
+    student_ids: Vec<Option<&'a str>>,
     smallest_test: &'a str,
     message: String,
 }
@@ -27,7 +28,9 @@ pub struct MistakeView<'a> {
 pub struct CopyView<'a> {
     problem: &'a str,
     a: &'a str,
+    a_id: Option<&'a str>,
     b: &'a str,
+    b_id: Option<&'a str>,
     score: Number,
 }
 
@@ -46,13 +49,14 @@ pub fn students(grading: &Grading, scale: Option<Scale>) -> Vec<StudentView<'_>>
 pub fn mistakes(grading: &Grading, lang: Lang) -> Vec<MistakeView<'_>> {
     let views = mistakes::group(grading).into_iter().map(|mistake| {
         let problem = &grading.problems[mistake.problem];
+        let students = mistake
+            .results
+            .iter()
+            .map(|&at| &grading.results[at].student);
         MistakeView {
             problem: &problem.name,
-            students: mistake
-                .results
-                .iter()
-                .map(|&at| name(grading, at))
-                .collect(),
+            students: students.clone().map(|student| &*student.name).collect(),
+            student_ids: students.map(|student| student.id.as_deref()).collect(),
             smallest_test: &problem.tests[mistake.smallest].name,
             message: mistake.summary.get(lang).to_owned(),
         }
@@ -61,15 +65,16 @@ pub fn mistakes(grading: &Grading, lang: Lang) -> Vec<MistakeView<'_>> {
 }
 
 pub fn copies(grading: &Grading) -> Vec<CopyView<'_>> {
-    let views = grading.copies.iter().map(|pair| CopyView {
-        problem: &grading.problems[grading.results[pair.a].problem].name,
-        a: name(grading, pair.a),
-        b: name(grading, pair.b),
-        score: Number(pair.score),
+    let views = grading.copies.iter().map(|pair| {
+        let [a, b] = [pair.a, pair.b].map(|at| &grading.results[at]);
+        CopyView {
+            problem: &grading.problems[a.problem].name,
+            a: &a.student.name,
+            a_id: a.student.id.as_deref(),
+            b: &b.student.name,
+            b_id: b.student.id.as_deref(),
+            score: Number(pair.score),
+        }
     });
     views.collect()
-}
-
-fn name(grading: &Grading, result: usize) -> &str {
-    &grading.results[result].student.name
 }

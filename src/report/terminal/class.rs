@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
-use super::grid::{self, BORDERLINE_PASS, Grid};
+use super::grid::Grid;
 use super::{Report, widest};
-use crate::model::{Grading, ProblemSummary, SubmissionResult, Text, Verdict, text};
+use crate::model::{Grading, ProblemSummary, SubmissionResult, TestResult, Text, Verdict, text};
 use crate::report::page::Line;
 use crate::report::style::{self, BOLD, FAINT, PLAIN};
 use crate::report::units;
@@ -24,7 +24,7 @@ impl Report<'_> {
         if results.is_empty() {
             return Ok(());
         }
-        let names = names(results);
+        let names: Vec<_> = results.iter().map(|r| self.names.of(&r.student)).collect();
         let grid = self.table(problem, results, &names)?;
         self.legend(problem, results, &grid)?;
         self.reasons(results, &names)
@@ -96,18 +96,16 @@ impl Report<'_> {
                 .into_iter()
                 .map(|verdict| {
                     let name = verdict.name().get(self.lang).to_lowercase();
-                    Line::new(
-                        style::of_verdict(verdict),
-                        grid::symbol(verdict).to_string(),
-                    )
-                    .and(FAINT, format!(" {name}"))
+                    Line::new(style::of_verdict(verdict), verdict.symbol().to_string())
+                        .and(FAINT, format!(" {name}"))
                 })
                 .collect(),
         )?;
         if results.iter().any(|result| result.is_borderline()) {
+            let passed = TestResult::BORDERLINE_PASS;
             let note = text!(
-                "{BORDERLINE_PASS} (passed) or a small letter: borderline, so the test was run again",
-                "{BORDERLINE_PASS} (trecut) sau literă mică: la limită, deci testul a fost repetat"
+                "{passed} (passed) or a small letter: borderline, so the test was run again",
+                "{passed} (trecut) sau literă mică: la limită, deci testul a fost repetat"
             );
             self.page.line(self.say(FAINT, &note))?;
         }
@@ -179,9 +177,11 @@ impl Report<'_> {
             }
             self.list(entries)?;
         }
-        let (count, time) = (grading.results.len(), units::duration(grading.elapsed));
+        let is_sent = |result: &&SubmissionResult| result.verdict != Verdict::NotSubmitted;
+        let count = grading.results.iter().filter(is_sent).count();
+        let time = units::duration(grading.elapsed);
         let total: Text = text!(
-            "{count} submissions in {time}.",
+            "Submissions: {count}. Time taken: {time}.",
             "Surse: {count}. Durata: {time}."
         );
         self.page.line(self.say(PLAIN, &total))?;
@@ -207,18 +207,4 @@ impl Report<'_> {
         }
         self.page.line(row)
     }
-}
-
-/// Students' names, with the file added where two rows would otherwise look the same.
-fn names(results: &[&SubmissionResult]) -> Vec<String> {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for result in results {
-        *counts.entry(&result.student.name).or_default() += 1;
-    }
-    let name = |result: &&SubmissionResult| match &result.student.name {
-        name if counts.get(name.as_str()) == Some(&1) => name.clone(),
-        name if result.source.contains(name) => result.source.clone(),
-        name => format!("{name} ({})", result.source),
-    };
-    results.iter().map(name).collect()
 }

@@ -8,8 +8,6 @@ use crate::model::{SubmissionResult, TestResult, Verdict};
 use crate::report::page::Line;
 use crate::report::style::{self, FAINT, PLAIN};
 
-pub const BORDERLINE_PASS: char = '~';
-
 pub struct Grid {
     /// Runs of tests, drawn with a space between them.
     blocks: Vec<Range<usize>>,
@@ -63,7 +61,9 @@ impl Grid {
                 Verdict::Accepted => 2 - u8::from(run.borderline),
                 _ => 0,
             });
-            telling.map_or((PLAIN, ' '), cell)
+            telling.map_or((PLAIN, ' '), |run| {
+                (style::of_verdict(run.verdict), run.symbol())
+            })
         })
     }
 
@@ -99,28 +99,4 @@ impl Grid {
                 line.and(run[0].0, run.iter().map(|cell| cell.1).collect::<String>())
             })
     }
-}
-
-pub fn symbol(verdict: Verdict) -> char {
-    match verdict {
-        Verdict::Accepted => '·',
-        Verdict::Partial => 'P',
-        Verdict::WrongAnswer => 'W',
-        Verdict::TimeLimit => 'T',
-        Verdict::MemoryLimit => 'M',
-        Verdict::RuntimeError => 'R',
-        Verdict::OutputLimit => 'O',
-        Verdict::NoOutput => 'N',
-        Verdict::CompileError => 'C',
-        Verdict::NotJudged | Verdict::NotSubmitted => '?',
-    }
-}
-
-fn cell(run: &TestResult) -> (Style, char) {
-    let symbol = match (run.verdict, run.borderline) {
-        (Verdict::Accepted, true) => BORDERLINE_PASS,
-        (verdict, true) => symbol(verdict).to_ascii_lowercase(),
-        (verdict, false) => symbol(verdict),
-    };
-    (style::of_verdict(run.verdict), symbol)
 }

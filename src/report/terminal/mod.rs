@@ -12,6 +12,7 @@ use std::io::{self, BufWriter, Write};
 
 use anstyle::Style;
 
+use super::names::Names;
 use super::page::{Line, Page};
 use super::style::{ACCENT, BAD, BOLD, FAINT, PLAIN, WARNING};
 use super::units;
@@ -26,7 +27,8 @@ pub fn write(
 ) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     let page = Page::new(&mut out, width);
-    Report { page, lang }.grading(grading, scale)?;
+    let names = Names::new(grading);
+    Report { page, lang, names }.grading(grading, scale)?;
     out.flush()
 }
 
@@ -42,6 +44,7 @@ pub fn assumptions(page: &mut Page, assumptions: &[Text], lang: Lang) -> io::Res
 struct Report<'a> {
     page: Page<'a>,
     lang: Lang,
+    names: Names<'a>,
 }
 
 impl Report<'_> {

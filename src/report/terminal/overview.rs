@@ -65,10 +65,10 @@ impl Report<'_> {
             self.heading(&text!("Shared mistakes", "Greșeli comune"))?;
         }
         for mistake in mistakes {
-            let names: Vec<&str> = mistake
+            let names: Vec<String> = mistake
                 .results
                 .iter()
-                .map(|&at| grading.results[at].student.name.as_str())
+                .map(|&at| self.names.of(&grading.results[at].student))
                 .collect();
             let who = Line::new(BOLD, names.join(", "))
                 .and(PLAIN, on_problem(grading, mistake.problem) + ": ");
@@ -93,8 +93,8 @@ impl Report<'_> {
             let score = Line::new(FAINT, format!("  {:>3.0}%  ", pair.percent()));
             let names = format!(
                 "{}, {}{}",
-                a.student.name,
-                b.student.name,
+                self.names.of(&a.student),
+                self.names.of(&b.student),
                 on_problem(grading, a.problem)
             );
             self.page.hang(score, Line::plain(names))?;
