@@ -8,6 +8,7 @@ mod driver;
 mod edits;
 mod forms;
 mod judging;
+mod lists;
 mod restarts;
 mod secrecy;
 mod server;
