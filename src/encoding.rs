@@ -53,6 +53,11 @@ pub fn fold(name: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// Its letters and digits, folded.
+pub fn squashed(name: &str) -> String {
+    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
 /// Whether a character could command a terminal, reorder the text around it or hide in it.
 pub fn is_unsafe(c: char) -> bool {
     c.is_control()

@@ -21,11 +21,6 @@ static CLASS: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-/// Its letters and digits, folded.
-pub fn squashed(name: &str) -> String {
-    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
-}
-
 /// A key that puts `s2` before `s10`, and `Ștefan` among the other names in S.
 pub fn natural(name: &str) -> String {
     let letters: Vec<char> = fold(name).chars().collect();

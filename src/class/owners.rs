@@ -6,6 +6,7 @@ use super::problems::Problems;
 use super::scan::{Found, Root};
 use super::shape::Shape;
 use super::{names, platforms};
+use crate::encoding::squashed;
 use crate::model::Student;
 
 /// What students send by mistake. Any other stray file, such as a class list, is nobody's.
@@ -125,7 +126,7 @@ fn part_namesakes(files: &mut [Sent], problems: &Problems) {
     };
     // For each name, its classes as they were first spelled.
     let mut classes: HashMap<String, HashMap<Option<String>, Option<String>>> = HashMap::new();
-    let key = |class: &Option<String>| class.as_deref().map(names::squashed);
+    let key = |class: &Option<String>| class.as_deref().map(squashed);
     for file in files.iter() {
         if let Some(Student { name, id: None }) = &file.student {
             let class = class_of(file);

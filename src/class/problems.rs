@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::names::{self, squashed as key};
-use crate::encoding::fold;
+use super::names;
+use crate::encoding::{fold, squashed as key};
 
 pub struct Problems {
     names: Vec<String>,

@@ -4,7 +4,7 @@ use super::owners::Sent;
 use super::problems::Problems;
 use super::scan::Found;
 use super::{names, platforms, program};
-use crate::encoding::fold;
+use crate::encoding::{fold, squashed};
 
 const PROJECTS: [&str; 4] = ["cbp", "sln", "vcxproj", "lpi"];
 const MAX_VARIANTS: usize = 2;
@@ -97,8 +97,8 @@ impl Shape<'_> {
             .collect();
         let is_project = !projects.is_empty();
         // An editor names the folder after the project. Any other may have strayed into a class.
-        let home = names::squashed(names::folder(&first[fork - 1]));
-        let is_home = (projects.iter()).any(|name| names::squashed(names::stem(name)) == home);
+        let home = squashed(names::folder(&first[fork - 1]));
+        let is_home = (projects.iter()).any(|name| squashed(names::stem(name)) == home);
 
         let (mut depth, mut is_nameless) = (fork, false);
         if self.is_one_students(&guides, fork, is_home) {

@@ -131,6 +131,11 @@ impl Contest {
         Ok(students)
     }
 
+    /// The students who are on the scoreboard and in the reports.
+    pub(super) fn competitors(&self) -> Answer<impl Iterator<Item = Account>> {
+        Ok((self.students()?.into_iter()).filter(|student| !student.is_suspended))
+    }
+
     /// Makes the teacher's account, or with `reset` gives it a new password. Returns the password
     /// if there is a new one: only its hash is kept.
     pub fn appoint_teacher(&self, reset: bool) -> anyhow::Result<Option<String>> {

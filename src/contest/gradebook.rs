@@ -26,7 +26,7 @@ impl Contest {
             elapsed: Default::default(),
         };
         let tries = self.tries(None)?;
-        for account in self.students()?.iter().filter(|one| !one.is_suspended) {
+        for account in self.competitors()? {
             for (problem, cell) in self.cells(&tries, account.id).into_iter().enumerate() {
                 let student = Student {
                     name: account.name.clone(),

@@ -43,8 +43,7 @@ impl Contest {
             return Ok(board.clone());
         }
         let tries = self.tries(frozen_since)?;
-        let students = (self.students()?.into_iter())
-            .filter(|student| !student.is_suspended)
+        let students = (self.competitors()?)
             .map(|student| (student.id, student.name, self.cells(&tries, student.id)));
         let rows = standings::rank(self.rules.scoring, students);
         let board = Arc::new(Board {

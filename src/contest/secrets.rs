@@ -7,7 +7,7 @@ use argon2::password_hash::phc::{Output, PasswordHash, Salt};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::encoding::fold;
+use crate::encoding::squashed;
 use crate::locks::lock;
 
 const ALGORITHM: Algorithm = Algorithm::Argon2id;
@@ -43,13 +43,7 @@ pub fn code(groups: usize) -> Result<String> {
 
 /// Only letters and digits count, in any case. Hashes compare in constant time.
 pub fn is_same_code(a: &str, b: &str) -> bool {
-    let hash = |code| {
-        blake3::hash(
-            fold(code)
-                .replace(|c: char| !c.is_alphanumeric(), "")
-                .as_bytes(),
-        )
-    };
+    let hash = |code| blake3::hash(squashed(code).as_bytes());
     hash(a) == hash(b)
 }
 

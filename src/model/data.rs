@@ -90,9 +90,13 @@ impl Excerpt {
         Ok(Self { text, size })
     }
 
-    /// Without the white space at their ends, which no checker counts.
     pub fn lines(&self) -> Vec<&str> {
-        let lines = self.text.trim_ascii_end().lines();
+        Self::lines_of(&self.text)
+    }
+
+    /// Without the white space at their ends, which no checker counts.
+    pub fn lines_of(text: &str) -> Vec<&str> {
+        let lines = text.trim_ascii_end().lines();
         lines.map(str::trim_ascii_end).collect()
     }
 

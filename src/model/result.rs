@@ -121,6 +121,13 @@ pub struct TestSummary {
     pub answer: Excerpt,
 }
 
+impl TestSummary {
+    /// Whether a student may see its data.
+    pub fn is_shown(&self, hide_tests: bool) -> bool {
+        self.example || !hide_tests
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct SubmissionResult {
     pub student: Student,

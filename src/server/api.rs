@@ -147,13 +147,7 @@ impl<'a, R> SentView<'a, R> {
 pub async fn submission(visit: Visit, Path(id): Path<i64>) -> Answer<Response> {
     let shown = Shown::find(&visit, id)?;
     let result = (shown.result.as_ref()).map(|result| {
-        ResultView::new(
-            result,
-            &shown.problem,
-            visit.voice.0,
-            None,
-            shown.hide_tests,
-        )
+        ResultView::new(result, shown.problem, visit.voice.0, None, shown.hide_tests)
     });
     reply(&visit, &SentView::new(&visit, &shown.sent, result))
 }

@@ -27,7 +27,8 @@ use anyhow::{Context, Result};
 pub use self::listener::Listener;
 pub use self::times::schedule;
 use crate::contest::Contest;
-use crate::model::Lang;
+use crate::model::{Lang, ProblemSummary};
+use crate::report::privacy;
 use crate::sandbox::Cancel;
 
 pub struct Options {
@@ -45,15 +46,19 @@ struct Site {
     urls: Vec<String>,
     /// One for each of the contest's problems.
     statements: Vec<pages::Statement>,
+    /// Each of the contest's problems, as students see it while its tests are secret.
+    veiled: Vec<ProblemSummary>,
     turns: gate::Turns,
 }
 
 /// Returns when it is cancelled.
 pub fn run(contest: Arc<Contest>, listener: Listener, options: Options) -> Result<()> {
     let statements = contest.tasks.iter().map(pages::Statement::new);
+    let veiled = (contest.tasks.iter()).map(|task| privacy::problem(&task.summary, true));
     let cancel = options.cancel.clone();
     let site = Site {
         statements: statements.collect::<Result<_>>()?,
+        veiled: veiled.collect(),
         contest,
         options,
         urls: listener.urls.clone(),

@@ -5,16 +5,16 @@ use crate::contest::{Answer, Sent, Status};
 use crate::model::{ProblemSummary, SubmissionResult};
 use crate::report::privacy;
 
-pub struct Shown {
+pub struct Shown<'a> {
     pub sent: Sent,
-    pub problem: ProblemSummary,
+    pub problem: &'a ProblemSummary,
     /// Present exactly when the status is done.
     pub result: Option<SubmissionResult>,
     pub hide_tests: bool,
 }
 
-impl Shown {
-    pub fn find(visit: &Visit, id: i64) -> Answer<Self> {
+impl<'a> Shown<'a> {
+    pub fn find(visit: &'a Visit, id: i64) -> Answer<Self> {
         let (contest, viewer) = (visit.contest(), visit.member()?);
         let sent = contest.submission(viewer, id)?;
         let hide_tests = !viewer.is_teacher && !contest.state()?.tests_shown;
@@ -31,8 +31,11 @@ impl Shown {
             }
         });
         Ok(Self {
+            problem: match hide_tests {
+                true => &visit.site.veiled[sent.problem],
+                false => whole,
+            },
             sent,
-            problem: privacy::problem(whole, hide_tests),
             result,
             hide_tests,
         })

@@ -39,7 +39,7 @@ impl<'a> Work<'a> {
         hide_tests: bool,
     ) -> Self {
         let mut failed: Vec<_> = (result.tests.iter().zip(&problem.tests).enumerate())
-            .filter(|(_, (run, test))| run.failure.is_some() && (test.example || !hide_tests))
+            .filter(|(_, (run, test))| run.failure.is_some() && test.is_shown(hide_tests))
             .map(|(position, (run, test))| (run.verdict, &test.input, position))
             .collect();
         // The smallest test of each verdict says more than three that fail alike.

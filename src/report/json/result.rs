@@ -38,7 +38,7 @@ impl<'a> ResultView<'a> {
         scale: Option<Scale>,
         hide_tests: bool,
     ) -> Self {
-        let is_shown = |test: &TestSummary| test.example || !hide_tests;
+        let is_shown = |test: &TestSummary| test.is_shown(hide_tests);
         let groups = result.groups.iter().map(|group| GroupView {
             name: &group.name,
             score: Number(group.score),

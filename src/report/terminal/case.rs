@@ -88,8 +88,7 @@ impl Report<'_> {
 
     /// `None` when the outputs are better read one after the other, or agree as far as they are known.
     fn diff(&self, expected: &Excerpt, actual: &Excerpt) -> Option<Vec<Line>> {
-        let [old, new] = Excerpt::comparable([expected, actual])
-            .map(|lines| Vec::from_iter(lines.into_iter().map(without_tabs)));
+        let [old, new] = Excerpt::comparable([expected, actual]).map(without_tabs);
         if old.len().min(new.len()) < 2 || old == new {
             return None;
         }
@@ -119,14 +118,12 @@ impl Report<'_> {
     }
 }
 
-/// Without the white space at their ends, which no checker counts.
 fn lines(text: &str) -> Vec<String> {
-    let tidy = |line: &str| without_tabs(line.trim_ascii_end());
-    text.trim_ascii_end().lines().map(tidy).collect()
+    without_tabs(Excerpt::lines_of(text))
 }
 
-fn without_tabs(line: &str) -> String {
-    line.replace('\t', "    ")
+fn without_tabs(lines: Vec<&str>) -> Vec<String> {
+    Vec::from_iter(lines.iter().map(|line| line.replace('\t', "    ")))
 }
 
 fn tail(text: &str) -> Vec<Line> {

@@ -68,7 +68,7 @@ struct One<'a> {
     visit: &'a Visit,
     voice: Voice,
     title: String,
-    shown: &'a Shown,
+    shown: &'a Shown<'a>,
     badge: StatusBadge,
     /// The result, or else only the source.
     content: Result<Work<'a>, Listing>,
@@ -76,7 +76,7 @@ struct One<'a> {
 
 pub async fn show(visit: Visit, Path(id): Path<i64>) -> Answer<Response> {
     let (shown, voice) = (&Shown::find(&visit, id)?, visit.voice);
-    let (sent, problem) = (&shown.sent, &shown.problem);
+    let (sent, problem) = (&shown.sent, shown.problem);
     let content = match &shown.result {
         Some(result) => Ok(Work::new(voice, problem, result, shown.hide_tests)),
         None => {
