@@ -1,16 +1,18 @@
-//! What release 0.1 (commit 514fde6) stored and promised. Its binary wrote the files in
-//! `tests/fixtures/released-0.1`, which must never be edited.
+//! What earlier releases stored and promised. Each one's binary wrote the files in its folder of
+//! `tests/fixtures`, which must never be edited: `released-0.1` is commit 514fde6.
 
 use std::fs;
 
 use serde_json::Value;
 use walkdir::WalkDir;
 
+use crate::serve::client::Client;
 use crate::serve::{PASSWORD, Server};
 use crate::support::{Desk, needs, repo};
 
-fn desk() -> Desk {
-    let (desk, root) = (Desk::new(), repo("tests/fixtures/released-0.1"));
+fn desk(release: &str) -> Desk {
+    let desk = Desk::new();
+    let root = repo(&format!("tests/fixtures/released-{release}"));
     for entry in WalkDir::new(&root) {
         let entry = entry.unwrap();
         if entry.file_type().is_file() {
@@ -23,6 +25,24 @@ fn desk() -> Desk {
 
 fn read(desk: &Desk, name: &str) -> String {
     fs::read_to_string(desk.path(name)).unwrap()
+}
+
+fn database(desk: &Desk) -> rusqlite::Connection {
+    rusqlite::Connection::open(desk.path("data/contest.db")).unwrap()
+}
+
+/// Makes the folder `data` from a dump, whose tables come in no order that suits their references.
+fn restore(desk: &Desk, dump: &str) {
+    desk.write("data/contest.db", "");
+    let statements = format!("PRAGMA foreign_keys = OFF; {}", read(desk, dump));
+    database(desk).execute_batch(&statements).unwrap();
+}
+
+#[track_caller]
+fn assert_nothing_rejudged(desk: &Desk) {
+    let rejudged = "SELECT count(*) FROM submissions WHERE rejudges > 0 OR waiting NOTNULL";
+    let count = database(desk).query_row(rejudged, [], |row| row.get(0));
+    assert_eq!(count, Ok(0));
 }
 
 /// `new` has every field of `old`, with the same value unless the field is among `unstable`.
@@ -48,7 +68,7 @@ fn assert_keeps(old: &Value, new: &Value, unstable: &[&str], place: &str) {
 
 #[test]
 fn every_flag_is_still_there() {
-    let desk = desk();
+    let desk = desk("0.1");
     for line in read(&desk, "flags.txt").lines() {
         let (command, flags) = line.split_once(' ').unwrap();
         let help = desk.run(&[command, "-h"]).exits(0).stdout;
@@ -68,10 +88,8 @@ fn a_finished_contest_opens_whole_with_nothing_rejudged() {
     if !needs("python3") {
         return;
     }
-    let desk = desk();
-    desk.write("data/contest.db", "");
-    let database = || rusqlite::Connection::open(desk.path("data/contest.db")).unwrap();
-    (database().execute_batch(&read(&desk, "contest.sql"))).unwrap();
+    let desk = desk("0.1");
+    restore(&desk, "contest.sql");
     let arguments = ["contest/contest.toml", "--data", "data"];
     let server = Server::of(&desk, &mut Server::command(&desk, &arguments));
 
@@ -84,8 +102,7 @@ fn a_finished_contest_opens_whole_with_nothing_rejudged() {
         let new = author.submission(submission["id"].as_u64().unwrap());
         assert_keeps(submission, &new, &["hints"], "submission");
     }
-    let rejudged = "SELECT count(*) FROM submissions WHERE rejudges > 0 OR waiting NOTNULL";
-    assert_eq!(database().query_row(rejudged, [], |row| row.get(0)), Ok(0));
+    assert_nothing_rejudged(&desk);
 }
 
 #[test]
@@ -93,7 +110,7 @@ fn a_results_folder_is_taken_over_and_keeps_its_fields() {
     if !needs("python3") {
         return;
     }
-    let desk = desk();
+    let desk = desk("0.1");
     let names = ["results.json", "grades.csv", "moodle-worksheet.csv"];
     let files = || names.map(|name| read(&desk, &format!("results/{name}")));
     let [old_json, old_grades, old_worksheet] = files();
@@ -115,4 +132,68 @@ fn a_results_folder_is_taken_over_and_keeps_its_fields() {
         assert!(new.starts_with(old), "{old} became {new}");
     }
     assert_eq!(worksheet, old_worksheet);
+}
+
+/// The pages of `cairn open` wrote it: namesakes, a worksheet, and every kind of adjustment.
+#[test]
+fn a_teachers_folder_keeps_its_marks_with_nothing_rejudged() {
+    let desk = desk("6db9579");
+    let old: Value = serde_json::from_str(&read(&desk, "term.json")).unwrap();
+    let arguments = ["gradebook", "term/gradebook.toml", "--format", "json"];
+    let new = desk.run(&arguments).exits(0).json();
+    assert_keeps(&old, &new, &["message"], "term");
+    assert_eq!(new["assignments"][0]["work"]["compiled"], 0);
+}
+
+#[test]
+fn a_practice_folder_keeps_its_tries() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = desk("6db9579");
+    restore(&desk, "practice.sql");
+    let arguments = "practice --data data --no-browser --listen 127.0.0.1:0 --format json";
+    let server = Server::of(
+        &desk,
+        &mut desk.command(&Vec::from_iter(arguments.split(' '))),
+    );
+    let (site, key) = server.url().split_once("/?").unwrap();
+    let mut student = Client::new(site);
+    student.cookie = student.get(&format!("/icon.svg?{key}")).is(200).cookie();
+    student.get("/submissions/1").is(200).has("Wrong answer");
+    student.get("/submissions/2").is(200).has("Accepted");
+    student
+        .get("/submissions/2/source")
+        .has("not (True and best)");
+    assert_nothing_rejudged(&desk);
+}
+
+#[test]
+fn a_contest_keeps_its_appeals_and_questions() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = desk("6db9579");
+    restore(&desk, "contest.sql");
+    let arguments = ["contest/contest.toml", "--data", "data"];
+    let server = Server::of(&desk, &mut Server::command(&desk, &arguments));
+
+    let old: Value = serde_json::from_str(&read(&desk, "contest-api.json")).unwrap();
+    let log_in = |account: &Value| {
+        let [name, password] = ["name", "password"].map(|key| account[key].as_str().unwrap());
+        server.log_in(name, password)
+    };
+    let teacher = log_in(&old["teacher"]);
+    let scoreboard = teacher.get("/api/scoreboard").json();
+    assert_keeps(&old["scoreboard"], &scoreboard, &[], "scoreboard");
+    for submission in old["submissions"].as_array().unwrap() {
+        let new = teacher.submission(submission["id"].as_u64().unwrap());
+        assert_keeps(submission, &new, &["hints"], "submission");
+    }
+    let student = log_in(&old["accounts"][2]);
+    let questions = student.get("/questions").is(200);
+    questions
+        .has("Can the number be negative?")
+        .has("No, never.");
+    assert_nothing_rejudged(&desk);
 }
