@@ -249,6 +249,6 @@ impl<'a> Field<'a> {
 
     /// A path that stays inside the package, with `/` between its parts.
     pub fn path(&self) -> Result<String> {
-        super::sources::inside(self.text()?).map_err(|why| self.fault(why))
+        super::formats::manifest::sources::inside(self.text()?).map_err(|why| self.fault(why))
     }
 }

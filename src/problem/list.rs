@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::Problem;
 use super::fields::{Document, Field};
-use super::{Problem, manifest};
+use super::formats::manifest;
 use crate::base::{Explain, encoding};
 use crate::model::text;
 

@@ -2,43 +2,33 @@
 //!
 //! Loading runs no program and reads no test; `prepare` does that.
 
-mod checkers;
-mod cms;
 pub mod compare;
 mod definition;
 mod fields;
 mod files;
-mod foreign;
-mod graders;
-mod groups;
-mod icpc;
+mod formats;
 mod list;
-mod manifest;
 mod overrides;
-mod plain;
-mod plans;
-mod polygon;
 mod programs;
 pub mod score;
-mod sources;
 pub mod statement;
 #[cfg(test)]
 mod tests;
 pub mod version;
-mod zipped;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-pub use checkers::readings as checker_readings;
 pub use definition::{Answer, Input, Problem, Setting, Suite, Test, TestPlan, TimeRule};
 pub use fields::Field;
 use files::Files;
+use formats::manifest::FILE_NAME;
+pub use formats::manifest::check_version;
+pub use formats::manifest::checkers::readings as checker_readings;
+use formats::{cms, icpc, manifest, plain, polygon, zipped};
 use include_dir::{Dir, include_dir};
 pub use list::{load as open_list, parse_toml, read_toml};
-use manifest::FILE_NAME;
-pub use manifest::check_version;
 pub use overrides::Overrides;
 pub use programs::{
     Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TimeBounds,

@@ -97,7 +97,7 @@ fn groups_nest() {
 #[test]
 fn tests_keep_the_order_that_stored_contests_know() {
     let names = ["a1", "a-1", "B2", "b10", "ă1", "1", "2"];
-    assert!(names.map(plans::test_order).is_sorted());
+    assert!(names.map(manifest::plans::test_order).is_sorted());
 }
 
 #[test]

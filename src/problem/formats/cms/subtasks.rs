@@ -6,8 +6,8 @@ use regex_lite::Regex;
 
 use crate::model::{Aggregation, text};
 use crate::problem::files::Files;
-use crate::problem::foreign::{Descriptor, MAX_TESTS};
-use crate::problem::icpc::Yaml;
+use crate::problem::formats::foreign::{Descriptor, MAX_TESTS};
+use crate::problem::formats::icpc::Yaml;
 use crate::problem::score::round;
 
 const GEN: &str = "gen/GEN";

@@ -6,11 +6,11 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::files::Files;
 use crate::base::Explain;
 use crate::base::archive::{Archive, CodePage, Limits};
 use crate::base::tree::is_litter;
 use crate::model::{MIB, text};
+use crate::problem::files::Files;
 use crate::sandbox::{Scratch, path_in};
 
 const LIMITS: Limits = Limits {

@@ -14,7 +14,7 @@ use crate::base::tree::{is_litter, slashed};
 use crate::base::{Data, Explain};
 use crate::model::{Text, text};
 use crate::problem::files::Files;
-use crate::problem::zipped;
+use crate::problem::formats::zipped;
 use crate::sandbox::Scratch;
 
 const MAX_DEPTH: usize = 5;

@@ -7,7 +7,7 @@ use super::plan::{Plan, points, scaled};
 use crate::base::Explain;
 use crate::model::Aggregation::{Min, Sum};
 use crate::model::{Group, Text, text};
-use crate::problem::groups::parent;
+use crate::problem::formats::manifest::groups::parent;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Score {

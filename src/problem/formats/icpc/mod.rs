@@ -25,9 +25,9 @@ use tree::Node;
 use validators::Validators;
 pub use yaml::Yaml;
 
-use super::Problem;
-use super::files::Files;
 use crate::model::{Io, Text, text};
+use crate::problem::Problem;
+use crate::problem::files::Files;
 
 pub const FILE_NAME: &str = "problem.yaml";
 
@@ -79,7 +79,7 @@ pub fn load(files: &Files) -> Result<Problem> {
     let name = top.absolute.file_name().unwrap_or_default();
     let name = name.to_string_lossy().into_owned();
     groups.name.clone_from(&name);
-    let stated = super::statement::find(files, &name)?;
+    let stated = crate::problem::statement::find(files, &name)?;
     let title = statement::title(&metadata.yaml, stated.statement.as_ref())?;
     Ok(Problem {
         title: title

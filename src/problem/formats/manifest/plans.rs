@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
-use super::fields::Field;
-use super::files::Files;
-use super::{Answer, Checker, Input, Program, TestPlan};
 use crate::base::Data;
 use crate::model::{Text, text};
+use crate::problem::fields::Field;
+use crate::problem::files::Files;
+use crate::problem::{Answer, Checker, Input, Program, TestPlan};
 
 const MAX_TESTS: usize = 10_000;
 /// The first that exists counts. `out` is last, as a program may have left one behind.

@@ -12,7 +12,7 @@ use super::all;
 use crate::model::Verdict::{self, *};
 use crate::model::text;
 use crate::problem::compare::Mode;
-use crate::problem::foreign::Descriptor;
+use crate::problem::formats::foreign::Descriptor;
 use crate::problem::{
     Checker, CheckerProgram, Code, Input, Interactor, Problem, Program, Protocol, Sample, Validator,
 };

@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::model::{Aggregation, Group, Limits, Text, text};
 use crate::problem::compare::{Mode, TokenRules};
 use crate::problem::files::Files;
-use crate::problem::foreign::Descriptor;
-use crate::problem::groups::parent;
+use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::manifest::groups::parent;
 use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan};
 
 pub const FILE_NAME: &str = "domjudge-problem.ini";

@@ -9,16 +9,17 @@ use std::sync::Arc;
 use anyhow::Result;
 use subtasks::{Gen, Line};
 
-use super::compare::Mode;
-use super::files::Files;
 use super::foreign::Descriptor;
-use super::groups::parent;
+use super::graders;
 use super::icpc::Yaml;
-use super::{
-    Answer, Checker, CheckerProgram, Code, Input, Problem, Program, Protocol, Sample, Setting,
-    TestPlan, graders,
-};
+use super::manifest::groups::parent;
 use crate::model::{Aggregation, Group, Io, Limits, Text, text};
+use crate::problem::compare::Mode;
+use crate::problem::files::Files;
+use crate::problem::{
+    Answer, Checker, CheckerProgram, Code, Input, Problem, Program, Protocol, Sample, Setting,
+    TestPlan,
+};
 
 pub const FILE_NAME: &str = "task.yaml";
 const SOURCES: &[&str] = &["cpp", "cc", "cxx", "c", "pas", "py", "java", "rs", "go"];

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::files::Files;
-use super::{Code, Field};
 use crate::base::{Explain, encoding};
 use crate::language::built_in;
 use crate::model::{SourceFile, text};
+use crate::problem::files::Files;
+use crate::problem::{Code, Field};
 
 const LANGUAGES: [&str; 5] = ["c", "cpp", "pascal", "python", "java"];
 const MAX_FILES: usize = 50;

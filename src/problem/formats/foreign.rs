@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use super::files::Files;
-use super::groups::checked_points;
-use super::{Code, Problem, sources};
+use super::manifest::groups::checked_points;
+use super::manifest::sources;
 use crate::base::Data;
 use crate::model::{Io, Limits, Text, text};
+use crate::problem::files::Files;
+use crate::problem::{Code, Problem};
 
 pub const MAX_TESTS: usize = 10_000;
 
@@ -124,7 +125,7 @@ impl Descriptor<'_> {
             || own.unwrap_or_default().to_string_lossy().into(),
             String::from,
         );
-        let stated = super::statement::find(self.files, &name)?;
+        let stated = crate::problem::statement::find(self.files, &name)?;
         Ok(Problem {
             title: title.unwrap_or_else(|| Text::verbatim(&name)),
             name,

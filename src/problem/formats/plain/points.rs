@@ -6,7 +6,7 @@ use super::names;
 use super::settings::Settings;
 use crate::base::{Explain, decimal};
 use crate::model::{Aggregation, Group, Text, text};
-use crate::problem::groups::{MAX_POINTS, checked_points, distinct, parent};
+use crate::problem::formats::manifest::groups::{MAX_POINTS, checked_points, distinct, parent};
 use crate::problem::score;
 
 pub const FILE_NAMES: [&str; 4] = ["teste.txt", "tests.txt", "punctaj.txt", "points.txt"];

@@ -9,7 +9,7 @@ use super::points::{Scoring, Subtask};
 use super::settings::Settings;
 use crate::base::{Explain, decimal};
 use crate::model::{Io, Limits, Text, text};
-use crate::problem::groups::checked_points;
+use crate::problem::formats::manifest::groups::checked_points;
 
 pub const FILE_NAME: &str = "grader.properties";
 

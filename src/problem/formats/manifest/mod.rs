@@ -1,16 +1,22 @@
 //! Loads a package that `problem.toml` describes. `docs/problems.md` defines the format.
 
+pub mod checkers;
+pub mod groups;
+pub mod plans;
+pub mod sources;
+
 use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex_lite::Regex;
 
-use super::fields::{Document, Field};
-use super::files::Files;
-use super::plans::Planner;
-use super::{Answer, Problem, Program, Sample, Stress, checkers, groups, plain, sources};
+use self::plans::Planner;
+use super::plain;
 use crate::base::{Explain, pattern};
 use crate::model::{Io, Limits, Text, Verdict, text};
+use crate::problem::fields::{Document, Field};
+use crate::problem::files::Files;
+use crate::problem::{Answer, Problem, Program, Sample, Stress};
 
 pub const FILE_NAME: &str = "problem.toml";
 const FORMAT_VERSION: u64 = 1;
@@ -83,7 +89,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         test.validators.extend(validator.clone());
     }
     let samples = root.optional("sample", Field::items)?.unwrap_or_default();
-    let stated = super::statement::find(files, &name)?;
+    let stated = crate::problem::statement::find(files, &name)?;
     let mut problem = Problem {
         graders: root
             .optional("grader", |it| super::graders::named(it, files, &name))?

@@ -7,8 +7,8 @@ use roxmltree::Node;
 
 use super::all;
 use crate::model::{Aggregation, Group, text};
-use crate::problem::foreign::Descriptor;
-use crate::problem::groups::parent;
+use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::manifest::groups::parent;
 use crate::problem::score::round;
 
 const MAX_GROUPS: usize = 1000;

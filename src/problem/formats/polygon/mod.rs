@@ -8,10 +8,10 @@ use anyhow::Result;
 use programs::Programs;
 use roxmltree::{Document, Node};
 
-use super::files::Files;
 use super::foreign::Descriptor;
-use super::{Answer, Input, Problem, TestPlan};
 use crate::model::{Io, Limits, MIB, Text, text};
+use crate::problem::files::Files;
+use crate::problem::{Answer, Input, Problem, TestPlan};
 
 pub const FILE_NAME: &str = "problem.xml";
 

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use super::names::{self, Role};
 use crate::base::tree::slashed;
 use crate::model::{Text, text};
-use crate::problem::plans::test_order;
+use crate::problem::formats::manifest::plans::test_order;
 
 pub struct Pair {
     pub name: String,

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::fields::Field;
 use super::plans::Planner;
 use crate::model::{Aggregation, Group, Text, text};
+use crate::problem::fields::Field;
 use crate::problem::score;
 
 const KEYS: &[&str] = &[
@@ -86,7 +86,7 @@ impl Reader<'_, '_> {
         outer: &[Range<usize>],
     ) -> Result<Group> {
         table.expect_keys(KEYS)?;
-        let names = table.optional("name", super::manifest::title)?;
+        let names = table.optional("name", super::title)?;
         let name = names.as_ref().map_or(number, |it| &it.en);
         if name.trim().is_empty() || !self.names.insert(name.to_owned()) {
             let remedy = text!(

@@ -13,7 +13,7 @@ use super::yaml::Yaml;
 use crate::base::Explain;
 use crate::model::Aggregation::{Min, Sum};
 use crate::model::{Group, Text, text};
-use crate::problem::groups::{distinct, parent};
+use crate::problem::formats::manifest::groups::{distinct, parent};
 
 const USUAL_POINTS: f64 = 100.0;
 

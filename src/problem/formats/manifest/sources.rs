@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::fields::Field;
-use super::files::Files;
-use super::{Code, Program, Validator};
 use crate::base::describe_io;
 use crate::language::built_in;
 use crate::model::{MIB, SourceFile, Text, text};
+use crate::problem::fields::Field;
+use crate::problem::files::Files;
+use crate::problem::{Code, Program, Validator};
 use crate::reference::{self, Reference};
 
 const MAX_FILES: usize = 200;

@@ -17,11 +17,11 @@ use std::path::Path;
 use anyhow::Result;
 use listing::Listing;
 
-use super::fields::Field;
-use super::files::Files;
-use super::{Answer, Checker, Input, Problem, Setting, TestPlan};
 use crate::base::Explain;
 use crate::model::{Limits, Notice, Text, text};
+use crate::problem::fields::Field;
+use crate::problem::files::Files;
+use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan};
 
 const PROGRAM_EXTENSIONS: &str = "c cc cpp cxx pas py java rs js exe";
 
@@ -107,7 +107,7 @@ pub fn load_with(
         said.memory.is_none().then_some(Setting::Memory),
         said.io.is_none().then_some(Setting::Io),
     ];
-    let stated = super::statement::find(package, &name)?;
+    let stated = crate::problem::statement::find(package, &name)?;
     Ok(Some(Problem {
         title: Text::verbatim(said.title.as_ref().unwrap_or(&name)),
         limits: Limits {

@@ -9,7 +9,7 @@ use super::validators::Validators;
 use super::yaml::Yaml;
 use crate::base::Data;
 use crate::model::{Aggregation, Group, Text};
-use crate::problem::groups::{checked_points, parent};
+use crate::problem::formats::manifest::groups::{checked_points, parent};
 use crate::problem::{Answer, Input, TestPlan, score};
 
 pub struct Plan<'a> {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::fields::Field;
-use super::files::Files;
-use super::{Checker, CheckerProgram, Code, Interactor, Problem, Protocol, TestPlan, sources};
+use super::sources;
 use crate::model::{Aggregation, Group, text};
 use crate::problem::compare::{Mode, TokenRules};
+use crate::problem::fields::Field;
+use crate::problem::files::Files;
 use crate::problem::score;
+use crate::problem::{Checker, CheckerProgram, Code, Interactor, Problem, Protocol, TestPlan};
 
 const TOKEN_KEYS: &[&str] = &["tolerance", "absolute", "relative", "ignore_case"];
 const PROGRAM_KEYS: &[&str] = &["program", "protocol", "arguments", "full_points"];

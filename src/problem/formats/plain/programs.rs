@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::listing::Listing;
 use super::{PROGRAM_EXTENSIONS, extension, list, lowercase_name};
 use crate::model::{Text, text};
-use crate::problem::{Code, Program, sources};
+use crate::problem::formats::manifest::sources;
+use crate::problem::{Code, Program};
 
 const CHECKER_WORDS: [&str; 6] = ["check", "verif", "eval", "chk", "interact", "corector"];
 /// How the names of a problem's other programs start.

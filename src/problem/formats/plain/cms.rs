@@ -10,7 +10,7 @@ use super::points::{Scoring, Subtask};
 use super::settings::Settings;
 use crate::base::{Explain, decimal, pattern};
 use crate::model::{Limits, text};
-use crate::problem::groups::checked_points;
+use crate::problem::formats::manifest::groups::checked_points;
 
 /// A line that starts with the limit's name, and has a number and perhaps its unit.
 static LIMIT: LazyLock<Regex> = LazyLock::new(|| {

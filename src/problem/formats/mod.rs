@@ -1,0 +1,10 @@
+//! A loader for each format in which a problem can come. Each yields a [`Problem`](super::Problem).
+
+pub mod cms;
+mod foreign;
+mod graders;
+pub mod icpc;
+pub mod manifest;
+pub mod plain;
+pub mod polygon;
+pub mod zipped;
