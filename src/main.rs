@@ -4,6 +4,7 @@ mod authoring;
 mod base;
 mod cli;
 mod contest;
+mod copies;
 mod grading;
 mod judge;
 mod language;

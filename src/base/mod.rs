@@ -13,6 +13,7 @@ pub mod formulas;
 pub mod libraries;
 pub mod locks;
 pub mod names;
+pub mod outputs;
 mod pattern;
 #[cfg(test)]
 pub mod seeded;

@@ -66,7 +66,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         bundle::in_folder(out, |put| {
             bundle::each(&grading, &options, &console::warning, put)
         })?;
-        if out.join(crate::grading::outputs::FEEDBACK_ZIP).exists() {
+        if out.join(crate::base::outputs::FEEDBACK_ZIP).exists() {
             console::advice(&bundle::moodle_steps());
         }
     }

@@ -296,14 +296,14 @@ pub fn marked_class() -> Grading {
 }
 
 /// One group, of this pair.
-pub fn copies(pair: super::copies::SimilarPair) -> super::copies::Copies {
-    let group = super::copies::Group {
+pub fn copies(pair: crate::copies::SimilarPair) -> crate::copies::Copies {
+    let group = crate::copies::Group {
         members: vec![pair.a, pair.b],
         closest: pair.clone(),
         is_identical: false,
         evidence: Vec::new(),
     };
-    super::copies::Copies {
+    crate::copies::Copies {
         pairs: vec![pair],
         groups: vec![group],
     }

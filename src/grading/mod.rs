@@ -6,13 +6,11 @@
 pub mod adjustments;
 mod choice;
 pub mod class;
-pub mod copies;
 #[cfg(test)]
 pub mod fixtures;
 pub mod intake;
 mod marking;
 pub mod mistakes;
-pub mod outputs;
 pub mod policy;
 pub mod privacy;
 mod record;

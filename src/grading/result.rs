@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Scale;
-use super::copies::{self, Copies};
 use super::mistakes::{self, Mistake};
 use super::roster::Roster;
+use crate::copies;
+use crate::copies::Copies;
 use crate::grading::review::{Doubt, Question};
 use crate::grading::stored::Judged;
 use crate::judge::Judge;

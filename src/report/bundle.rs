@@ -10,7 +10,8 @@ use zip::write::SimpleFileOptions;
 use super::html::{self, Options, Page};
 use super::{json, sheet};
 use crate::base::Explain;
-use crate::grading::{Grading, outputs};
+use crate::base::outputs;
+use crate::grading::Grading;
 use crate::model::{Notice, Text, text};
 use crate::report::folder::Folder;
 

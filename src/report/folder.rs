@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
 use crate::base::cache::Key;
+use crate::base::outputs::LEDGER;
 use crate::base::{Explain, tree};
-use crate::grading::outputs::LEDGER;
 use crate::model::{Notice, Text, text};
 
 pub const LOCK: &str = ".cairn-output.lock";

@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::Page;
 use super::{json, markdown, terminal, units};
+use crate::copies::SimilarPair;
 use crate::grading::Grading;
-use crate::grading::copies::SimilarPair;
 use crate::grading::fixtures::{
     again, class, excerpt, grading, marked_class, not_compiled, problem, result,
 };

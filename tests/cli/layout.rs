@@ -7,13 +7,14 @@ use walkdir::WalkDir;
 use crate::support::repo;
 
 /// A folder imports only from earlier rows. `reference` counts as a part of `problem`.
-const ROWS: [&str; 10] = [
+const ROWS: [&str; 11] = [
     "model",
     "base",
     "sandbox",
     "language",
     "problem reference",
     "judge",
+    "copies diagnose",
     "grading authoring",
     "report contest workspace",
     "web",

@@ -25,11 +25,12 @@ pub use self::directory::Directory;
 use self::enrolment::Enrolment;
 use crate::base::Explain;
 use crate::base::names::squashed;
+use crate::base::outputs;
 use crate::base::table::Table;
+use crate::grading::Grading;
 use crate::grading::class::Class;
 use crate::grading::policy::Deadline;
 use crate::grading::review::Question;
-use crate::grading::{Grading, outputs};
 use crate::model::{Lang, Late, Student, Text, text};
 
 #[derive(Clone, Debug)]

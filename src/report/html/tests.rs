@@ -1,8 +1,8 @@
 //! What the pages hold and what they must leave out. `tests/cli/pages` opens them in a browser.
 
 use super::*;
+use crate::copies::{Passage, SimilarPair};
 use crate::grading::Grading;
-use crate::grading::copies::{Passage, SimilarPair};
 use crate::grading::fixtures::{again, class, excerpt, grading, marked_class, problem, result};
 use crate::model::SourceFile;
 

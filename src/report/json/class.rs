@@ -109,7 +109,7 @@ pub fn copy_groups(grading: &Grading, lang: Lang) -> serde_json::Value {
 }
 
 pub fn copy_group<'a>(
-    group: &crate::grading::copies::Group,
+    group: &crate::copies::Group,
     lang: Lang,
     student: impl Fn(usize) -> &'a crate::model::Student,
 ) -> serde_json::Value {

@@ -15,7 +15,7 @@ pub use self::terminal::terminal;
 use super::bundle::Sink;
 use super::html::{self, FileNames};
 use super::{bundle, units};
-use crate::grading::outputs;
+use crate::base::outputs;
 use crate::grading::term::{Entry, Gradebook, Standing, Term};
 use crate::model::{Lang, Student, Text, text};
 

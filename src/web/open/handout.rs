@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse, Response};
 use super::assignment::Heading;
 use super::{Context, NotFound, address};
 use crate::base::describe_fact;
-use crate::grading::outputs;
+use crate::base::outputs;
 use crate::grading::roster::Filled;
 use crate::model::Text;
 use crate::report::bundle::{self, Sink};
