@@ -5,6 +5,7 @@ mod base;
 mod cli;
 mod contest;
 mod copies;
+mod diagnose;
 mod grading;
 mod judge;
 mod language;

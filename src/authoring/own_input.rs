@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::base::{Data, encoding, test_data};
+use crate::diagnose::hints;
 use crate::judge::{Job, Judge, MAX_SHOWN_BYTES, Trial, prepare};
 use crate::model::{Group, Io, Submission, Text, Usage, Verdict, text};
 use crate::problem::{Answer, Checker, Input, Program, Suite, TestPlan};
@@ -82,7 +83,8 @@ pub fn run(
         tests: 0..1,
         ..Group::default()
     };
-    let trial = judge.trial(Job::new(submission, &one, 0), is_checked)?;
+    let mut trial = judge.trial(Job::new(submission, &one, 0), is_checked)?;
+    hints::add(&mut trial.result, &one.problem, judge.languages());
     let (result, answer) = (&trial.result, &one.tests[0].answer);
     let failure = result.tests.first().and_then(|it| it.failure.as_ref());
     Ok(OwnRun {

@@ -22,6 +22,7 @@ use super::store::all;
 use super::submissions::CURRENT;
 use crate::base::locks::lock;
 use crate::base::{Cancelled, Explain, describe};
+use crate::diagnose::hints;
 use crate::judge::{Job, Scope};
 use crate::model::{Text, Verdict, text};
 
@@ -253,7 +254,7 @@ impl Contest {
             lock(&self.queue.progress).insert(id, known.collect());
         }
         let (seated, has_timed_out) = (Mutex::new(Instant::now()), AtomicBool::new(false));
-        let result = self.judge.grade_one(job, rejudges > 0, scope, &|event| {
+        let mut result = self.judge.grade_one(job, rejudges > 0, scope, &|event| {
             if let crate::judge::Event::Ran(at, run) = event {
                 has_timed_out.store(run.verdict == Verdict::TimeLimit, Ordering::Relaxed);
                 let blank = || vec![None; job.suite.tests.len()];
@@ -274,6 +275,7 @@ impl Contest {
                 *seated = Instant::now();
             }
         })?;
+        hints::add(&mut result, &job.suite.problem, self.judge.languages());
         if result.verdict == Verdict::NotJudged {
             let (student, Text { en, ro }) = (&sent.student, &result.message);
             warn(&text!(

@@ -19,7 +19,6 @@ pub mod review;
 pub mod roster;
 mod run;
 mod scale;
-mod slips;
 pub mod stored;
 pub mod term;
 

@@ -4,7 +4,7 @@
 //! file's name, its exit code or the memory that it asks for. Of a hidden test, only the verdict
 //! is kept.
 
-use crate::judge::hints;
+use crate::diagnose::hints;
 use crate::language::{Language, Languages};
 use crate::model::{
     Cause, Excerpt, Failure, GroupSummary, ProblemSummary, SubmissionResult, TestResult, Text,

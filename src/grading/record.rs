@@ -16,6 +16,7 @@ use super::Setup;
 use super::stored::Detail;
 use crate::base::locks::lock;
 use crate::base::{Cancelled, Explain, tree};
+use crate::diagnose::hints;
 use crate::judge::{Event, Job, Judge};
 use crate::model::{Submission, SubmissionResult, Verdict, text};
 use crate::problem::{Suite, TimeRule, version};
@@ -84,7 +85,7 @@ impl<'a> Record<'a> {
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Vec<SubmissionResult>, Cancelled> {
         if self.folder.is_none() {
-            return self.judge.grade(jobs, on_event);
+            return self.with_hints(jobs, on_event);
         }
         let mut paths = HashMap::new();
         let mut place = |job: &Job| {
@@ -113,9 +114,8 @@ impl<'a> Record<'a> {
         if self.only_recall && new.iter().any(can_run) {
             return Err(Cancelled);
         } else if !new.is_empty() {
-            let judged = self
-                .judge
-                .grade(&Vec::from_iter(new.iter().map(|&at| jobs[at])), on_event)?;
+            let judged =
+                self.with_hints(&Vec::from_iter(new.iter().map(|&at| jobs[at])), on_event)?;
             let mut changed = HashMap::new();
             for (at, result) in new.into_iter().zip(judged) {
                 let (path, key) = &places[at];
@@ -137,6 +137,18 @@ impl<'a> Record<'a> {
                 .for_each(|(path, file)| self.write(path, file));
         }
         Ok(results.into_iter().flatten().collect())
+    }
+
+    fn with_hints(
+        &self,
+        jobs: &[Job],
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Vec<SubmissionResult>, Cancelled> {
+        let mut results = self.judge.grade(jobs, on_event)?;
+        for (result, job) in results.iter_mut().zip(jobs) {
+            hints::add(result, &job.suite.problem, self.judge.languages());
+        }
+        Ok(results)
     }
 
     fn recall(&self, job: &Job, kept: Kept, on_event: &(dyn Fn(Event) + Sync)) -> SubmissionResult {

@@ -105,7 +105,7 @@ pub fn redactor(grader: &Code, own: &[SourceFile]) -> impl Fn(&mut String) + use
     }
 }
 
-/// Hides the grader in a result, and explains the mistakes of this kind of task.
+/// Hides the grader in a result.
 pub fn revise(result: &mut SubmissionResult, language: &Language, grader: &Code) {
     let (redact, stem) = (&redactor(grader, &result.files), secret_stem(grader));
     redact(&mut result.compiler_output);
@@ -116,33 +116,20 @@ pub fn revise(result: &mut SubmissionResult, language: &Language, grader: &Code)
             difference.output.lines.iter_mut().for_each(redact);
         }
     }
-    for words in result.hints.iter_mut().chain([&mut result.message]) {
-        (words.en, words.ro) = (
-            words.en.replace(&stem, "grader"),
-            words.ro.replace(&stem, "grader"),
-        );
-    }
-    // The usual hints on a wrong answer are about reading and writing, which the grader does.
-    if matches!(result.verdict, Verdict::WrongAnswer | Verdict::NoOutput) {
-        result.hints.clear();
-    }
+    let message = &mut result.message;
+    message.en = message.en.replace(&stem, "grader");
+    message.ro = message.ro.replace(&stem, "grader");
+
     let outline = language.outline(result.files.first().map_or(&[], |it| &it.bytes));
-    let own_main = text!(
+    if result.verdict == Verdict::CompileError && outline.is_whole_program() {
+        result.message = only_a_function();
+    }
+}
+
+/// For a student who sent a whole program.
+pub fn only_a_function() -> Text {
+    text!(
         "this problem asks only for a function, and the judge has its own main program. Delete yours, with its reading and writing",
         "această problemă cere doar o funcție, iar evaluatorul are programul lui principal. Șterge-l pe al tău, cu tot cu citiri și afișări"
-    );
-    match result.verdict {
-        Verdict::CompileError if outline.is_whole_program() => {
-            (result.message, result.hints) = (own_main, Vec::new())
-        }
-        Verdict::CompileError if result.compiler_output.contains("undefined reference") => {
-            result.hints = vec![text!(
-                "The judge calls a function that is not in your file. Copy its name and the types of its parameters from the statement.",
-                "Evaluatorul apelează o funcție care nu este în fișierul tău. Copiază din enunț numele ei și tipurile parametrilor."
-            )];
-        }
-        Verdict::Accepted | Verdict::CompileError => {}
-        _ if outline.is_whole_program() && outline.reads_input => result.hints.insert(0, own_main),
-        _ => {}
-    }
+    )
 }

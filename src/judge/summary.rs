@@ -1,8 +1,8 @@
-//! Sums a submission's build and tests up as its verdict, mark, message and hints.
+//! Sums a submission's build and tests up as its verdict, mark and message.
 
 use super::Job;
 use crate::judge::build::CompileFailure;
-use crate::judge::hints;
+use crate::judge::no_program;
 use crate::judge::recipe::Recipe;
 use crate::model::{SubmissionResult, TestResult, Text, Verdict, text};
 use crate::problem::{Test, score};
@@ -31,7 +31,7 @@ pub fn not_compiled(job: Job, recipe: &Recipe, failure: CompileFailure) -> Submi
         ..refused(job, failure.message)
     };
     // The compiler would speak of a missing `main`, from inside the linker.
-    if let Some(message) = hints::no_program(&result, recipe.language()) {
+    if let Some(message) = no_program(&result, recipe.language()) {
         (result.message, result.compiler_output) = (message, String::new());
     }
     completed(result, job, recipe)
@@ -104,13 +104,6 @@ fn completed(mut result: SubmissionResult, job: Job, recipe: &Recipe) -> Submiss
     if result.verdict != Verdict::NotJudged {
         result.language.clone_from(&language.id);
         result.dialect = recipe.dialect();
-        result.hints = hints::of(
-            &result,
-            language,
-            problem.limits,
-            &problem.io,
-            &problem.defines(),
-        );
     }
     let is_own = |it: &&std::sync::Arc<crate::problem::Code>| language.claims(&it.files[0].name);
     if let Some(grader) = problem

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use crate::base::Data;
 use crate::base::cache::Key;
+use crate::diagnose::hints;
 use crate::judge::{Job, Judge, prepare};
 use crate::model::{Failure, Group, Submission, SubmissionResult, Text, Verdict};
 use crate::problem::{Suite, Test, TestPlan};
@@ -124,9 +125,10 @@ impl<'a> Bench<'a> {
             return Ok(false);
         }
         let job = Job::new(self.submission, &self.suite, 0);
-        let Some(result) = self.judge.grade_part(&[job], &|_| {})?.pop() else {
+        let Some(mut result) = self.judge.grade_part(&[job], &|_| {})?.pop() else {
             return Ok(false);
         };
+        hints::add(&mut result, &self.suite.problem, self.judge.languages());
         let mut improved = false;
         for ((test, run), size) in self.suite.tests.iter().zip(&result.tests).zip(sizes) {
             if run.verdict == Verdict::NotJudged {

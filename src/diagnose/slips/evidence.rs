@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use crate::judge::hints::{self, UnknownName};
+use crate::diagnose::hints;
+use crate::diagnose::hints::UnknownName;
 use crate::model::{Failure, SubmissionResult, Verdict};
 use crate::problem::{Problem, Suite};
 

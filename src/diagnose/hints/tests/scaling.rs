@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{Program, program};
-use crate::judge::hints::MAX_HINTS;
+use crate::diagnose::hints::MAX_HINTS;
 use crate::model::Cause;
 
 /// What the rules look for, each with the language in which they do. `N` counts the repeats.

@@ -9,6 +9,7 @@ mod compile;
 mod crash;
 mod exceptions;
 mod files;
+mod function;
 mod libraries;
 mod names;
 mod online_judge;
@@ -23,8 +24,10 @@ use std::mem::discriminant;
 pub use self::libraries::{UnknownName, unknown_names};
 use self::source::Source;
 use crate::base::encoding;
-use crate::language::Language;
+use crate::judge::no_program;
+use crate::language::{Language, Languages};
 use crate::model::{Failure, Io, Limits, SubmissionResult, TestResult, Text, Verdict, text};
+use crate::problem::Problem;
 
 const MAX_HINTS: usize = 3;
 
@@ -85,6 +88,26 @@ const PORTABILITY_RULES: &[Rule] = &[
     portability::untouched_memory,
 ];
 
+/// Gives a result that has just been judged its hints.
+pub fn add(result: &mut SubmissionResult, problem: &Problem, languages: &Languages) {
+    let Some(language) = languages.get(&result.language) else {
+        return;
+    };
+    if result.verdict == Verdict::NotJudged {
+        return;
+    }
+    result.hints = of(
+        result,
+        language,
+        problem.limits,
+        &problem.io,
+        &problem.defines(),
+    );
+    if !problem.graders.is_empty() {
+        function::revise(result, language);
+    }
+}
+
 /// The hints for one submission, the likeliest first. `limits` are the problem's own.
 pub fn of(
     result: &SubmissionResult,
@@ -134,25 +157,6 @@ fn send_again(Text { en, ro }: Text) -> Text {
         "There is no program to run: {en}. Open it in your editor, save the program as UTF-8, and send it again.",
         "Nu există niciun program de rulat: {ro}. Deschide-l în editor, salvează programul ca UTF-8 și trimite-l din nou."
     )
-}
-
-/// Says so if the files hold no program at all. Any other words about them would mislead.
-pub fn no_program(result: &SubmissionResult, language: &Language) -> Option<Text> {
-    let text = encoding::program_text(&result.files);
-    Some(if result.files.is_empty() {
-        return None;
-    } else if text.trim().is_empty() {
-        text!("the file is empty", "fișierul este gol")
-    } else if result.verdict == Verdict::CompileError && text.contains('\0') {
-        text!("the file is not plain text", "fișierul nu este text simplu")
-    } else if language.syntax.code(&text).next().is_none() {
-        text!(
-            "the file is empty except for comments",
-            "fișierul conține doar comentarii"
-        )
-    } else {
-        return None;
-    })
 }
 
 /// Explains the first failure of each kind.
