@@ -106,7 +106,10 @@ pub fn icpc_validator(reference: &dyn Reference) -> Option<Vec<crate::model::Sou
         include_dir::include_dir!("$CARGO_MANIFEST_DIR/reference/icpc");
     let file = |name: String| {
         let bytes = SOURCES.get_file(&name)?.contents().to_vec();
-        Some(crate::model::SourceFile { name, bytes })
+        Some(crate::model::SourceFile {
+            name,
+            bytes: bytes.into(),
+        })
     };
     Some(vec![
         file(format!("{}.cpp", reference.name()))?,

@@ -3,14 +3,15 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
+use bytes::Bytes;
 
 use crate::model::Excerpt;
 
 /// A test's input or answer, or a file of a problem. It need not be UTF-8.
 #[derive(Clone, Debug)]
 pub enum Data {
-    Memory(Arc<[u8]>),
+    Memory(Bytes),
     File(PathBuf),
 }
 
@@ -73,6 +74,12 @@ impl Data {
 impl From<Vec<u8>> for Data {
     fn from(bytes: Vec<u8>) -> Self {
         Self::Memory(bytes.into())
+    }
+}
+
+impl From<Bytes> for Data {
+    fn from(bytes: Bytes) -> Self {
+        Self::Memory(bytes)
     }
 }
 

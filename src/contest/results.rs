@@ -32,7 +32,7 @@ impl Contest {
             language: sent.language.clone(),
             files: vec![SourceFile {
                 name: sent.file_name.clone(),
-                bytes: self.source(sent)?,
+                bytes: self.source(sent)?.into(),
             }],
             choice: None,
         })

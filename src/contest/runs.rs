@@ -79,7 +79,7 @@ impl Contest {
             language: language.into(),
             files: vec![SourceFile {
                 name,
-                bytes: upload.source.into(),
+                bytes: upload.source.to_vec().into(),
             }],
             choice: None,
         };

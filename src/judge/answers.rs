@@ -48,11 +48,12 @@ fn unpacked(files: &[SourceFile]) -> Result<Vec<SourceFile>> {
     let mut files = Vec::new();
     for at in 0..zip.len() {
         let entry = zip.by_index(at)?;
-        let mut file = SourceFile {
-            name: entry.name()?.into_owned(),
-            bytes: Vec::new(),
+        let (name, mut bytes) = (entry.name()?.into_owned(), Vec::new());
+        room -= entry.take(room).read_to_end(&mut bytes)? as u64;
+        let file = SourceFile {
+            name,
+            bytes: bytes.into(),
         };
-        room -= entry.take(room).read_to_end(&mut file.bytes)? as u64;
         ensure!(room > 0);
         let is_answer = !file.name.ends_with('/')
             && !file.name.split('/').any(tree::is_litter)

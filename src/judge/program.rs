@@ -128,7 +128,7 @@ impl Program {
             if entry.file_type().is_file() {
                 files.push(SourceFile {
                     name: entry.relative_path().to_string_lossy().into_owned(),
-                    bytes: fs::read(entry.path())?,
+                    bytes: fs::read(entry.path())?.into(),
                 });
             }
         }

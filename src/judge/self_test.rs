@@ -86,7 +86,7 @@ impl ReadyToolchain {
         };
         let file = SourceFile {
             name: String::new(),
-            bytes: source.clone().into_bytes(),
+            bytes: source.clone().into(),
         };
         let program = self.compile(judge, &Layout::new(language, &[file]))?;
         let limits = SELF_TEST_LIMITS.with(language.allowance);

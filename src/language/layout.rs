@@ -23,7 +23,7 @@ impl Layout {
             .filter(|(position, file)| *position == 0 || stays_inside(&file.name))
             .map(|(_, file)| SourceFile {
                 name: file.name.clone(),
-                bytes: cleaning::clean(&language.syntax, &file.bytes),
+                bytes: cleaning::clean(&language.syntax, &file.bytes).into(),
             })
             .collect();
         let mut main_class = String::new();
@@ -101,7 +101,7 @@ mod tests {
     fn layout(language: &str, files: &[(&str, &[u8])]) -> Layout {
         let file = |&(name, bytes): &(&str, &[u8])| SourceFile {
             name: name.into(),
-            bytes: bytes.into(),
+            bytes: Vec::from(bytes).into(),
         };
         let files: Vec<_> = files.iter().map(file).collect();
         Layout::new(

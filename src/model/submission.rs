@@ -1,5 +1,6 @@
 //! What a class hands in.
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,8 +22,8 @@ impl Student {
 pub struct SourceFile {
     /// A relative path inside the program.
     pub name: String,
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
+    /// Shared by every copy, since answer files can be large.
+    pub bytes: Bytes,
 }
 
 /// One student's program for one problem.

@@ -87,7 +87,7 @@ fn with_standard_io(files: &[SourceFile], io: &Io) -> Option<Vec<SourceFile>> {
             let changed = (source.replace(&format!("\"{name}\""), &format!("\"{stream}\"")))
                 .replace(&format!("'{name}'"), &format!("'{stream}'"));
             if changed != source {
-                (file.bytes, is_named) = (changed.into_bytes(), true);
+                (file.bytes, is_named) = (changed.into(), true);
             }
         }
         if !is_named {

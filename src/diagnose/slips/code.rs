@@ -263,7 +263,7 @@ pub fn apply(mut edits: Vec<Edit>, texts: &[String], files: &mut [SourceFile]) -
         mended += &text[done..];
         // Its other literals must keep their bytes.
         let saved_in = Encoding::for_bom(bytes).map_or_else(|| encoding::detect(bytes), |_| UTF_8);
-        *bytes = saved_in.encode(&mended).0.into_owned();
+        *bytes = saved_in.encode(&mended).0.into_owned().into();
     }
     slips
 }

@@ -1,5 +1,7 @@
 //! Tells what a file is from its name, and reads it only if it may be needed.
 
+use bytes::Bytes;
+
 use super::{names, pasted};
 use crate::base::encoding;
 use crate::language::{Language, Languages, Outline};
@@ -14,7 +16,7 @@ pub enum Content {
     Source(Source),
     Header(Source),
     /// To a test of an output-only task.
-    Answer(Vec<u8>),
+    Answer(Bytes),
     /// A small text, such as a receipt.
     Note(String),
     Other,
@@ -30,7 +32,7 @@ pub enum Content {
 
 pub struct Source {
     pub language: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
     pub is_pasted: bool,
     pub is_header: bool,
     pub outline: Outline,
@@ -55,7 +57,7 @@ impl Source {
         };
         Self {
             language: language.id.clone(),
-            bytes,
+            bytes: bytes.into(),
             is_pasted,
             is_header: false,
             outline,
@@ -109,7 +111,7 @@ impl Content {
             return Ok(match read()? {
                 receipt if receipt.starts_with(b"Name: ") => Self::Note(encoding::decode(&receipt)),
                 program if program.starts_with(b"\x7fELF") => Self::Other,
-                bytes => Self::Answer(bytes),
+                bytes => Self::Answer(bytes.into()),
             });
         }
         let is_header = HEADERS.contains(&&*extension);

@@ -165,7 +165,7 @@ impl<'a> Project<'a> {
             {
                 add(self.name_of_part(other, home, called), other, false);
             }
-            let bytes = rewritten.map_or_else(|| code.bytes.clone(), String::into_bytes);
+            let bytes = rewritten.map_or_else(|| code.bytes.clone(), Into::into);
             files.push(SourceFile { name, bytes });
             paths.push(file.found.shown.clone());
         }

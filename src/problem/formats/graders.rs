@@ -94,7 +94,10 @@ fn read(files: &Files, path: &str, problem: &str) -> Result<Option<Arc<Code>>> {
             .into_iter()
             .filter(|it| !it.eq_ignore_ascii_case(problem));
         waiting.extend(modules.map(|it| format!("{it}.{ending}")));
-        found.push(SourceFile { name, bytes });
+        found.push(SourceFile {
+            name,
+            bytes: bytes.into(),
+        });
     }
     Ok(Some(Code::new(files.show(path), found)))
 }

@@ -10,7 +10,7 @@ fn with_sources(mut grading: Grading, source: &str) -> Grading {
     for result in &mut grading.results {
         result.files = vec![SourceFile {
             name: "main.cpp".into(),
-            bytes: source.into(),
+            bytes: source.to_owned().into(),
         }];
     }
     grading

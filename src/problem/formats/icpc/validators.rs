@@ -143,7 +143,10 @@ pub fn code(program: &Node) -> Result<Arc<Code>> {
         if name.ends_with(".py") && first_line.starts_with("#!") && first_line.contains("python2") {
             name.push('2');
         }
-        sources.push(SourceFile { name, bytes });
+        sources.push(SourceFile {
+            name,
+            bytes: bytes.into(),
+        });
     }
     sources.sort_by_key(|file| {
         let name = file.name.to_lowercase();

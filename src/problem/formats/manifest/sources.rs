@@ -177,7 +177,7 @@ impl Reader<'_> {
         }
         self.found.push(SourceFile {
             name: name.to_owned(),
-            bytes: data.read().map_err(unreadable)?,
+            bytes: data.read().map_err(unreadable)?.into(),
         });
         Ok(self.found.last())
     }
