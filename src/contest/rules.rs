@@ -1,11 +1,12 @@
 //! The keys of a contest file that say how the contest is held. `docs/contests.md` defines them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ZonedDateTime, civil};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::model::text;
 use crate::problem::{self, Field, Problem};
@@ -27,7 +28,7 @@ pub struct Rules {
     pub duration: Option<Duration>,
     /// How long before the end the public scoreboard stops.
     pub freeze: Option<Duration>,
-    pub roster: Option<std::path::PathBuf>,
+    pub roster: Option<PathBuf>,
     /// Until the results are released, students learn nothing of the other tests.
     pub only_examples: bool,
     /// As they were written. Empty allows all.
@@ -67,13 +68,29 @@ impl Rules {
 }
 
 /// Opens a contest file with its rules, or else problems for open practice.
-pub fn open_files(paths: &[std::path::PathBuf]) -> Result<(Rules, Vec<Problem>)> {
+pub fn open_files(paths: &[PathBuf]) -> Result<(Rules, Vec<Problem>)> {
     if let [only] = paths
         && let Some(contest) = problem::open_list(only, |root| read(root, only))?
     {
         return Ok(contest);
     }
+    if let Some(file) = paths.iter().find_map(|path| contest_file_at(path)) {
+        bail!(text!(
+            "{file} is a contest, and open practice would show its secret tests. Name that file \
+             alone, or name each problem to practise on",
+            "{file} este un concurs, iar antrenamentul liber i-ar arăta testele secrete. Dați \
+             doar acest fișier sau dați fiecare problemă de antrenament",
+            file = file.display()
+        ));
+    }
     Ok((Rules::practice(), problem::open_all(Path::new(""), paths)?))
+}
+
+/// The path itself, or a file in that folder.
+fn contest_file_at(path: &Path) -> Option<PathBuf> {
+    let entries = WalkDir::new(path).max_depth(1).sort_by_file_name();
+    let mut files = entries.into_iter().flatten().map(DirEntry::into_path);
+    files.find(|file| problem::is_list(file))
 }
 
 fn only_examples(field: &Field) -> Result<bool> {

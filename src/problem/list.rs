@@ -38,6 +38,19 @@ pub fn load<R>(
     read_toml(path, |root| read(root, &path.with_file_name(""), rules))
 }
 
+/// Whether [`load`] would take it for a contest file.
+pub fn is_list(path: &Path) -> bool {
+    super::is_file_of(path, "toml")
+        && read_toml(path, |root| Ok(has_own_key(root))).unwrap_or(false)
+}
+
+/// No problem's manifest has any of these keys.
+fn has_own_key(root: &Field) -> bool {
+    ["problems", "join_code", "duration"]
+        .iter()
+        .any(|key| root.get(key).is_some())
+}
+
 /// Hands a TOML file to `read`, however it was saved.
 pub fn read_toml<T>(path: &Path, read: impl FnOnce(&Field) -> Result<T>) -> Result<T> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -62,11 +75,7 @@ fn read<R>(
     parent: &Path,
     rules: impl FnOnce(&Field) -> Result<R>,
 ) -> Result<Option<(R, Vec<Problem>)>> {
-    // No problem's manifest has any of these keys.
-    if ["problems", "join_code", "duration"]
-        .iter()
-        .all(|key| root.get(key).is_none())
-    {
+    if !has_own_key(root) {
         return Ok(None);
     }
     root.optional("format_version", manifest::check_version)?;

@@ -28,7 +28,7 @@ pub use formats::manifest::check_version;
 pub use formats::manifest::checkers::readings as checker_readings;
 use formats::{cms, icpc, manifest, plain, polygon, zipped};
 use include_dir::{Dir, include_dir};
-pub use list::{load as open_list, parse_toml, read_toml};
+pub use list::{is_list, load as open_list, parse_toml, read_toml};
 pub use overrides::Overrides;
 pub use programs::{
     Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TimeBounds,

@@ -60,6 +60,25 @@ fn a_mistake_in_the_contest_file_is_named_with_its_line_and_remedy() {
 }
 
 #[test]
+fn a_contest_never_becomes_open_practice() {
+    let desk = contest("");
+    desk.write("b.toml", "problems = ['nim']")
+        .write("round/final.toml", "problems = ['sum']")
+        .write("round/sum/1.in", "1")
+        .write("round/sum/1.ok", "2");
+    for (names, contest) in [
+        (&["contest.toml", "b.toml"][..], "contest.toml is a contest"),
+        (&["gramada", "b.toml"], "b.toml is a contest"),
+        (&["round"], "final.toml is a contest"),
+    ] {
+        let refused = Outcome::of(&mut Server::command(&desk, names));
+        refused.exits(2).complains(contest);
+    }
+    let server = Server::of(&desk, &mut Server::command(&desk, &["round/sum", "nim"]));
+    server.teacher().get("/").has("Open practice");
+}
+
+#[test]
 fn a_contest_file_from_windows_reads_like_a_clean_one() {
     let desk = contest("");
     let file = "\u{feff}name = \"Clubul de vineri, Iași\"\r\nproblems = [\".\\\\double\"]\r\n\
