@@ -52,15 +52,16 @@ impl Contest {
     }
 
     pub fn withdraw(&self, announcement: i64) -> OrRefusal<()> {
-        let remove = "UPDATE announcements SET is_withdrawn = 1 WHERE id = ?";
+        let remove =
+            "UPDATE announcements SET is_withdrawn = 1 WHERE id = ? AND set_aside_with ISNULL";
         self.store.write(|db| db.execute(remove, [announcement]))?;
         Ok(())
     }
 
     /// The newest first.
     pub fn announcements(&self) -> OrRefusal<Vec<Announcement>> {
-        let query =
-            "SELECT id, sent, text FROM announcements WHERE NOT is_withdrawn ORDER BY id DESC";
+        let query = "SELECT id, sent, text FROM announcements
+                     WHERE NOT is_withdrawn AND set_aside_with ISNULL ORDER BY id DESC";
         let read = |row: &rusqlite::Row| {
             Ok(Announcement {
                 id: row.get(0)?,

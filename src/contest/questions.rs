@@ -9,7 +9,7 @@ use crate::model::text;
 
 /// What the account `?1` may read. `?2` says whether it is the teacher's.
 const VISIBLE: &str = "FROM questions q JOIN accounts a ON a.id = q.account
-    WHERE (?2 OR q.account = ?1 OR q.is_public)";
+    WHERE q.set_aside_with ISNULL AND (?2 OR q.account = ?1 OR q.is_public)";
 
 pub struct Question {
     pub id: i64,
@@ -43,7 +43,7 @@ impl Contest {
         let problem = position.map(|at| &self.problems()[at].summary.name);
         self.store.write(|db| {
             let query = "SELECT count(*), count(*) - count(answer), count(*) FILTER (WHERE answer ISNULL AND text = ?2)
-                         FROM questions WHERE account = ?1";
+                         FROM questions WHERE account = ?1 AND set_aside_with ISNULL";
             match db.query_row(query, params![account.id, text], |row| <(u32, u32, u32)>::try_from(row))? {
                 (.., 1..) => Ok(()),
                 (MAX_QUESTIONS.., ..) | (_, MAX_OPEN_QUESTIONS.., _) => Err(Refusal::Malformed(text!(
@@ -59,7 +59,8 @@ impl Contest {
     }
 
     pub fn answer(&self, question: i64, typed: &str, is_public: bool) -> OrRefusal<()> {
-        let change = "UPDATE questions SET answer = ?, answered = ?, is_public = ? WHERE id = ?";
+        let change = "UPDATE questions SET answer = ?, answered = ?, is_public = ?
+                      WHERE id = ? AND set_aside_with ISNULL";
         let values = params![checked_text(typed)?, clock::now(), is_public, question];
         match self.store.write(|db| db.execute(change, values))? {
             0 => Err(Refusal::NotFound),

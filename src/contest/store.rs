@@ -20,7 +20,12 @@ const FILE_NAME: &str = "contest.db";
 /// "carn" in ASCII, in the place of the header that SQLite keeps for this.
 const APPLICATION_ID: u32 = 0x6361_726e;
 /// Each takes the database to the next version. Add one at the end, and never change an old one.
-const MIGRATIONS: &[&str] = &[include_str!("schema.sql"), include_str!("version-2.sql")];
+/// While they run, `user_version` is still the one that the database came with.
+const MIGRATIONS: &[&str] = &[
+    include_str!("schema.sql"),
+    include_str!("version-2.sql"),
+    include_str!("version-3.sql"),
+];
 
 pub struct Store {
     reader: Mutex<Connection>,
@@ -141,9 +146,11 @@ fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<()> {
             "versiunea ei, {version}, este pentru un cairn mai nou, așa că actualizați cairn"
         ));
     };
-    for (version, migration) in (version + 1..).zip(missing) {
+    for migration in missing {
         db.execute_batch(migration)?;
-        db.pragma_update(None, "user_version", version)?;
+    }
+    if !missing.is_empty() {
+        db.pragma_update(None, "user_version", migrations.len() as u32)?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
     }
     Ok(db.commit()?)

@@ -15,19 +15,6 @@ pub fn of(suite: &Suite) -> String {
     hash(&json!([untimed(suite), suite.problem.limits.time]))
 }
 
-/// The hashes that the problem may have had when its streams were guessed to be of one kind.
-pub fn with_one_way(suite: &Suite) -> Vec<String> {
-    let Io::Either { input, output } = suite.problem.io.clone() else {
-        return Vec::new();
-    };
-    let mut suite = suite.clone();
-    let with = |io| {
-        suite.problem.io = io;
-        of(&suite)
-    };
-    [Io::Standard, Io::Files { input, output }].map(with).into()
-}
-
 /// Of all that a time limit depends on which `rule` measured.
 pub fn timing_basis(suite: &Suite, rule: TimeRule) -> String {
     let timed = suite

@@ -7,6 +7,10 @@ use super::{began, contest, database, plan, right_if};
 use crate::programs::right;
 use crate::support::{Desk, Mark, Outcome, needs, repo};
 
+/// The hash of a folder whose one test is 21 and 42, if programs must use the standard streams.
+const WITH_STANDARD_STREAMS: &str =
+    "ba7b357f0e023293413ae96cd28c3f92f74a3086f9c0ce8e8e2be146700b287b";
+
 /// As if everything so far had happened a day earlier.
 fn a_day_passes(desk: &Desk) {
     let earlier = "UPDATE contest SET start = start - 86400000;
@@ -52,6 +56,62 @@ fn defines_are_part_of_a_problem_and_an_output_limit_that_grew_for_nothing_is_no
     assert!(starts_afresh("", "42"));
     assert!(starts_afresh("defines = []", "42"));
     assert!(starts_afresh("defines = ['A']", "42"));
+}
+
+#[test]
+fn files_that_are_no_longer_required_correct_the_marks() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = Desk::new();
+    plan(&desk, "");
+    let manifest = |files: &str| {
+        desk.write(
+            "double/problem.toml",
+            format!("format_version = 1\n{files}"),
+        );
+    };
+    manifest("files = 'double'");
+    desk.write("double/1.in", "21").write("double/1.ok", "42");
+    let server = Server::start(&desk);
+    let (ana, teacher) = (server.student("Ana"), server.teacher());
+    Mark(&ana.judged(&right())).scores(0);
+    manifest("");
+    teacher.form("/teacher/rejudge", &[("what", "all")]).is(303);
+    Mark(&ana.result(1)).scores(100);
+}
+
+/// Version 1 had guessed at standard streams for this folder, where files now work too.
+#[test]
+fn only_a_database_of_version_1_has_its_problems_converted() {
+    for (version, is_rejudged) in [(1, false), (2, true)] {
+        let desk = contest("");
+        desk.write("contest-data/contest.db", "");
+        let old = database(&desk);
+        old.execute_batch(include_str!("version-1.sql")).unwrap();
+        if version == 2 {
+            let upgrade = include_str!("../../../src/contest/version-2.sql");
+            old.execute_batch(upgrade).unwrap();
+            old.pragma_update(None, "user_version", 2).unwrap();
+        }
+        let edition = "UPDATE problems SET edition = ?";
+        old.execute(edition, [WITH_STANDARD_STREAMS]).unwrap();
+        desk.write("contest.toml", "problems = ['plain/double']")
+            .write("plain/double/1.in", "21\n")
+            .write("plain/double/1.ok", "42\n");
+        let warnings = Server::start(&desk).warnings();
+        assert_eq!(warnings.contains("judged again"), is_rejudged, "{warnings}");
+        assert!(!Server::start(&desk).warnings().contains("judged again"));
+
+        if !is_rejudged {
+            let mut stdio = Server::command(&desk, &["contest.toml", "--stdio"]);
+            assert!(
+                Server::of(&desk, &mut stdio)
+                    .warnings()
+                    .contains("judged again")
+            );
+        }
+    }
 }
 
 #[test]

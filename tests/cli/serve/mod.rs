@@ -18,6 +18,7 @@ mod restarts;
 mod round;
 mod secrecy;
 pub mod server;
+mod sittings;
 mod starting;
 mod statements;
 mod teacher;

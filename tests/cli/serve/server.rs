@@ -48,6 +48,12 @@ impl Server {
         fs::read_to_string(&self.log).unwrap()
     }
 
+    /// All that it warned of at its start, which it has done once it answers.
+    pub fn warnings(&self) -> String {
+        self.stranger().get("/icon.svg");
+        self.log()
+    }
+
     pub fn url(&self) -> &str {
         self.banner["address"].as_str().unwrap()
     }
