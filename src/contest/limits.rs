@@ -19,6 +19,8 @@ pub const ATTEMPTS_PER_ADDRESS: usize = 10;
 pub const ATTEMPTS_PER_NAME: usize = 50;
 
 pub const MAX_SOURCE_KIB: usize = 128;
+/// The zip of an output-only task, as it is sent.
+pub const MAX_ANSWERS_MIB: usize = 1;
 pub const MAX_FILE_NAME_CHARS: usize = 100;
 pub const MAX_WAITING: u32 = 10;
 pub const MAX_PER_MINUTE: u32 = 30;

@@ -42,7 +42,7 @@ pub use self::limits::*;
 pub use self::problems::{ContestProblem, Loader};
 pub use self::questions::Question;
 use self::queue::Queue;
-pub use self::refusal::{OrRefusal, Refusal};
+pub use self::refusal::{OrRefusal, Oversized, Refusal};
 pub use self::roster::Slip;
 pub use self::rules::{Rules, Scoring, open_files};
 use self::scoreboard::Boards;

@@ -37,7 +37,7 @@ pub enum Refusal {
         endings: String,
     },
     EmptySource,
-    TooLarge,
+    TooLarge(Oversized),
     TooManyWaiting,
     TooFast {
         seconds: u64,
@@ -55,6 +55,14 @@ impl<E: Into<anyhow::Error>> From<E> for Refusal {
     fn from(error: E) -> Self {
         Self::Failure(error.into())
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Oversized {
+    /// A program, with any input for it, or a zip of answers.
+    Upload,
+    /// Any other request.
+    Form,
 }
 
 impl Refusal {
@@ -79,7 +87,7 @@ impl Refusal {
             Self::UnknownProblem { .. } => "unknown_problem",
             Self::UnknownLanguage { .. } => "unknown_language",
             Self::EmptySource => "empty_source",
-            Self::TooLarge => "too_large",
+            Self::TooLarge(_) => "too_large",
             Self::TooManyWaiting | Self::TooFast { .. } | Self::QuotaUsed => "too_many_submissions",
             Self::TooManyRuns { .. } => "too_many_runs",
             Self::NotSource => "not_source",
@@ -177,11 +185,17 @@ impl Refusal {
                 "The program is empty. Paste its code, or save the file and choose it again.",
                 "Programul este gol. Lipește codul sau salvează fișierul și alege-l din nou.",
             ),
-            Self::TooLarge => text!(
+            Self::TooLarge(Oversized::Upload) => text!(
                 "That is too large. A program may have {MAX_SOURCE_KIB} KB: send its source, not a \
-                 compiled program or an archive.",
+                 compiled program or an archive. An input or a zip of answers may have \
+                 {MAX_ANSWERS_MIB} MB.",
                 "Este prea mare. Un program poate avea {MAX_SOURCE_KIB} KB: trimite sursa, nu un \
-                 program compilat sau o arhivă.",
+                 program compilat sau o arhivă. O intrare sau o arhivă cu răspunsuri poate avea \
+                 {MAX_ANSWERS_MIB} MB.",
+            ),
+            Self::TooLarge(Oversized::Form) => text!(
+                "That text is too long. Go back and shorten it to {MAX_ANNOUNCEMENT_CHARS} characters.",
+                "Textul este prea lung. Întoarce-te și scurtează-l la {MAX_ANNOUNCEMENT_CHARS} de caractere.",
             ),
             Self::TooManyWaiting => text!(
                 "{MAX_WAITING} of your programs are still waiting to be judged. Send this one when \

@@ -72,7 +72,7 @@ impl Contest {
         work: impl FnOnce(&Suite, &Submission) -> anyhow::Result<T>,
     ) -> OrRefusal<T> {
         let problem = &self.problems()[self.find_problem(account, upload.problem)?];
-        let (name, language) = self.examine(upload, &problem.summary)?;
+        let (name, language) = self.examine(upload, &problem.suite)?;
         let program = Submission {
             student: Student::named(&account.name),
             source: name.clone(),

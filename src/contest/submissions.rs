@@ -68,7 +68,7 @@ impl Contest {
     pub fn submit(&self, account: &Account, upload: Upload) -> OrRefusal<i64> {
         let task = &self.problems()[self.find_problem(account, upload.problem)?];
         let problem = &task.summary.name;
-        let (file_name, language) = self.examine(upload, &task.summary)?;
+        let (file_name, language) = self.examine(upload, &task.suite)?;
         // Read before the wait for the disk, which must not make anyone late.
         let state = self.state_for(Some(account))?;
         if upload

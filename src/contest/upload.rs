@@ -1,11 +1,13 @@
-//! Checks a program as it is handed in, and finds its language.
+//! Checks a program or a zip of answers as it is handed in, and finds its language.
 
-use super::limits::{MAX_FILE_NAME_CHARS, MAX_SOURCE_KIB};
-use super::{Contest, OrRefusal, Refusal};
+use super::limits::{MAX_ANSWERS_MIB, MAX_FILE_NAME_CHARS, MAX_SOURCE_KIB};
+use super::{Contest, OrRefusal, Oversized, Refusal};
 use crate::base::encoding;
 use crate::grading::intake;
+use crate::judge;
 use crate::language::Language;
-use crate::model::text;
+use crate::model::{Io, SourceFile, Submission, Text, text};
+use crate::problem::Suite;
 
 #[derive(Clone, Copy)]
 pub struct Upload<'a> {
@@ -21,33 +23,41 @@ pub struct Upload<'a> {
 
 impl Contest {
     /// The file's name, without its folders, and its language's id.
-    pub(super) fn examine(
-        &self,
-        upload: Upload,
-        problem: &crate::model::ProblemSummary,
-    ) -> OrRefusal<(String, &str)> {
-        if problem.io != crate::model::Io::OutputOnly {
-            return self
-                .examine_program(upload, &problem.name)
-                .map(|(name, language)| (name, &*language.id));
+    pub(super) fn examine(&self, upload: Upload, suite: &Suite) -> OrRefusal<(String, &str)> {
+        if suite.problem.io == Io::OutputOnly {
+            return Ok((self.examine_answers(upload, suite)?, Submission::ANSWERS));
         }
-        let name = upload
-            .file_name
-            .and_then(|path| path.rsplit(['/', '\\']).next());
-        let name = name.filter(|it| {
-            it.chars().count() <= MAX_FILE_NAME_CHARS
-                && self.judge.languages().for_file(it).is_none()
-        });
-        let name = name.ok_or_else(|| Refusal::Malformed(text!(
-            "This problem takes no program. Send a zip of your answers, such as 1.out and 2.out.",
-            "La această problemă nu se trimite programul. Trimite o arhivă zip cu răspunsurile, de exemplu 1.out și 2.out.",
-        )))?;
-        Ok((name.into(), crate::model::Submission::ANSWERS))
+        let (name, language) = self.examine_program(upload, &suite.problem.name)?;
+        Ok((name, &language.id))
+    }
+
+    fn examine_answers(&self, upload: Upload, suite: &Suite) -> OrRefusal<String> {
+        if upload.source.len() > MAX_ANSWERS_MIB << 20 {
+            return Err(Refusal::TooLarge(Oversized::Upload));
+        }
+        let name = upload.file_name.map(own_name).transpose()?;
+        let Some(name) = name.filter(|name| self.judge.languages().for_file(name).is_none()) else {
+            return Err(Refusal::Malformed(text!(
+                "This problem takes no program. Send a zip of your answers, such as 1.out and 2.out.",
+                "La această problemă nu se trimite programul. Trimite o arhivă zip cu răspunsurile, de exemplu 1.out și 2.out.",
+            )));
+        };
+        let file = SourceFile {
+            name: name.to_owned(),
+            bytes: upload.source.to_vec().into(),
+        };
+        match judge::examine_answers(suite, &file) {
+            Ok(()) => Ok(file.name),
+            Err(Text { en, ro }) => Err(Refusal::Malformed(text!(
+                "Nothing was sent: {en}.",
+                "Nu s-a trimis nimic: {ro}."
+            ))),
+        }
     }
 
     fn examine_program(&self, upload: Upload, problem: &str) -> OrRefusal<(String, &Language)> {
         if upload.source.len() > MAX_SOURCE_KIB << 10 {
-            return Err(Refusal::TooLarge);
+            return Err(Refusal::TooLarge(Oversized::Upload));
         }
         let code = encoding::decode(upload.source);
         if code.contains('\0') {
@@ -73,18 +83,23 @@ impl Contest {
             let ending = language.extensions.first().map_or("txt", String::as_str);
             return Ok((format!("{problem}.{ending}"), language));
         };
-        let name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim();
-        if name.chars().count() > MAX_FILE_NAME_CHARS {
-            return Err(Refusal::Malformed(text!(
-                "The file's name is too long. Rename it, with at most {MAX_FILE_NAME_CHARS} characters.",
-                "Numele fișierului este prea lung. Redenumește-l, cu cel mult {MAX_FILE_NAME_CHARS} de caractere.",
-            )));
-        }
-        let name = intake::real_name(name, languages);
+        let name = intake::real_name(own_name(path)?, languages);
         let language = chosen
             .or(languages.for_file(name))
             .filter(usable)
             .ok_or_else(unknown)?;
         Ok((name.to_owned(), language))
     }
+}
+
+/// Without the folders that a browser or a script may put before it.
+fn own_name(path: &str) -> OrRefusal<&str> {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim();
+    if name.chars().count() > MAX_FILE_NAME_CHARS {
+        return Err(Refusal::Malformed(text!(
+            "The file's name is too long. Rename it, with at most {MAX_FILE_NAME_CHARS} characters.",
+            "Numele fișierului este prea lung. Redenumește-l, cu cel mult {MAX_FILE_NAME_CHARS} de caractere.",
+        )));
+    }
+    Ok(name)
 }

@@ -1,70 +1,90 @@
 //! Judges an output-only task, in which students hand in a file for each test and nothing is run.
 
 use std::collections::HashMap;
-use std::io::{Cursor, Read};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
+use bytes::Bytes;
 
+use super::answer_files::{AnswerFiles, is_answer_name};
 use super::test_run::{not_judged, result};
 use super::{Job, Judge, summary, wrong_output};
 use crate::base::names::squashed;
-use crate::base::{Data, tree};
+use crate::base::{Data, test_data};
 use crate::model::{
-    Cause, Excerpt, Failure, MIB, SourceFile, SubmissionResult, TestResult, Usage, text,
+    Cause, Excerpt, Failure, SourceFile, SubmissionResult, TestResult, Text, Usage, text,
 };
 use crate::problem::{Suite, Test};
 
-const MAX_UNPACKED_MIB: u64 = 256;
-
 pub fn judge(judge: &Judge, job: Job) -> SubmissionResult {
-    let files = match unpacked(&job.submission.files) {
-        Ok(files) => files,
-        Err(_) => {
-            let why = text!(
-                "the zip is damaged, or holds more than {MAX_UNPACKED_MIB} MB; make it again",
-                "arhiva este stricată sau cuprinde peste {MAX_UNPACKED_MIB} MB; fă-o din nou"
-            );
-            return summary::refused(job, why);
-        }
-    };
-    let tests = job.suite.tests.iter().zip(by_test(job.suite, &files));
-    let check = |(test, own): (&Test, Vec<&SourceFile>)| {
-        check(judge, job.suite, test, &own)
-            .unwrap_or_else(|error| not_judged(error, Excerpt::default()))
-    };
-    summary::scored(job, tests.map(check).collect())
+    match check_all(judge, job) {
+        Ok(tests) => summary::scored(job, tests),
+        Err(why) => summary::refused(job, why),
+    }
 }
 
-/// A contest takes the answers as one zip.
-fn unpacked(files: &[SourceFile]) -> Result<Vec<SourceFile>> {
-    let zip = match files {
-        [only] if only.bytes.starts_with(b"PK\x03\x04") => only,
-        _ => return Ok(files.to_vec()),
-    };
-    let (mut zip, mut room) = (
-        zip::ZipArchive::new(Cursor::new(&zip.bytes))?,
-        MAX_UNPACKED_MIB * MIB,
-    );
-    let mut files = Vec::new();
-    for at in 0..zip.len() {
-        let entry = zip.by_index(at)?;
-        let (name, mut bytes) = (entry.name()?.into_owned(), Vec::new());
-        room -= entry.take(room).read_to_end(&mut bytes)? as u64;
-        let file = SourceFile {
-            name,
-            bytes: bytes.into(),
-        };
-        ensure!(room > 0);
-        let is_answer = !file.name.ends_with('/')
-            && !file.name.split('/').any(tree::is_litter)
-            && !file.name.ends_with(".in");
-        files.extend(is_answer.then_some(file));
+/// Says why a file that is sent to a contest could earn nothing. It inflates nothing.
+pub fn examine_answers(suite: &Suite, file: &SourceFile) -> Result<(), Text> {
+    let mut names = AnswerFiles::open(std::slice::from_ref(file))?.names();
+    names.retain(|name| is_answer_name(name));
+    if by_test(suite, &names).iter().any(|own| !own.is_empty()) {
+        return Ok(());
     }
-    Ok(files)
+    Err(text!(
+        "{name} holds no answer. Send a zip with a file for each test, such as {test}.out",
+        "{name} nu conține niciun răspuns. Trimite o arhivă zip cu câte un fișier pentru fiecare \
+         test, de exemplu {test}.out",
+        name = file.name,
+        test = suite.tests.first().map_or("1", |test| &test.name)
+    ))
+}
+
+/// An error is the student's to mend.
+fn check_all(judge: &Judge, job: Job) -> Result<Vec<TestResult>, Text> {
+    let mut files = AnswerFiles::open(&job.submission.files)?;
+    let names = files.names();
+    let mut results = Vec::new();
+    for (test, own) in job.suite.tests.iter().zip(by_test(job.suite, &names)) {
+        let checked = match answer(&mut files, &own)? {
+            Answer::Missing => Ok(missing(test)),
+            Answer::One(bytes) => check(judge, job.suite, test, bytes),
+            Answer::Two(first, second) => Err(text!(
+                "{first} and {second} are two answers to one test; keep one",
+                "{first} și {second} sunt două răspunsuri la același test; păstrează unul",
+                first = names[first],
+                second = names[second]
+            )
+            .into()),
+        };
+        results.push(checked.unwrap_or_else(|error| not_judged(error, Excerpt::default())));
+    }
+    Ok(results)
+}
+
+enum Answer {
+    Missing,
+    One(Bytes),
+    /// The positions of two files that differ.
+    Two(usize, usize),
+}
+
+fn answer(files: &mut AnswerFiles, positions: &[usize]) -> Result<Answer, Text> {
+    let mut found: Option<(usize, Bytes)> = None;
+    for &position in positions {
+        let Some(bytes) = files.read(position)? else {
+            continue;
+        };
+        match &found {
+            Some((first, known)) if *known != bytes => return Ok(Answer::Two(*first, position)),
+            Some(_) => {}
+            None => found = Some((position, bytes)),
+        }
+    }
+    Ok(found.map_or(Answer::Missing, |(_, bytes)| Answer::One(bytes)))
 }
 
 /// A file belongs to the test that it is named after, or else to the only one with its number.
-fn by_test<'a>(suite: &Suite, files: &'a [SourceFile]) -> Vec<Vec<&'a SourceFile>> {
+/// Gives positions in `files`.
+fn by_test(suite: &Suite, files: &[String]) -> Vec<Vec<usize>> {
     let problem = suite.problem.name.to_lowercase();
     let number = |name: &str| {
         let name = name.to_lowercase();
@@ -86,8 +106,8 @@ fn by_test<'a>(suite: &Suite, files: &'a [SourceFile]) -> Vec<Vec<&'a SourceFile
             .or_insert(Some(at));
     }
     let mut own = vec![Vec::new(); suite.tests.len()];
-    for file in files {
-        let name = file.name.rsplit('/').next().unwrap_or_default();
+    for (position, file) in files.iter().enumerate() {
+        let name = file.rsplit('/').next().unwrap_or_default();
         let stem = name.rsplit_once('.').map_or(name, |it| it.0);
         let numbered = || *numbers.get(&Some(number(stem)?))?;
         if let Some(at) = names
@@ -96,34 +116,30 @@ fn by_test<'a>(suite: &Suite, files: &'a [SourceFile]) -> Vec<Vec<&'a SourceFile
             .or_else(numbered)
             .or((own.len() == 1).then_some(0))
         {
-            own[at].push(file);
+            own[at].push(position);
         }
     }
     own
 }
 
-fn check(judge: &Judge, suite: &Suite, test: &Test, own: &[&SourceFile]) -> Result<TestResult> {
-    let (name, usage) = (&test.name, Usage::default());
-    let Some(file) = own.first() else {
-        let cause = Cause::NoFile {
-            created: Vec::new(),
-            printed: false,
-        };
-        let why = text!(
-            "no answer was handed in; call its file {name}.out",
-            "nu a fost trimis niciun răspuns; fișierul lui se numește {name}.out"
-        );
-        return Ok(result(0.0, usage, Some(Failure::new(cause, why))));
+fn missing(test: &Test) -> TestResult {
+    let cause = Cause::NoFile {
+        created: Vec::new(),
+        printed: false,
     };
-    if let Some(other) = own.iter().find(|it| it.bytes != file.bytes) {
-        let (first, second) = (&file.name, &other.name);
-        bail!(text!(
-            "{first} and {second} are two answers to one test; keep one",
-            "{first} și {second} sunt două răspunsuri la același test; păstrează unul"
-        ));
-    }
-    let output =
-        crate::base::test_data::clean(&Data::from(file.bytes.clone()), judge.tests_folder())?;
+    let why = text!(
+        "no answer was handed in; call its file {name}.out",
+        "nu a fost trimis niciun răspuns; fișierul lui se numește {name}.out",
+        name = test.name
+    );
+    result(0.0, Usage::default(), Some(Failure::new(cause, why)))
+}
+
+fn check(judge: &Judge, suite: &Suite, test: &Test, answer: Bytes) -> Result<TestResult> {
+    let usage = Usage::default();
+    // A server would otherwise keep the cleaned copy of every large answer.
+    let scratch = tempfile::tempdir_in(judge.tests_folder())?;
+    let output = test_data::clean(&Data::from(answer), scratch.path())?;
     let decision = judge.check(&suite.problem, test, &output)?;
     if decision.credit >= 1.0 {
         return Ok(result(1.0, usage, None));

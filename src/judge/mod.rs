@@ -6,6 +6,7 @@
 //!
 //! [`Verdict::NotJudged`]: crate::model::Verdict::NotJudged
 
+mod answer_files;
 mod answers;
 mod batch;
 mod build;
@@ -50,6 +51,7 @@ use std::sync::{Arc, Mutex, RwLock};
 use anyhow::Result;
 use tempfile::TempDir;
 
+pub use self::answers::examine_answers;
 pub use self::compile_errors::error_line;
 pub use self::grader::only_a_function;
 pub use self::job::{Event, Job, Scope};

@@ -22,12 +22,12 @@ use super::context::RequestContext;
 use super::form::Form;
 use super::site::Site;
 use super::{pages, replies};
-use crate::contest::{OrRefusal, Refusal};
+use crate::contest::{MAX_ANSWERS_MIB, OrRefusal, Oversized, Refusal};
 use crate::model::{Text, text};
 
-/// Enough for the largest source, however it is escaped.
-const MAX_UPLOAD_BYTES: usize = 1 << 20;
 const MAX_FORM_BYTES: usize = 32 << 10;
+/// Enough for the largest zip with the rest of its form, or the largest source however it is escaped.
+const MAX_UPLOAD_BYTES: usize = (MAX_ANSWERS_MIB << 20) + MAX_FORM_BYTES;
 /// A browser shows our answer only if it may finish sending, so this much is read and dropped.
 const MAX_DROPPED_BYTES: usize = 32 << 20;
 const BODY_TIME: Duration = Duration::from_secs(60);
@@ -59,15 +59,17 @@ async fn admit(
     context.body = match (kind, &context.account) {
         (Kind::Upload, Some(account)) => {
             turn = Some(site.turns.upload(account.id).await?);
-            read(body, MAX_UPLOAD_BYTES).await?
+            read(body, MAX_UPLOAD_BYTES, Oversized::Upload).await?
         }
         (Kind::Upload, None) => {
             // The refusal gives back what was pasted.
-            let body = read(body, MAX_FORM_BYTES).await.unwrap_or_default();
+            let body = read(body, MAX_FORM_BYTES, Oversized::Form)
+                .await
+                .unwrap_or_default();
             context.form = Arc::new(Form::of_body(&head, body).await.unwrap_or_default());
             return Err(Refusal::NotLoggedIn);
         }
-        _ => read(body, MAX_FORM_BYTES).await?,
+        _ => read(body, MAX_FORM_BYTES, Oversized::Form).await?,
     };
     if !context.is_api && !head.method.is_safe() {
         context.form = Arc::new(Form::of_body(&head, context.body.clone()).await?);
@@ -89,9 +91,9 @@ async fn admit(
     Ok(spawn_blocking(handle).await?)
 }
 
-async fn read(mut body: Body, most: usize) -> OrRefusal<Bytes> {
+async fn read(mut body: Body, most: usize, what: Oversized) -> OrRefusal<Bytes> {
     if body.size_hint().lower() > MAX_DROPPED_BYTES as u64 {
-        return Err(Refusal::TooLarge);
+        return Err(Refusal::TooLarge(what));
     }
     let (mut kept, mut size) = (Vec::new(), 0);
     let whole = async {
@@ -107,7 +109,7 @@ async fn read(mut body: Body, most: usize) -> OrRefusal<Bytes> {
         Some(())
     };
     match timeout(BODY_TIME, whole).await {
-        _ if size > most => Err(Refusal::TooLarge),
+        _ if size > most => Err(Refusal::TooLarge(what)),
         Ok(Some(())) => Ok(kept.into()),
         _ => Err(Refusal::Malformed(text!(
             "Only a part of the request arrived. Check the network and send it again.",

@@ -58,7 +58,7 @@ pub fn status(refusal: &Refusal) -> StatusCode {
         JoiningClosed | Full | NotStarted | Over => StatusCode::FORBIDDEN,
         NotFound => StatusCode::NOT_FOUND,
         NameTaken => StatusCode::CONFLICT,
-        TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyJoinCodes | TooManyLogins { .. } => StatusCode::TOO_MANY_REQUESTS,
         TooManyWaiting | TooFast { .. } | TooManyRuns { .. } | QuotaUsed => {
             StatusCode::TOO_MANY_REQUESTS

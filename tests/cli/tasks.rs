@@ -1,6 +1,6 @@
 //! Tasks that ask for a function, or for the answers alone.
 
-use crate::support::{Desk, needs};
+use crate::support::{Desk, Mark, needs};
 
 const TESTS: &[(&str, &str)] = &[("1", "2"), ("21", "42")];
 const GRADER: &str = "#include <stdio.h>\n#include \"twice.h\"\nint main() { int n;\n\
@@ -170,4 +170,59 @@ fn a_contest_gives_the_inputs_and_takes_a_zip_of_answers() {
     )
     .is(303);
     assert_eq!(ana.result(1)["score"], 100);
+
+    let with_others = crate::open::zip(&[
+        ("1.out", "2"),
+        ("output_002.txt", "42"),
+        ("sol1.cpp", "int main() {}"),
+        ("sol2.out", "\x7fELF"),
+        ("input_001.txt", "1"),
+        ("2.in", "21"),
+        ("__MACOSX/1.out", "?"),
+    ]);
+    ana.upload("answers.zip", &with_others).is(303);
+    assert_eq!(ana.result(2)["score"], 100);
+    desk.submit("ana.zip", with_others);
+    desk.grade("double", &[]).of("ana").scores(100);
+}
+
+/// A zip of right answers, whose table of contents gives `1.out` so many bytes.
+fn claiming(size: u32) -> Vec<u8> {
+    let mut zip = crate::open::zip(&[("1.out", "2"), ("2.out", "42")]);
+    let entry = zip.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    zip[entry + 24..][..4].copy_from_slice(&size.to_le_bytes());
+    zip
+}
+
+#[test]
+fn a_contest_holds_a_zip_of_answers_to_its_limits() {
+    let desk = Desk::new();
+    desk.problem("double", "kind = 'output-only'", TESTS);
+    desk.write(
+        "contest.toml",
+        "problems = ['double']\njoin_code = 'stones'",
+    );
+    let server = crate::serve::Server::start(&desk);
+    let ana = server.student("Ana");
+    let only_a_program = crate::open::zip(&[("sol1.cpp", "int main() {}")]);
+    for (name, content, cause) in [
+        ("a.zip", &claiming((64 << 20) + 1)[..], "64 MB"),
+        ("a.zip", &claiming(257 << 20), "256 MB"),
+        ("a.zip", &claiming(1)[..50], "damaged"),
+        ("a.zip", &only_a_program, "holds no answer"),
+        ("1.rar", b"Rar!", "holds no answer"),
+        (&format!("{}.zip", "a".repeat(99)), &claiming(1), "too long"),
+    ] {
+        ana.upload(name, content).is(400).has(cause);
+    }
+    let padded = |size: usize| format!("2{}", " ".repeat(size - 1)).into_bytes();
+    ana.upload("1.out", &padded((1 << 20) + 1))
+        .is(413)
+        .has("1 MB");
+    ana.upload("1.out", &padded(1 << 20))
+        .leads_to("/submissions/1");
+    assert_eq!(ana.result(1)["tests"][0]["verdict"], "AC");
+
+    ana.upload("a.zip", &claiming(0)).is(303);
+    Mark(&ana.result(2)).scores(0).says("damaged");
 }

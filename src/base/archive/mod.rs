@@ -86,6 +86,11 @@ impl Archive {
         Self::new(Box::new(BufReader::new(file)), name, limits, page, &mut 0)
     }
 
+    pub fn of_bytes(bytes: bytes::Bytes, name: &str, limits: Limits) -> Result<Self, ArchiveError> {
+        let source = Box::new(Cursor::new(bytes));
+        Self::new(source, name, limits, CodePage::default(), &mut 0)?.without_links()
+    }
+
     fn without_links(self) -> Result<Self, ArchiveError> {
         match self
             .entries

@@ -54,6 +54,8 @@ fn what_cannot_be_judged_is_refused_at_once() {
         let reply = ana.try_submit("a.c", &"x".repeat(size));
         reply.refuses(413, "too_large").has("128 KB");
     }
+    let question = ana.form("/questions", &[("text", &"?".repeat(33 << 10))]);
+    question.is(413).has("2000 characters");
     let elsewhere = json!({ "problem": "../double", "filename": "a.c", "source": "x" });
     (ana.post("/api/submissions", &elsewhere)).refuses(400, "unknown_problem");
     assert_eq!(ana.get("/api/submissions").json()["submissions"], json!([]));
