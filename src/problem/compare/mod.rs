@@ -52,9 +52,13 @@ impl TokenRules {
     }
 
     fn tolerates(self, expected: f64, got: f64) -> bool {
-        let error = (got - expected).abs();
-        self.absolute_tolerance.is_some_and(|most| error <= most)
-            || (self.relative_tolerance).is_some_and(|most| error <= most * expected.abs())
+        let absolute = self.absolute_tolerance.unwrap_or(0.0);
+        let relative = self.relative_tolerance.unwrap_or(0.0) * expected.abs();
+        let allowed = absolute.max(relative);
+        // All these were written in decimal, so an error of exactly the tolerance can come out a
+        // little above it. A tolerance that is finer than the rounding must still mean something.
+        let rounding = f64::EPSILON * (expected.abs().max(got.abs()) + 3.0 * allowed);
+        (got - expected).abs() <= allowed + rounding.min(allowed / 2.0)
     }
 
     fn equates(self, a: &[u8], b: &[u8]) -> bool {

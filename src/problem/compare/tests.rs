@@ -130,8 +130,50 @@ fn each_mode_minds_what_it_should() {
     }
 }
 
+fn is_within(rules: TokenRules, answer: &str, output: &str) -> bool {
+    by(Mode::Tokens(rules), answer.as_bytes(), output.as_bytes()).unwrap() == Ruling::Right
+}
+
+#[test]
+fn a_tolerance_finer_than_a_double_lets_no_other_number_pass() {
+    for tolerance in [0.0, 1e-6] {
+        let rules = TokenRules {
+            absolute_tolerance: Some(tolerance),
+            ..TokenRules::default()
+        };
+        assert!(is_within(rules, "9000000000000000", "9e15"));
+        assert!(!is_within(rules, "9000000000000000", "9000000000000001"));
+    }
+}
+
 proptest! {
     #![proptest_config(crate::base::seeded::config(1))]
+
+    /// All numbers are counted in units of their last decimal place, so the edge is known exactly.
+    #[test]
+    fn an_error_of_exactly_the_tolerance_passes_and_one_unit_more_does_not(
+        thousands in -100_000_000_000..100_000_000_000i64,
+        shrink in 0..11u32,
+        tolerance in 1..1000i64,
+        places in 0..12u32,
+        sign in prop::sample::select(vec![-1, 1]),
+    ) {
+        let thousands = thousands / 10i64.pow(shrink);
+        let written = |units: i64| format!("{units}e-{places}");
+        let absolute = TokenRules {
+            absolute_tolerance: written(tolerance).parse().ok(),
+            ..TokenRules::default()
+        };
+        let relative = TokenRules {
+            relative_tolerance: format!("{tolerance}e-3").parse().ok(),
+            ..TokenRules::default()
+        };
+        let answer = 1000 * thousands;
+        for (rules, edge) in [(absolute, tolerance), (relative, tolerance * thousands.abs())] {
+            let passes = |error| is_within(rules, &written(answer), &written(answer + sign * error));
+            prop_assert!(passes(edge) && !passes(edge + 1), "{rules:?}");
+        }
+    }
 
     #[test]
     fn it_agrees_with_splitting_whatever_the_buffers(
