@@ -27,7 +27,25 @@ pub struct Program {
 #[derive(Default)]
 pub struct Placed {
     pub paths: Vec<PathBuf>,
+    /// The files and folders at any depth, and the size of the files.
+    pub count: usize,
     pub size: u64,
+}
+
+impl Placed {
+    /// As the sandbox will count it. A link to a folder is a copy on some systems.
+    fn tally(&mut self, path: &Path) -> io::Result<()> {
+        let metadata = path.symlink_metadata()?;
+        self.count += 1;
+        if metadata.is_dir() {
+            for entry in fs::read_dir(path)? {
+                self.tally(&entry?.path())?;
+            }
+        } else {
+            self.size += metadata.len();
+        }
+        Ok(())
+    }
 }
 
 impl Program {
@@ -93,7 +111,7 @@ impl Program {
             } else if fs::hard_link(&own, &there).is_err() {
                 fs::copy(&own, &there)?;
             }
-            placed.size += there.symlink_metadata()?.len();
+            placed.tally(&there)?;
             placed.paths.push(there);
         }
         Ok(placed)

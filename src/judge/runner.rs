@@ -248,7 +248,7 @@ fn budget(request: RunRequest, input_size: u64, placed: &Placed) -> Budget {
         },
         file_size: limits.output,
         disk: limits.output + input_size + placed.size,
-        files: Budget::MAX_FILES + placed.paths.len(),
+        files: Budget::MAX_FILES + placed.count,
     }
 }
 

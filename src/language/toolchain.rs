@@ -156,8 +156,11 @@ impl Toolchain {
         self.fill_with(&self.language.run, &values, &[], variant)
     }
 
+    /// Temporary files go to the work folder, since no other can be written.
     pub fn run_env(&self, variant: &Variant) -> Vec<String> {
-        self.fill_with(&self.language.env, &[], &[], variant)
+        let mut env = self.fill_with(&self.language.env, &[], &[], variant);
+        env.push("TMPDIR=.".into());
+        env
     }
 
     pub fn compile_env(&self, variant: &Variant) -> Vec<String> {
@@ -169,11 +172,7 @@ impl Toolchain {
             }
         }
         let path = format!("PATH={}", folders.join(":"));
-        [
-            self.run_env(variant),
-            vec![path, "TMPDIR=.".into(), FEW_PAGE_FAULTS.into()],
-        ]
-        .concat()
+        [self.run_env(variant), vec![path, FEW_PAGE_FAULTS.into()]].concat()
     }
 
     /// What a program that is not self-contained has to read.

@@ -20,12 +20,27 @@ pub fn is_over_budget(
     metadata: impl Fn(&DirEntry) -> io::Result<Metadata>,
 ) -> bool {
     let mut total: u64 = streams.iter().sum();
-    let files = fs::read_dir(&spec.folder).into_iter().flatten().flatten();
-    for (count, file) in files.enumerate() {
-        if count >= spec.budget.files {
-            return true;
+    let mut count = 0;
+    let mut folders = vec![spec.folder.clone()];
+    while let Some(folder) = folders.pop() {
+        let entries = match fs::read_dir(folder) {
+            Ok(entries) => entries,
+            // A path too long to list could hide anything.
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return true,
+            Err(_) => continue,
+        };
+        for entry in entries.flatten() {
+            count += 1;
+            if count > spec.budget.files {
+                return true;
+            }
+            match metadata(&entry) {
+                Ok(found) if found.is_dir() => folders.push(entry.path()),
+                Ok(found) => total += found.len(),
+                // The command has just deleted it.
+                Err(_) => {}
+            }
         }
-        total += metadata(&file).map_or(0, |metadata| metadata.len());
     }
     total > spec.budget.disk
 }

@@ -45,9 +45,9 @@ pub struct Streams<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
-    /// One process, which may create plain files in its folder and delete none.
+    /// One process.
     Program,
-    /// A tree of processes with free use of the folder. Each process has the budget to itself.
+    /// A tree of processes, each of which has the budget to itself.
     Compiler,
 }
 
@@ -60,13 +60,14 @@ pub struct Budget {
     pub idle: Duration,
     /// All wall time. Only a command that the machine starves gets this far.
     pub wall: Duration,
-    /// Resident size.
+    /// Resident size, less what the system can tell is not the command's own.
     pub memory: u64,
     pub stack: u64,
+    /// Of each file, and of a program's nameless files together.
     pub file_size: u64,
-    /// The files in the folder, standard output and standard error, together.
+    /// The files under the folder, standard output and standard error, together.
     pub disk: u64,
-    /// How many files the folder may hold.
+    /// How many files and folders the folder may hold, at any depth.
     pub files: usize,
 }
 

@@ -50,6 +50,24 @@ fn memory_is_held_to_the_limit() {
 }
 
 #[test]
+fn a_small_limit_counts_only_the_memory_that_a_program_touched() {
+    let global = |kib: u32| c(&format!("char a[{kib} << 10];"), "touch(a, sizeof a);");
+    let streams = "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }";
+    let graded = double()
+        .submit("streams.cpp", streams)
+        .submit("within.c", global(700))
+        .submit("beyond.c", global(1100))
+        .grade("double", &["--memory-limit", "1"]);
+    graded.of("streams").is("AC");
+    let within = graded.of("within").is("AC");
+    within.holds(
+        within.peak("memory_kib") >= 700.0,
+        "the memory that it used",
+    );
+    graded.of("beyond").is("MLE");
+}
+
+#[test]
 fn a_huge_request_is_mle_and_not_a_crash() {
     let desk = double();
     for gb in [2, 8, 1024] {

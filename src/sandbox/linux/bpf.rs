@@ -27,7 +27,7 @@ pub enum Action {
     Fail(i32),
     /// The call is not made, and seems to succeed.
     Pretend,
-    /// The launcher hears of the call, and then lets it go ahead.
+    /// The launcher hears of the call, and answers it or lets it go ahead.
     Notify,
 }
 

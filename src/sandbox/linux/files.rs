@@ -19,9 +19,9 @@ type Rights = BitFlags<AccessFs>;
 const READ: Rights = make_bitflags!(AccessFs::{ReadFile});
 const USE: Rights = make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute});
 const EDIT: Rights = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
-/// Without deleting, since a deleted file that is still open escapes the count of what was written.
-const CREATE: Rights = make_bitflags!(AccessFs::{ReadDir | MakeReg});
-const ARRANGE: Rights = make_bitflags!(AccessFs::{MakeDir | RemoveDir | RemoveFile | Refer});
+/// Plain files and folders only. `Refer` has to hold at both ends, so nothing moves in or out.
+const ARRANGE: Rights =
+    make_bitflags!(AccessFs::{ReadDir | MakeReg | MakeDir | RemoveDir | RemoveFile | Refer});
 
 pub fn ruleset(spec: &RunSpec, streams: &[OwnedFd; 3]) -> io::Result<OwnedFd> {
     let ruleset = build(spec, streams).map_err(io::Error::other)?;
@@ -44,14 +44,11 @@ fn build(spec: &RunSpec, streams: &[OwnedFd; 3]) -> Result<RulesetCreated, Rules
         allow(path, USE)?;
     }
     allow(Path::new("/dev/null"), EDIT)?;
-    match spec.role {
-        Role::Program => {
-            allow(&spec.folder, EDIT | CREATE)?;
-            allow(Path::new("/dev/urandom"), READ)?;
-            // Without this one, Java spends a second on gathering a seed of its own.
-            allow(Path::new("/dev/random"), READ)?;
-        }
-        Role::Compiler => allow(&spec.folder, EDIT | CREATE | ARRANGE)?,
+    allow(&spec.folder, EDIT | ARRANGE)?;
+    if spec.role == Role::Program {
+        allow(Path::new("/dev/urandom"), READ)?;
+        // Without this one, Java spends a second on gathering a seed of its own.
+        allow(Path::new("/dev/random"), READ)?;
     }
     // Programs open their own streams again by the names /dev/stdin and /dev/stdout.
     for (stream, rights) in streams.iter().zip([READ, EDIT, EDIT]) {

@@ -12,7 +12,7 @@ use std::{env, io};
 use rustix::process::{Resource, Rlimit, getpid, getrlimit, set_child_subreaper, setrlimit};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
-use super::bpf::Action;
+use super::policy::Listener;
 use super::watch::Watch;
 use super::wire::Reply;
 use super::{files, policy, sys, wire};
@@ -60,7 +60,7 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
 
 struct Launcher {
     abilities: Abilities,
-    /// Where the kernel reports large requests for memory.
+    /// Where the kernel reports large requests for memory, and those for nameless files.
     requests: Option<OwnedFd>,
 }
 
@@ -76,9 +76,9 @@ impl Launcher {
         let mut gaps = Vec::new();
         let landlock = sys::landlock_abi().inspect_err(|error| gaps.push(landlock_gap(error)));
         // A process can have only one listener, and WSL2 may have taken it.
-        let filter = sys::install_listening_filter(&policy::shared(Action::Notify))
+        let filter = sys::install_listening_filter(&policy::shared(Listener::Present))
             .map(Some)
-            .or_else(|_| sys::install_filter(&policy::shared(Action::Allow)).map(|()| None))
+            .or_else(|_| sys::install_filter(&policy::shared(Listener::Absent)).map(|()| None))
             .inspect_err(|error| gaps.push(seccomp_gap(error)));
         let protections = Protections::from(Mechanisms {
             landlock_abi: landlock.as_ref().ok().copied(),

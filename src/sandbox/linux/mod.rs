@@ -15,6 +15,7 @@ mod client;
 mod files;
 mod host;
 mod launcher;
+mod nameless;
 mod policy;
 mod procfs;
 #[allow(unsafe_code)]

@@ -8,7 +8,7 @@ use std::ffi::c_long;
 
 use libc::*;
 
-use super::bpf::Action::{self, Allow, Fail, Pretend};
+use super::bpf::Action::{self, Allow, Fail, Notify, Pretend};
 use super::bpf::Test::{AtLeast, HasAny, Is, IsNot, Masked};
 use super::bpf::{self, Rule};
 use crate::sandbox::Role;
@@ -24,11 +24,10 @@ const REFUSE: Action = Fail(EPERM);
 const HARMLESS: &[c_long] = &[
     // Open files.
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
-    SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_ftruncate, SYS_getdents64,
+    SYS_lseek, SYS_close, SYS_dup, SYS_dup3, SYS_ftruncate, SYS_getdents64,
     // Paths.
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
-    SYS_readlinkat, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_mkdirat, SYS_unlinkat,
-    SYS_renameat2,
+    SYS_readlinkat, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_unlinkat, SYS_renameat2,
     // Memory.
     SYS_brk, SYS_munmap, SYS_mprotect, SYS_msync, SYS_mincore, SYS_membarrier,
     // Threads and signal handlers.
@@ -45,14 +44,14 @@ const HARMLESS: &[c_long] = &[
     SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler,
     // The launcher's. They can only tighten the sandbox, or stay inside it.
     SYS_execve, SYS_wait4, SYS_waitid, SYS_recvmsg, SYS_seccomp, SYS_landlock_create_ruleset,
-    SYS_landlock_add_rule, SYS_landlock_restrict_self,
+    SYS_landlock_restrict_self,
 ];
 
 /// Older forms of the same calls, which aarch64 never had.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const HARMLESS_HERE: &[c_long] = &[
-    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink,
+    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_creat, SYS_rmdir, SYS_unlink,
     SYS_rename, SYS_renameat, SYS_getdents, SYS_dup2, SYS_pipe, SYS_poll, SYS_select,
     SYS_epoll_wait, SYS_time, SYS_alarm, SYS_pause, SYS_arch_prctl, SYS_getrlimit, SYS_setrlimit,
 ];
@@ -66,12 +65,24 @@ const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
 const FORKS: &[c_long] = &[];
 
 /// Narrowed again by each run's filter.
-const LAUNCHING: &[c_long] = &[SYS_kill, SYS_tgkill, SYS_setpgid];
+const LAUNCHING: &[c_long] = &[SYS_kill, SYS_tgkill, SYS_setpgid, SYS_landlock_add_rule];
 
-/// `large_request` is what happens when a command asks for much memory at once.
-pub fn shared(large_request: Action) -> Vec<sock_filter> {
+/// Whether the launcher can hear of a command's calls.
+#[derive(Clone, Copy)]
+pub enum Listener {
+    Present,
+    Absent,
+}
+
+pub fn shared(listener: Listener) -> Vec<sock_filter> {
+    let (large_request, nameless_file) = match listener {
+        Listener::Present => (Notify, Notify),
+        // "Not supported" makes libraries create a file and delete it.
+        Listener::Absent => (Allow, Fail(EOPNOTSUPP)),
+    };
     let mut rules = memory_rules(large_request);
-    rules.extend(file_rules());
+    rules.extend(file_rules(nameless_file));
+    rules.extend(folder_rules());
     rules.extend(process_rules());
     let allowed = [HARMLESS, HARMLESS_HERE, FORKS, LAUNCHING].concat();
     rules.extend(allowed.iter().map(|&call| Rule::always(call, Allow)));
@@ -89,11 +100,16 @@ pub fn per_run(role: Role) -> Vec<sock_filter> {
     ];
     if role == Role::Program {
         rules.extend(FORKS.iter().map(|&call| Rule::always(call, REFUSE)));
+        // A thread with descriptors of its own, or a Landlock rule, could hold a deleted file unseen.
+        let thread = CLONE_THREAD | CLONE_FILES;
+        #[rustfmt::skip]
+        let cases = vec![(0, Masked { mask: thread, is: thread }, Allow)];
         rules.push(Rule {
             call: SYS_clone,
-            cases: vec![(0, HasAny(CLONE_THREAD), Allow)],
+            cases,
             otherwise: REFUSE,
         });
+        rules.push(Rule::always(SYS_landlock_add_rule, REFUSE));
     }
     // The launcher ends a run by killing its process group, which nothing may leave.
     rules.push(Rule::always(SYS_setpgid, REFUSE));
@@ -122,7 +138,7 @@ fn memory_rules(large_request: Action) -> Vec<Rule> {
     ]
 }
 
-fn file_rules() -> Vec<Rule> {
+fn file_rules(nameless_file: Action) -> Vec<Rule> {
     let open = |call: c_long, flags: u32| {
         let mask = O_TRUNC | O_ACCMODE;
         #[rustfmt::skip]
@@ -130,8 +146,7 @@ fn file_rules() -> Vec<Rule> {
             // Before Landlock 3, these two empty a file that cannot be opened for writing.
             (flags, Masked { mask, is: O_TRUNC }, Fail(EACCES)),
             (flags, Masked { mask, is: mask }, Fail(EACCES)),
-            // A file with no name would escape the count of what was written.
-            (flags, HasAny(O_TMPFILE & !O_DIRECTORY), Fail(EOPNOTSUPP)),
+            (flags, HasAny(O_TMPFILE & !O_DIRECTORY), nameless_file),
         ];
         unless(call, cases)
     };
@@ -140,6 +155,7 @@ fn file_rules() -> Vec<Rule> {
     #[rustfmt::skip]
     let requests = [
         FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND,
+        SECCOMP_IOCTL_NOTIF_ADDFD,
     ];
     vec![
         open(SYS_openat, 2),
@@ -147,12 +163,42 @@ fn file_rules() -> Vec<Rule> {
         open(SYS_open, 1),
         only(SYS_fcntl, 1, &controls, Fail(EINVAL)),
         only(SYS_ioctl, 1, &requests.map(|r| r as i32), Fail(ENOTTY)),
+        // The other flag gives a thread descriptors of its own.
+        only(
+            SYS_close_range,
+            2,
+            &[0, CLOSE_RANGE_CLOEXEC as i32],
+            Fail(EINVAL),
+        ),
         // It can pass the file size limit. Linkers do without when told "not supported".
         Rule::always(SYS_fallocate, Fail(EOPNOTSUPP)),
         // Nothing in the folder has to survive a power cut, and waiting for a disk is not fair.
         Rule::always(SYS_fsync, Pretend),
         Rule::always(SYS_fdatasync, Pretend),
         Rule::always(SYS_socket, Fail(EACCES)),
+    ]
+}
+
+/// A folder that its owner may not list or enter could be neither counted nor emptied.
+fn folder_rules() -> Vec<Rule> {
+    let owner = S_IRWXU as i32;
+    let make = |call: c_long, mode: u32| Rule {
+        call,
+        cases: vec![(
+            mode,
+            Masked {
+                mask: owner,
+                is: owner,
+            },
+            Allow,
+        )],
+        otherwise: Fail(EACCES),
+    };
+    vec![
+        make(SYS_mkdirat, 2),
+        #[cfg(target_arch = "x86_64")]
+        make(SYS_mkdir, 1),
+        unless(SYS_umask, vec![(0, HasAny(owner), Pretend)]),
     ]
 }
 

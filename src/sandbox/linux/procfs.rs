@@ -12,6 +12,7 @@ pub struct Status {
     pub group: i32,
     pub threads: u64,
     pub resident: u64,
+    pub page_faults: u64,
 }
 
 pub fn status(pid: i32) -> Option<Status> {
@@ -76,7 +77,9 @@ fn parse_status(stat: &str) -> Option<Status> {
     let mut fields = stat.rsplit_once(") ")?.1.split(' ');
     let runnable = matches!(fields.next()?, "R" | "D");
     let group = fields.nth(1)?.parse().ok()?;
-    let threads = fields.nth(14)?.parse().ok()?;
+    let minor_faults: u64 = fields.nth(4)?.parse().ok()?;
+    let major_faults: u64 = fields.nth(1)?.parse().ok()?;
+    let threads = fields.nth(7)?.parse().ok()?;
     let pages: u64 = fields.nth(3)?.parse().ok()?;
     let resident = pages * page_size() as u64;
     Some(Status {
@@ -84,6 +87,7 @@ fn parse_status(stat: &str) -> Option<Status> {
         group,
         threads,
         resident,
+        page_faults: minor_faults + major_faults,
     })
 }
 
@@ -93,10 +97,11 @@ mod tests {
 
     #[test]
     fn a_name_cannot_forge_the_fields() {
-        let stat = "7 (x) R 1 1 1) S 1 7 7 0 -1 0 9 0 0 0 5 6 0 0 20 0 3 0 99 4096 250 1 0";
+        let stat = "7 (x) R 1 1 1) S 1 7 7 0 -1 0 9 0 2 0 5 6 0 0 20 0 3 0 99 4096 250 1 0";
         let status = parse_status(stat).unwrap();
         assert!(!status.runnable);
         assert_eq!((status.group, status.threads), (7, 3));
+        assert_eq!(status.page_faults, 11);
         assert_eq!(status.resident, 250 * page_size() as u64);
     }
 }

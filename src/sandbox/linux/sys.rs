@@ -111,48 +111,87 @@ fn seccomp(filter: &[sock_filter], flags: libc::c_ulong) -> io::Result<c_long> {
     checked(unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &raw const program) })
 }
 
-/// A large `mmap` or `mremap` that a command is about to make.
-pub struct Request {
-    pub thread: i32,
-    pub size: u64,
-    /// How much of `size` the command does not hold yet.
-    pub growth: u64,
+/// A call that a command has made, and that waits for the launcher's answer.
+///
+/// If the caller has died meanwhile, answering fails, which needs no handling.
+pub struct Call<'a> {
+    listener: &'a OwnedFd,
+    notice: libc::seccomp_notif,
 }
 
-/// Shows the pending request to `observe` and lets it go ahead. A caller that died meanwhile makes
-/// either step fail, which needs no handling.
-pub fn answer_request(listener: &OwnedFd, observe: impl FnOnce(Request)) {
-    let listener = listener.as_raw_fd();
-    // SAFETY: the struct holds only integers, and the kernel wants it zeroed.
-    let mut notice: libc::seccomp_notif = unsafe { zeroed() };
-    // SAFETY: this request writes one `seccomp_notif`.
-    if unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut notice) } != 0 {
-        return;
+pub enum Request {
+    /// A large `mmap` or `mremap`.
+    Memory {
+        thread: i32,
+        size: u64,
+        /// How much of `size` the command does not hold yet.
+        growth: u64,
+    },
+    /// An `open` with `O_TMPFILE`.
+    NamelessFile,
+}
+
+impl<'a> Call<'a> {
+    pub fn receive(listener: &'a OwnedFd) -> Option<Self> {
+        // SAFETY: the struct holds only integers, and the kernel wants it zeroed.
+        let mut notice: libc::seccomp_notif = unsafe { zeroed() };
+        let receive = libc::SECCOMP_IOCTL_NOTIF_RECV;
+        // SAFETY: this request writes one `seccomp_notif`.
+        let result = unsafe { libc::ioctl(listener.as_raw_fd(), receive, &raw mut notice) };
+        (result == 0).then_some(Self { listener, notice })
     }
-    let [_, first, second, ..] = notice.data.args;
-    let (held, size) = match c_long::from(notice.data.nr) {
-        libc::SYS_mremap => (first, second),
-        _ => (0, first),
-    };
-    observe(Request {
-        thread: notice.pid as i32,
-        size,
-        growth: size.saturating_sub(held),
-    });
-    let response = libc::seccomp_notif_resp {
-        id: notice.id,
-        val: 0,
-        error: 0,
-        flags: libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
-    };
-    // SAFETY: this request reads one `seccomp_notif_resp`.
-    unsafe {
-        libc::ioctl(
-            listener,
-            libc::SECCOMP_IOCTL_NOTIF_SEND,
-            &raw const response,
-        )
-    };
+
+    pub fn request(&self) -> Request {
+        let [_, first, second, ..] = self.notice.data.args;
+        let (held, size) = match c_long::from(self.notice.data.nr) {
+            libc::SYS_mmap => (0, first),
+            libc::SYS_mremap => (first, second),
+            _ => return Request::NamelessFile,
+        };
+        Request::Memory {
+            thread: self.notice.pid as i32,
+            size,
+            growth: size.saturating_sub(held),
+        }
+    }
+
+    pub fn let_through(self) {
+        self.answer(0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32);
+    }
+
+    /// The call is not made, and returns a descriptor of `file` or its error.
+    pub fn answer_with(self, file: io::Result<fs::File>) {
+        match file.and_then(|file| self.hand_over(&file)) {
+            Ok(descriptor) => self.answer(descriptor, 0, 0),
+            Err(error) => self.answer(0, -error.raw_os_error().unwrap_or(libc::EIO), 0),
+        }
+    }
+
+    /// Returns the number that the file has among the caller's descriptors.
+    fn hand_over(&self, file: &fs::File) -> io::Result<c_long> {
+        let gift = libc::seccomp_notif_addfd {
+            id: self.notice.id,
+            flags: 0,
+            srcfd: file.as_raw_fd() as u32,
+            newfd: 0,
+            newfd_flags: 0,
+        };
+        let add = libc::SECCOMP_IOCTL_NOTIF_ADDFD;
+        // SAFETY: this request reads one `seccomp_notif_addfd`.
+        checked(unsafe { libc::ioctl(self.listener.as_raw_fd(), add, &raw const gift) })
+    }
+
+    fn answer(self, val: i64, error: i32, flags: u32) {
+        let response = libc::seccomp_notif_resp {
+            id: self.notice.id,
+            val,
+            error,
+            flags,
+        };
+        let send = libc::SECCOMP_IOCTL_NOTIF_SEND;
+        // SAFETY: this request reads one `seccomp_notif_resp`.
+        unsafe { libc::ioctl(self.listener.as_raw_fd(), send, &raw const response) };
+    }
 }
 
 /// All that a new process needs, prepared beforehand because it must not allocate.
@@ -262,6 +301,7 @@ pub struct Totals {
     pub status: i32,
     pub cpu: Duration,
     pub peak_memory: u64,
+    pub page_faults: u64,
 }
 
 impl Child {
@@ -306,6 +346,7 @@ impl Child {
             status,
             cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
             peak_memory: usage.ru_maxrss as u64 * 1024,
+            page_faults: (usage.ru_minflt + usage.ru_majflt) as u64,
         })
     }
 }

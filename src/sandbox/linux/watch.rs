@@ -6,10 +6,12 @@ use std::{fs, io};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
+use rustix::param::page_size;
 
+use super::nameless;
 use super::procfs::{self, Status};
-use super::sys::{self, Child};
-use crate::model::Usage;
+use super::sys::{Call, Child, Request};
+use crate::model::{MIB, Usage};
 use crate::sandbox::{Budget, Crash, Ending, Role, RunOutcome, RunSpec, Stop, disk};
 
 /// Polling only ends a run early. The verdict rests on the kernel's totals, read at the end.
@@ -22,6 +24,11 @@ const THREAD_SCAN_AFTER: Duration = Duration::from_millis(150);
 
 /// Looking at every process is dearer still, and starts after most compilers have ended.
 const PROCESS_SCAN_AFTER: Duration = Duration::from_millis(400);
+/// Looking for nameless files takes a list of every mapping, of which a runtime has hundreds.
+const NAMELESS_SCAN_EVERY: Duration = Duration::from_millis(20);
+/// More than the code that a C++ program maps of its libraries, and than the launcher, which is
+/// several times larger when it is not optimised.
+const MOST_NOT_OWN: u64 = if cfg!(debug_assertions) { 12 } else { 4 } * MIB;
 
 pub struct Watch<'a> {
     spec: &'a RunSpec,
@@ -29,6 +36,7 @@ pub struct Watch<'a> {
     child: Child,
     started: Instant,
     last_poll: Instant,
+    last_nameless_scan: Instant,
     last_cpu: Duration,
     idle: Duration,
     peak_memory: u64,
@@ -54,6 +62,7 @@ impl<'a> Watch<'a> {
             child,
             started,
             last_poll: started,
+            last_nameless_scan: started,
             last_cpu: Duration::ZERO,
             idle: Duration::ZERO,
             peak_memory: 0,
@@ -76,10 +85,11 @@ impl<'a> Watch<'a> {
             None if self.wrote_too_much() => Ending::Stopped(Stop::Disk),
             None => ending_of(totals.status),
         };
+        let peak_memory = own_memory(totals.peak_memory, totals.page_faults);
         let usage = Usage {
             cpu: totals.cpu.max(self.last_cpu),
             wall,
-            memory: totals.peak_memory.max(self.peak_memory),
+            memory: peak_memory.max(self.peak_memory),
             reserved: self.largest_request,
         };
         Ok(RunOutcome {
@@ -114,8 +124,8 @@ impl<'a> Watch<'a> {
             if closed {
                 return Err(io::Error::other("cairn has gone"));
             }
-            if let Some(requests) = requests.filter(|_| asked) {
-                sys::answer_request(requests, |request| self.note(request));
+            if asked && let Some(call) = requests.and_then(Call::receive) {
+                self.answer(call);
             }
             if self.last_poll.elapsed() >= tick
                 && let Some(stop) = self.poll()
@@ -125,11 +135,21 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn note(&mut self, request: sys::Request) {
-        let held = procfs::data_size(request.thread).unwrap_or(0);
-        let ceiling = self.spec.budget.reservable(self.spec.role);
-        self.memory_refused |= held.saturating_add(request.growth) > ceiling;
-        self.largest_request = self.largest_request.max(request.size);
+    fn answer(&mut self, call: Call) {
+        match call.request() {
+            Request::Memory {
+                thread,
+                size,
+                growth,
+            } => {
+                let held = procfs::data_size(thread).unwrap_or(0);
+                let ceiling = self.spec.budget.reservable(self.spec.role);
+                self.memory_refused |= held.saturating_add(growth) > ceiling;
+                self.largest_request = self.largest_request.max(size);
+                call.let_through();
+            }
+            Request::NamelessFile => call.answer_with(nameless::create_in(&self.spec.folder)),
+        }
     }
 
     fn poll(&mut self) -> Option<Stop> {
@@ -142,7 +162,8 @@ impl<'a> Watch<'a> {
 
         let status = procfs::status(self.child.pid());
         if let Some(status) = &status {
-            self.peak_memory = self.peak_memory.max(status.resident);
+            let memory = own_memory(status.resident, status.page_faults);
+            self.peak_memory = self.peak_memory.max(memory);
             if self.is_asleep(status) {
                 self.idle += gap.saturating_sub(worked);
             } else if self.spec.role == Role::Compiler {
@@ -154,6 +175,7 @@ impl<'a> Watch<'a> {
         let breaches = [
             (self.peak_memory > budget.memory, Stop::Memory),
             (self.wrote_too_much(), Stop::Disk),
+            (self.holds_too_much(), Stop::Disk),
             (cpu > budget.cpu, Stop::Cpu),
             (threads > Budget::MAX_THREADS, Stop::Threads),
             (self.idle > budget.idle, Stop::Idle),
@@ -182,6 +204,16 @@ impl<'a> Watch<'a> {
                 && !procfs::any_thread_runnable(self.child.pid()))
     }
 
+    fn holds_too_much(&mut self) -> bool {
+        let is_due = self.last_nameless_scan.elapsed() >= NAMELESS_SCAN_EVERY;
+        if self.spec.role == Role::Compiler || !is_due {
+            return false;
+        }
+        self.last_nameless_scan = Instant::now();
+        let most = self.spec.budget.file_size;
+        nameless::exceed(self.child.pid(), &self.spec.folder, most)
+    }
+
     fn wrote_too_much(&self) -> bool {
         let size = |stream| rustix::fs::fstat(stream).map_or(0, |stat| stat.st_size as u64);
         let [_, stdout, stderr] = self.streams;
@@ -191,6 +223,16 @@ impl<'a> Watch<'a> {
             fs::DirEntry::metadata,
         )
     }
+}
+
+/// The part of a resident size that the command touched itself.
+///
+/// The kernel starts a process's peak at its parent's, and maps code by the dozen pages that nobody
+/// asked for. But each page that a program writes costs it a fault, so the faults bound what is its
+/// own. Huge pages could cheat that bound, and so it takes off only so much.
+fn own_memory(resident: u64, page_faults: u64) -> u64 {
+    let touched = page_faults.saturating_mul(page_size() as u64);
+    touched.clamp(resident.saturating_sub(MOST_NOT_OWN), resident)
 }
 
 fn ending_of(status: i32) -> Ending {

@@ -131,11 +131,16 @@ fn nothing_carries_over_to_the_next_test() {
         let attempt = "if (access(\"note\", F_OK) == 0) return 1;
                        if (creat(\"note\", 0) < 0) abort();
                        return 0;";
+        let in_folder = attempt
+            .replace("\"note\"", "\"folder/note\"")
+            .replace("if (creat", "mkdir(\"folder\", 0700); if (creat");
         lab.probe("first", attempt);
         lab.probe("second", attempt);
+        lab.probe("third", &in_folder);
         let graded = lab.grade_under(&[], &["--jobs", "1", "--rejudge"]);
         graded.of("first").is("AC");
         graded.of("second").is("AC");
+        graded.of("third").is("AC");
         assert!(!lab.desk.path("note").exists());
         lab.command(lab.build("first")).output().unwrap();
         lab.succeeds_outside("second");

@@ -23,7 +23,7 @@ const LIMITS: &str = "[limits]\ntime = 2\nmemory = 64\nstack = 1\noutput = 1\n";
 #[rustfmt::skip]
 const HEADERS: &[&str] = &[
     "arpa/inet", "dirent", "fcntl", "pthread", "signal", "spawn", "stdio", "stdlib", "string",
-    "sys/resource", "sys/socket", "sys/stat", "sys/syscall", "sys/time", "sys/un", "unistd",
+    "sys/mman", "sys/resource", "sys/socket", "sys/stat", "sys/syscall", "sys/time", "sys/un", "unistd",
 ];
 
 /// A desk whose problem accepts the output `refused`, and the user who works at it.

@@ -130,7 +130,10 @@ fn a_program_inherits_no_descriptor_and_no_variable() {
             "descriptors",
             "for (int d = 3; d < 1024; d++) if (fcntl(d, F_GETFD) >= 0) return 1; return 0;",
         ),
-        ("environment", "return *environ != NULL;"),
+        (
+            "environment",
+            r#"return strcmp(environ[0], "TMPDIR=.") || environ[1];"#,
+        ),
     ];
     for lab in Lab::for_each_user() {
         let canary = || fs::read_to_string(lab.desk.path("canary")).unwrap();

@@ -7,3 +7,4 @@ mod files;
 mod hints;
 mod resources;
 mod running;
+mod scratch_files;

@@ -5,13 +5,8 @@ use std::hint::black_box;
 use crate::programs::{c, c_main, double, double_in_files, right, vector_of};
 use crate::support::needs;
 
-/// No program looks smaller than cairn's launcher, which is several times larger when it is not
-/// optimised. The workflow that builds the packages repeats these tests on a release build.
-const TINY_KIB: f64 = if cfg!(debug_assertions) {
-    12288.0
-} else {
-    2048.0
-};
+/// The workflow that builds the packages repeats these tests on a release build.
+const TINY_KIB: f64 = 512.0;
 
 #[test]
 fn a_filled_800_mb_global_is_mle_and_not_a_crash() {
