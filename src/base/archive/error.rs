@@ -1,10 +1,13 @@
 //! Why a zip is not read, and what to do about it.
 
-use std::io;
+use std::{env, io};
 
 use super::Limits;
 use crate::base::describe_io;
 use crate::model::{MIB, Text, text};
+
+/// Of an entry's name.
+const SHOWN_LETTERS: usize = 200;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.text().en)]
@@ -17,6 +20,8 @@ pub struct ArchiveError {
 #[derive(Debug)]
 pub(super) enum Fault {
     Io(io::Error),
+    /// The temporary folder did not take its files, which is no fault of the archive's.
+    NoRoom(io::Error),
     Damaged,
     Encrypted,
     Method,
@@ -25,6 +30,7 @@ pub(super) enum Fault {
     Repeated,
     TooLarge(u64),
     TooMany(usize),
+    HugeListing,
     /// It is within its own limits, for all we know, but the zip around it has no room left.
     Crowded,
     TooDeep,
@@ -41,7 +47,7 @@ impl Fault {
     pub(super) fn of(self, zip: &str, entry: Option<&str>) -> ArchiveError {
         ArchiveError {
             zip: zip.to_owned(),
-            entry: entry.map(str::to_owned),
+            entry: entry.map(shortened),
             fault: self,
         }
     }
@@ -62,9 +68,17 @@ impl Fault {
                     check = verb("Verifică", "Verificați")
                 ),
             ),
+            Self::NoRoom(error) => {
+                let Text { en, ro } = describe_io(error);
+                text!(
+                    "the temporary folder {shown} cannot take its files: {en}. Free some space there, and try again",
+                    "dosarul temporar {shown} nu poate primi fișierele ei: {ro}. Trebuie eliberat spațiu acolo",
+                    shown = env::temp_dir().display(),
+                )
+            }
             Self::Damaged => text!(
-                "it is damaged, or is not a zip. Download it or make it again",
-                "arhiva este deteriorată sau nu este zip. {fetch} sau {make_it} din nou",
+                "it is damaged or cut short, or is not a zip. Download it or make it again",
+                "arhiva este deteriorată, incompletă sau nu este zip. {fetch} sau {make_it} din nou",
                 fetch = verb("Descarc-o", "Descărcați-o"),
             ),
             Self::Encrypted => text!(
@@ -99,6 +113,10 @@ impl Fault {
                 "it holds more than the limit of {most} files. Leave out those that are not needed",
                 "numărul de fișiere depășește limita de {most}. {remove}-le pe cele inutile",
             ),
+            Self::HugeListing => text!(
+                "its list of files is too large: they are too many, or their names are too long. Leave out those that are not needed",
+                "lista ei de fișiere este prea mare: sunt prea multe sau au nume prea lungi. {remove}-le pe cele inutile",
+            ),
             Self::Crowded => text!(
                 "with the files beside it, it is more than one zip may hold. Unpack the outer zip first",
                 "împreună cu fișierele de lângă ea, depășește limitele unei arhive. {unpack} mai întâi arhiva din afară",
@@ -110,6 +128,13 @@ impl Fault {
                 put = verb("Pune", "Puneți"),
             ),
         }
+    }
+}
+
+fn shortened(name: &str) -> String {
+    match name.char_indices().nth(SHOWN_LETTERS) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.to_owned(),
     }
 }
 

@@ -5,6 +5,8 @@
 //! which cannot leave the folder that it is joined to, and it yields no more than its stated size.
 
 mod error;
+mod formats;
+mod meter;
 mod names;
 mod repack;
 #[cfg(test)]
@@ -17,10 +19,10 @@ use std::path::Path;
 
 pub use error::ArchiveError;
 use error::Fault;
+use formats::{Source, Zip};
 pub use names::CodePage;
-use repack::Source;
+use zip::CompressionMethod;
 use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
 
 use super::libraries;
 
@@ -58,7 +60,7 @@ pub struct Entry {
 
 pub struct Archive {
     name: String,
-    zip: ZipArchive<Box<dyn Source>>,
+    zip: Zip,
     entries: Vec<Entry>,
     code_page: CodePage,
     /// What the zips inside this one may still take.
@@ -111,10 +113,9 @@ impl Archive {
         repacked: &mut u64,
     ) -> Result<Self, ArchiveError> {
         let mut room = limits.bytes;
-        let source = repack::as_zip(source, &mut room);
+        let zip = formats::open(source, &mut room);
         *repacked = limits.bytes - room;
-        let source = source.map_err(|fault| fault.of(name, None))?;
-        let zip = ZipArchive::new(source).map_err(|_| Fault::Damaged.of(name, None))?;
+        let zip = zip.map_err(|fault| fault.of(name, None))?;
         if zip.has_duplicate_names() {
             return Err(Fault::Repeated.of(name, None));
         }
@@ -203,25 +204,14 @@ impl Archive {
     /// Streams an entry. Its checksum is known only at the end: discard the copy after a refusal.
     pub fn copy(&mut self, entry: &Entry, to: &mut impl Write) -> Result<(), ArchiveError> {
         let refuse = |fault: Fault| fault.of(&self.name, Some(&entry.name));
-        let mut from = self
+        let from = self
             .zip
             .by_index(entry.index)
             .map_err(|error| match error {
                 ZipError::CompressionMethodNotSupported(_) => refuse(Fault::Method),
                 _ => refuse(Fault::Damaged),
             })?;
-        let mut buffer = [0; 1 << 15];
-        let mut expected = entry.size;
-        loop {
-            let count = match from.read(&mut buffer) {
-                Ok(0) if expected == 0 => return Ok(()),
-                Ok(count) if (1..=expected).contains(&(count as u64)) => count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                _ => return Err(refuse(Fault::Damaged)),
-            };
-            expected -= count as u64;
-            (to.write_all(&buffer[..count])).map_err(|error| refuse(Fault::Io(error)))?;
-        }
+        copy_exactly(from, entry.size, to, Fault::Io).map_err(refuse)
     }
 
     pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>, ArchiveError> {
@@ -257,6 +247,27 @@ impl Archive {
         self.left.bytes -= used;
         self.left.entries -= limits.entries - inner.left.entries;
         outcome
+    }
+}
+
+/// Content of any other size is damaged. `cannot_write` names a failure on the other side.
+fn copy_exactly(
+    mut from: impl Read,
+    size: u64,
+    to: &mut impl Write,
+    cannot_write: fn(io::Error) -> Fault,
+) -> Result<(), Fault> {
+    let mut buffer = [0; 1 << 15];
+    let mut expected = size;
+    loop {
+        let count = match from.read(&mut buffer) {
+            Ok(0) if expected == 0 => return Ok(()),
+            Ok(count) if (1..=expected).contains(&(count as u64)) => count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            _ => return Err(Fault::Damaged),
+        };
+        expected -= count as u64;
+        to.write_all(&buffer[..count]).map_err(cannot_write)?;
     }
 }
 

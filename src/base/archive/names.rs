@@ -11,7 +11,7 @@ use super::error::Fault;
 use crate::model::{Text, text};
 
 /// Four times what Windows allows. Much of the work on a file is repeated for each byte of its path.
-const MAX_PATH_BYTES: usize = 1024;
+pub(super) const MAX_PATH_BYTES: usize = 1024;
 
 /// How to read a name that is not UTF-8.
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::*;
+use crate::model::MIB;
 
 const LIMITS: Limits = Limits {
     bytes: 10_000,
@@ -12,9 +13,14 @@ const LIMITS: Limits = Limits {
 };
 
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_by(CompressionMethod::Deflated, files)
+}
+
+fn zip_by(method: CompressionMethod, files: &[(&str, &[u8])]) -> Vec<u8> {
+    let options = SimpleFileOptions::default().compression_method(method);
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        (writer.start_file(name, SimpleFileOptions::default())).unwrap();
+        writer.start_file(name, options).unwrap();
         writer.write_all(bytes).unwrap();
     }
     writer.finish().unwrap().into_inner()
@@ -41,10 +47,30 @@ fn open_within(bytes: Vec<u8>, limits: Limits) -> Result<Archive, ArchiveError> 
 }
 
 fn tar(name: &str, bytes: &[u8]) -> Vec<u8> {
-    let (mut builder, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
-    header.set_size(bytes.len() as u64);
-    builder.append_data(&mut header, name, bytes).unwrap();
+    tar_of(&[(name, bytes)])
+}
+
+fn tar_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut builder = tar::Builder::new(Vec::new());
+    for &(name, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        builder.append_data(&mut header, name, bytes).unwrap();
+    }
     builder.into_inner().unwrap()
+}
+
+fn seven_zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = sevenz_rust2::ArchiveWriter::new(Cursor::new(Vec::new())).unwrap();
+    for &(name, bytes) in files {
+        let entry = sevenz_rust2::ArchiveEntry::new_file(name);
+        writer.push_archive_entry(entry, Some(bytes)).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+fn stored_zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_by(CompressionMethod::Stored, files)
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -175,6 +201,90 @@ fn what_is_unpacked_counts_even_if_it_is_left_out() {
             .to_string()
             .contains("Unpack the outer zip")
     );
+}
+
+#[test]
+fn an_archive_that_is_cut_anywhere_loses_no_file_in_silence() {
+    let inner = zip(&[("a.c", b"int a;")]);
+    let files = [
+        ("ana.zip", &inner[..]),
+        ("dan.c", b"int d;"),
+        ("eva.c", b""),
+    ];
+    let plain = tar_of(&files);
+    let in_two_parts = [gzip(&plain[..1024]), gzip(&plain[1024..])].concat();
+    for whole in [stored_zip(&files), seven_zip(&files), in_two_parts, plain] {
+        let read = |bytes: &[u8]| open(bytes.to_vec()).and_then(|mut it| read_all(&mut it));
+        let expected = read(&whole).unwrap();
+        assert_eq!(expected.len(), files.len());
+        for length in 0..whole.len() {
+            match read(&whole[..length]) {
+                Ok(found) => assert_eq!(found, expected, "cut at {length}"),
+                Err(error) => assert!(error.to_string().contains("cut short"), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tar_with_a_hole_or_a_name_twice_is_refused() {
+    let mut holed = tar_of(&[("a", b"1"), ("b", b"2"), ("c", b"3")]);
+    holed[1024..2048].fill(0);
+    assert!(refusal(holed).contains("damaged"));
+    assert!(refusal(tar_of(&[("a", b"1"), ("a", b"2")])).contains("the same name"));
+}
+
+const ROOMY: Limits = Limits {
+    bytes: 16 * MIB,
+    is_lenient: true,
+    ..LIMITS
+};
+
+#[test]
+fn a_long_name_costs_only_its_file() {
+    let long = |end| format!("ana/{}{end}", "a".repeat(70_000));
+    let (first, second) = (long(1), long(2));
+    let files = [(&first[..], &b"1"[..]), (&second, b"2"), ("dan/a.c", b"3")];
+    for bytes in [tar_of(&files), seven_zip(&files)] {
+        let archive = open_within(bytes, ROOMY).unwrap();
+        let names = Vec::from_iter(archive.entries().iter().map(|it| &it.name));
+        assert_eq!(names, ["ana/…", "dan/a.c"]);
+    }
+}
+
+#[test]
+fn a_huge_header_or_list_is_refused_before_it_is_held() {
+    let names = Vec::from_iter((0..1200).map(|number| format!(".git/{number:0900}")));
+    let many = Vec::from_iter(names.iter().map(|name| (&name[..], &b""[..])));
+    let mut pax = tar::Builder::new(Vec::new());
+    let huge = vec![b'a'; 5 << 20];
+    pax.append_pax_extensions([("comment", &huge[..])]).unwrap();
+    for bytes in [
+        tar(str::from_utf8(&huge).unwrap(), b""),
+        pax.into_inner().unwrap(),
+        tar_of(&many),
+        stored_zip(&many),
+    ] {
+        let refusal = open_within(bytes, ROOMY).err().unwrap().to_string();
+        assert!(refusal.contains("list of files is too large"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_full_temporary_disk_is_not_the_archives_fault() {
+    let files = [("a.c", &[b'x'; 500][..])];
+    for free in [0, 200, 560] {
+        for (stream, bytes) in [
+            (formats::Stream::SevenZip, seven_zip(&files)),
+            (formats::Stream::Tar, tar_of(&files)),
+        ] {
+            let mut disk = vec![0; free];
+            let to = repack::Repacked::new(&mut disk[..], MIB);
+            let fault = formats::repack(stream, Cursor::new(bytes), to, &mut 10_000).unwrap_err();
+            let refusal = fault.of("a.7z", None).to_string();
+            assert!(refusal.contains("the temporary folder"), "{refusal}");
+        }
+    }
 }
 
 proptest! {
