@@ -129,7 +129,7 @@ pub fn write_tests(args: &TestsArgs, console: &Console) -> Result<Exit> {
         )
     })?;
     let scratch = judge.as_ref().map_or(spare.path(), Judge::tests_folder);
-    let tests = prepare::tests(&problem, &problem.tests, judge.as_ref(), scratch)?;
+    let tests = prepare::all_tests(&problem, judge.as_ref(), scratch)?;
     prepare::write_tests(&tests, folder)?;
     let (count, folder) = (tests.len(), folder.to_string_lossy());
     let done = text!(

@@ -9,6 +9,7 @@
 mod answer_files;
 mod answers;
 mod batch;
+mod blank_answers;
 mod build;
 mod checking;
 mod compile_errors;

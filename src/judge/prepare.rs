@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use crate::base::cache::Key;
 use crate::base::{Data, Explain, test_data, tree};
-use crate::judge::{Judge, found_checker, time_limit};
+use crate::judge::{Judge, blank_answers, found_checker, time_limit};
 use crate::model::{Notice, Ruling, Text, text};
 use crate::problem::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan, Validator};
 use crate::reference::Rng;
@@ -18,13 +18,20 @@ const HELD_BYTES: u64 = 4096;
 
 /// Generates, cleans and solves every test, and settles the time limit.
 pub fn suite(problem: Problem, judge: &Judge) -> Result<Suite> {
-    let tests = tests(&problem, &problem.tests, Some(judge), judge.tests_folder())?;
+    let tests = all_tests(&problem, Some(judge), judge.tests_folder())?;
     let mut suite = Suite::new(problem, tests)?;
     found_checker::settle(&mut suite, judge)?;
     if let Some(rule) = suite.problem.time_rule.take() {
         time_limit::settle(&mut suite, rule, judge)?;
     }
     Ok(suite)
+}
+
+/// As [`tests`], with the checks that only the whole set allows.
+pub fn all_tests(problem: &Problem, judge: Option<&Judge>, scratch: &Path) -> Result<Vec<Test>> {
+    let tests = tests(problem, &problem.tests, judge, scratch)?;
+    blank_answers::refuse(problem, &tests, judge, scratch)?;
+    Ok(tests)
 }
 
 /// Large tests are kept in the folder `scratch`. Built-in programs need no judge.

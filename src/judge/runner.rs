@@ -143,6 +143,16 @@ impl Runner {
         read_back(path_in(&self.work, name)?)
     }
 
+    /// All that the last run's folder holds, sorted.
+    pub fn file_names(&self) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(&self.work)? {
+            names.push(entry?.file_name().to_string_lossy().into_owned());
+        }
+        names.sort();
+        Ok(names)
+    }
+
     /// A compiler that fails on a full disk frees some of it before anyone can look.
     pub fn ensure_room(&self, bytes: u64) -> Result<()> {
         match sandbox::free_space(&self.work)? >= bytes {
@@ -205,14 +215,9 @@ impl Runner {
             }
             None => {
                 run.output = None;
-                for entry in fs::read_dir(&self.work)? {
-                    let entry = entry?;
-                    if entry.file_name() != input && !placed.paths.contains(&entry.path()) {
-                        run.created
-                            .push(entry.file_name().to_string_lossy().into_owned());
-                    }
-                }
-                run.created.sort();
+                run.created = self.file_names()?;
+                run.created
+                    .retain(|name| name != input && !placed.paths.contains(&self.work.join(name)));
             }
         }
         Ok(())

@@ -34,6 +34,14 @@ pub struct Tool {
     pub key: Key,
 }
 
+/// Where a solution wrote.
+pub struct Traces {
+    /// The names of the files that it made.
+    pub files: Vec<String>,
+    pub printed: bool,
+    pub complained: bool,
+}
+
 impl Tool {
     pub fn request<'a>(
         &'a self,
@@ -55,6 +63,18 @@ impl Tool {
             files,
             ..RunRequest::new(&self.program, &Io::Standard, input, limits)
         })
+    }
+
+    fn request_to_solve<'a>(
+        &'a self,
+        problem: &'a Problem,
+        input: &'a Data,
+        files: &'a [(&'a str, &'a Data)],
+    ) -> Result<RunRequest<'a>> {
+        let mut request = self.request(input, &[], files)?;
+        request.beside = problem.io.files();
+        request.cutoff = request.cutoff.max(10 * problem.limits.time);
+        Ok(request)
     }
 
     /// Its exit code. Any other end is the problem's fault.
@@ -184,15 +204,35 @@ impl Judge {
             Program::Source(code) => code,
         };
         let tool = self.tool_with(code, Some(problem))?;
-        let (files, output) = match problem.io.files() {
-            Some([name, output]) => (vec![(name, input)], Some(output)),
-            None => (Vec::new(), None),
-        };
-        let mut request = tool.request(input, &[], &files)?;
-        request.beside = problem.io.files();
-        request.cutoff = request.cutoff.max(10 * problem.limits.time);
+        let files = input_file(problem, input);
+        let request = tool.request_to_solve(problem, input, &files)?;
+        let output = problem.io.files().map(|[_, output]| output);
         let key = Key::of(&(tool.key, &problem.io, Key::of_content(input.open()?)?));
         self.produce(&tool, key, request, output, scratch)
+    }
+
+    /// Runs the solution again, to see where it writes.
+    pub(super) fn trace_solution(
+        &self,
+        code: &Code,
+        problem: &Problem,
+        input: &Data,
+    ) -> Result<Traces> {
+        let tool = self.tool_with(code, Some(problem))?;
+        let files = input_file(problem, input);
+        let request = tool.request_to_solve(problem, input, &files)?;
+        self.run_tool(request, |run, runner| {
+            let mut written = runner.file_names()?;
+            written.retain(|name| {
+                let is_input = files.iter().any(|(input, _)| input == name);
+                !is_input && !tool.program.folder.path().join(name).exists()
+            });
+            Ok(Traces {
+                files: written,
+                printed: run.printed > 0,
+                complained: !run.stderr.is_empty(),
+            })
+        })
     }
 
     /// What the tool writes to the file `output` or else prints, from the cache if it is there.
@@ -212,7 +252,8 @@ impl Judge {
             return Ok(kept);
         }
         let made = self.run_tool(request, |run, runner| {
-            if let code @ 1.. = tool.exit_code(run)? {
+            let code = tool.exit_code(run)?;
+            if code != 0 {
                 return Err(tool.fault(
                     text!(
                         "ended with exit code {code}",
@@ -306,6 +347,11 @@ impl Judge {
             }
         })
     }
+}
+
+/// The input under its name, if the problem has files.
+fn input_file<'a>(problem: &'a Problem, input: &'a Data) -> Vec<(&'a str, &'a Data)> {
+    Vec::from_iter(problem.io.files().map(|[name, _]| (name, input)))
 }
 
 /// On Windows, testlib wants each line of an input to end in CRLF unless it is told this.
