@@ -12,7 +12,7 @@ mod slow;
 mod student;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -50,21 +50,21 @@ fn main() -> Result<()> {
     }
     let options = Options::parse();
     let folder = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let (name, problem, samples, programs) = match options.slow {
+    let (name, problem, samples) = match options.slow {
         true => (
             slow::PROBLEM,
             folder.path().join(slow::PROBLEM),
             slow::write(folder.path())?,
-            folder.path(),
         ),
-        false => (
-            "gramada",
-            "gramada".into(),
-            sample_files()?,
-            Path::new(samples::SAMPLES),
-        ),
+        false => ("gramada", "gramada".into(), sample_files()?),
     };
-    let graded = server::grade(&problem, &programs.join("class"))?;
+    let programs = folder.path().join("class");
+    fs::create_dir(&programs)?;
+    for file in &samples {
+        let name = format!("{}.{}", file.student, file.extension);
+        fs::write(programs.join(name), &file.source)?;
+    }
+    let graded = server::grade(&problem, &programs)?;
     let server = Server::start(&problem, options.jobs)?;
     let mut class = Vec::new();
     for (number, sample) in (0..options.students).zip(samples.iter().cycle()) {

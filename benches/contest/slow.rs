@@ -10,11 +10,10 @@ use crate::samples::File;
 
 pub const PROBLEM: &str = "sum";
 
-/// Writes the problem, and a folder `class` of the programs that it returns.
+/// Writes the problem, and returns the programs.
 pub fn write(folder: &Path) -> Result<Vec<File>> {
-    let (problem, class) = (folder.join(PROBLEM), folder.join("class"));
+    let problem = folder.join(PROBLEM);
     fs::create_dir(&problem)?;
-    fs::create_dir(&class)?;
     let mut manifest =
         format!("format_version = 1\nname = '{PROBLEM}'\n[limits]\ntime = 1\nmemory = 64\n");
     for (group, size) in [1_000_u64, 1_000_000, 100_000_000_000, 200_000_000_000]
@@ -44,18 +43,17 @@ pub fn write(folder: &Path) -> Result<Vec<File>> {
         ),
         ("parity", "s = n % 2 ? (n + 1) / 2 * n : n / 2 * (n + 1);"),
     ];
-    let save = |(student, sum): (&str, &str)| {
+    let file = |(student, sum): (&str, &str)| {
         let source = format!(
             "#include <iostream>\nint main() {{ unsigned long long n; volatile unsigned long long s = 0; \
              std::cin >> n; {sum} std::cout << s << '\\n'; }}\n"
         );
-        fs::write(class.join(format!("{student}.cpp")), &source)?;
-        Ok(File {
+        File {
             student: student.into(),
             extension: "cpp".into(),
             source,
             accepted: student != "loop",
-        })
+        }
     };
-    programs.into_iter().map(save).collect()
+    Ok(programs.map(file).into())
 }

@@ -1,11 +1,11 @@
-//! The sample class's files, which both benchmarks use.
+//! The sample class's files and the Pascal samples, 30 in all, which both benchmarks use.
 
 use std::fs;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, Result, bail};
 
-pub const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
 
 pub struct File {
     pub student: String,
@@ -20,10 +20,15 @@ pub fn sample_files() -> Result<Vec<File>> {
         let record = record?;
         let name = &record[0];
         let (student, extension) = name.split_once('.').context("a sample has no extension")?;
+        let folder = if extension == "pas" {
+            "pascal"
+        } else {
+            "class"
+        };
         Ok(File {
             student: student.into(),
             extension: extension.into(),
-            source: fs::read_to_string(format!("{SAMPLES}/class/{name}"))?,
+            source: fs::read_to_string(format!("{SAMPLES}/{folder}/{name}"))?,
             accepted: &record[1] == "AC",
         })
     });

@@ -1,19 +1,34 @@
 //! The sample class and gramada's own solutions, on the real tests.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::sync::LazyLock;
 
-use crate::support::{Desk, Graded, Mark, needs, repo};
+use crate::support::{Desk, Graded, Mark, Outcome, needs, repo};
 
 static ONE_JOB: LazyLock<Graded> = LazyLock::new(|| sample_class("1"));
 static SIXTEEN_JOBS: LazyLock<Graded> = LazyLock::new(|| sample_class("16"));
 
+/// With its Pascal, which is kept apart so that the class needs no more than g++ and Python.
 fn sample_class(jobs: &str) -> Graded {
-    let class = repo("samples/class");
-    let call = [
-        "grade", "gramada", &class, "--jobs", jobs, "--format", "json",
-    ];
-    Desk::new().run(&call).exits(0).graded()
+    let desk = Desk::new();
+    for folder in ["samples/class", "samples/pascal"] {
+        for file in fs::read_dir(repo(folder)).unwrap().map(Result::unwrap) {
+            let name = file.file_name().into_string().unwrap();
+            desk.submit(&name, fs::read(file.path()).unwrap());
+        }
+    }
+    let mut command = desk.grade_command("gramada", &["--jobs", jobs]);
+    Outcome::of(&mut command).exits(0).graded()
+}
+
+#[test]
+fn the_sample_class_needs_only_gcc_and_python() {
+    for file in fs::read_dir(repo("samples/class")).unwrap() {
+        let path = file.unwrap().path();
+        let extension = path.extension().unwrap().to_str().unwrap();
+        assert!(["c", "cpp", "py"].contains(&extension), "{path:?}");
+    }
 }
 
 fn has_tools() -> bool {
@@ -88,7 +103,7 @@ fn a_slow_but_right_program_earns_the_small_groups() {
 
 #[test]
 fn the_solutions_of_gramada_get_what_its_manifest_says() {
-    let manifest = std::fs::read_to_string(repo("problems/gramada/problem.toml")).unwrap();
+    let manifest = fs::read_to_string(repo("problems/gramada/problem.toml")).unwrap();
     let manifest: toml::Table = manifest.parse().unwrap();
     let samples = manifest["sample"].as_array().unwrap();
     let solutions = repo("problems/gramada/solutions");

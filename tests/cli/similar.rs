@@ -50,7 +50,8 @@ fn every_sample_copy_is_flagged_by_a_wide_margin() {
 
 #[test]
 fn an_honest_class_has_no_flags() {
-    let pairs = pairs(&Desk::new(), &[&repo("samples/class")]);
+    let folders = [repo("samples/class"), repo("samples/pascal")];
+    let pairs = pairs(&Desk::new(), &[&folders[0], &folders[1]]);
     assert!(!pairs.is_empty());
     assert_eq!(flagged(&pairs), BTreeSet::new());
 }

@@ -146,7 +146,9 @@ impl Program {
 
 #[test]
 fn the_sample_class_hears_nothing_false_from_its_sources() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples/class")).unwrap() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
+    let files = |folder| std::fs::read_dir(format!("{samples}/{folder}")).unwrap();
+    for entry in files("class").chain(files("pascal")) {
         let path = entry.unwrap().path();
         let language = match path.extension().unwrap().to_str().unwrap() {
             "pas" => "pascal",
