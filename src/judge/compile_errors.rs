@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::base::pattern;
+use crate::model::SourceFile;
 
 const SIGNS: [&str; 4] = ["undefined reference", "error:", "error[", "fatal:"];
 /// GCC's words for a feature of a later standard.
@@ -64,6 +65,21 @@ pub fn reach(output: &str) -> Reach<'_> {
     }
     let line = place.and_then(|it| Some(Reach::Line(it.get(1)?.as_str(), it[2].parse().ok()?)));
     line.unwrap_or(Reach::Nowhere)
+}
+
+/// Whether the first error is in a header that one of `own_files` included, with no line of theirs
+/// that led to it.
+pub fn starts_in_a_header(output: &str, own_files: &[SourceFile]) -> bool {
+    let mut is_included = false;
+    for line in output.lines() {
+        if own_files.iter().any(|file| line.starts_with(&file.name)) {
+            return false;
+        } else if is_error(line) {
+            return is_included;
+        }
+        is_included |= line.starts_with("In file included from");
+    }
+    false
 }
 
 /// Whether `new` comes from a dialect that understood more of the program than `old` did: it got

@@ -152,11 +152,8 @@ impl<'a> Attempts<'a> {
     fn next(&mut self) -> Result<Option<Builder<'a>>> {
         let source = self.source;
         while let Some((language, dialect)) = self.untried.pop_front() {
-            let is_called_for = dialect.for_errors.is_empty()
-                || self.failed.is_empty()
-                || (self.failed.iter()).any(|(_, it)| dialect.for_errors.find_in(&it.output));
             let is_at_hand = language.id == source.language.id || Toolchain::is_installed(language);
-            if !is_called_for || !is_at_hand {
+            if !is_at_hand || !self.is_called_for(dialect)? {
                 continue;
             }
             let ready = source.judge.ready_toolchain(&language.id);
@@ -176,6 +173,7 @@ impl<'a> Attempts<'a> {
             if let Some((failed, failure)) = self.failed.last()
                 && failed.recipe.language().id == language.id
                 && plain_errors::would_recur(&failure.output, failed, &builder)
+                && !self.last_dialect_is_broken()?
             {
                 continue;
             }
@@ -185,6 +183,41 @@ impl<'a> Attempts<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn is_called_for(&self, dialect: &Dialect) -> Result<bool> {
+        Ok(dialect.for_errors.is_empty()
+            || self.failed.is_empty()
+            || (self.failed.iter()).any(|(_, it)| dialect.for_errors.find_in(&it.output))
+            || self.last_dialect_is_broken()?)
+    }
+
+    /// Whether the compiler fails on its own headers in the dialect that was tried last, so that
+    /// the failure says nothing about the source. The cache keeps the answer.
+    fn last_dialect_is_broken(&self) -> Result<bool> {
+        let Some((failed, failure)) = self.failed.last() else {
+            return Ok(false);
+        };
+        let language = failed.recipe.language();
+        let Some(test) = &language.dialect_test else {
+            return Ok(false);
+        };
+        if !compile_errors::starts_in_a_header(&failure.output, &failed.layout.files) {
+            return Ok(false);
+        }
+        let file = SourceFile {
+            name: String::new(),
+            bytes: test.clone().into_bytes().into(),
+        };
+        let builder = Builder {
+            recipe: failed.recipe.clone(),
+            layout: &Layout::new(language, &[file]),
+            ..*failed
+        };
+        if builder.known_failure().is_some() {
+            return Ok(true);
+        }
+        Ok(builder.recall()?.is_none() && matches!(builder.build(None)?, Build::Failed(_)))
     }
 
     fn note(&mut self, builder: Builder<'a>, failure: CompileFailure) {

@@ -58,6 +58,7 @@ pub struct Language {
     pub stack_overflow: Vec<String>,
     pub aborted: Vec<String>,
     pub self_test: Option<String>,
+    pub dialect_test: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -247,3 +247,20 @@ fn a_problems_own_program_gets_dialects_too() {
     desk.write("double/check.cpp", cpp_20("return 1;"));
     desk.run(&["verify", "double"]).exits(1);
 }
+
+#[test]
+fn a_dialect_whose_own_headers_do_not_compile_is_passed_over() {
+    // The define breaks <filesystem>, as it is broken in MinGW 8.1.
+    let row = "[language.cpp]
+dialects = [
+    { name = 'C++17', flags = ['-std=gnu++17', '-D_GLIBCXX_FS_FWD_H', '-fmax-errors=1'] },
+    { name = 'C++14', flags = ['-std=gnu++14'], for_errors = ['is ambiguous'] },
+]";
+    let desk = double();
+    desk.write(CONFIG, row)
+        .submit("all.cpp", cpp("#include <bits/stdc++.h>", ""))
+        .submit("few.cpp", cpp("", ""));
+    let graded = desk.grade("double", &[]);
+    in_dialect(graded.of("all").is("AC"), "C++14");
+    in_dialect(graded.of("few").is("AC"), "C++17");
+}
