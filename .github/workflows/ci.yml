@@ -49,6 +49,15 @@ jobs:
           rustup override set 1.95-x86_64-pc-windows-gnu
       # Without CI set, a test skips a language that the image lacks.
       - run: env -u CI cargo test --locked
+      - name: Test as a user who is no administrator
+        shell: pwsh
+        run: packaging/test-as-plain-user.ps1
+      - name: Grade the sample class with MinGW 8.1, as Code::Blocks 20.03 has it
+        run: |
+          choco install mingw --version 8.1.0 --allow-downgrade --force --yes --no-progress
+          export PATH=/c/ProgramData/chocolatey/lib/mingw/tools/install/mingw64/bin:$PATH
+          g++ --version | grep -F 8.1.0
+          env -u CI cargo test --locked --test cli -- windows::the_c_and_cpp
 
   packages:
     runs-on: ubuntu-24.04

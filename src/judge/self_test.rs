@@ -19,7 +19,7 @@ use crate::base::locks::lock;
 use crate::base::{Data, describe_fact};
 use crate::language::{Language, Layout, Toolchain, Variant};
 use crate::model::{Io, Limits, MIB, SourceFile, Text, Usage, text};
-use crate::sandbox::{Ending, readable_without};
+use crate::sandbox::{self, Ending, readable_without};
 
 const SELF_TEST_LIMITS: Limits = Limits {
     time: Duration::from_secs(5),
@@ -141,6 +141,9 @@ impl ReadyToolchain {
 }
 
 fn unusable(name: &str, error: &anyhow::Error) -> Text {
+    if let Some(sandbox::Error::Forbidden(why)) = error.downcast_ref() {
+        return why.clone();
+    }
     let Text { en, ro } = describe_fact(error);
     text!(
         "the {name} tools fail on a correct test program ({en:.400}). Repair them, or change the \

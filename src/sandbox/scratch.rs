@@ -53,9 +53,8 @@ impl Scratch {
     fn create_in(parent: &Path) -> io::Result<Self> {
         let parent = dunce::canonicalize(parent)?;
         remove_abandoned(&parent);
-        let mut folder = tempfile::Builder::new();
-        backend::make_private(folder.prefix(PREFIX).rand_bytes(12));
-        let folder = folder.tempdir_in(parent)?;
+        let mut name = tempfile::Builder::new();
+        let folder = backend::private_folder(name.prefix(PREFIX).rand_bytes(12), &parent)?;
         // The lock gets its name only once it is held, or another cairn could take it for free.
         let lock = tempfile::NamedTempFile::new_in(folder.path())?;
         lock.as_file().lock()?;

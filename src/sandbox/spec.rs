@@ -163,4 +163,11 @@ pub enum Error {
     Launcher(#[from] io::Error),
     #[error("{0}")]
     Start(String),
+    /// The machine's own rules refuse the command. It says which, and what to do.
+    #[cfg_attr(
+        not(windows),
+        expect(dead_code, reason = "only Windows has such rules")
+    )]
+    #[error("{0}")]
+    Forbidden(#[source] Text),
 }

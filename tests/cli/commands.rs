@@ -109,7 +109,11 @@ fn the_manual_has_a_page_for_a_command() {
 
 #[test]
 fn the_json_of_grade_has_the_promised_fields() {
-    let graded = double().submit("ana.c", c("", "n++;")).grade("double", &[]);
+    // It works for several ticks of the coarsest clock.
+    let source = c("", "n++; spin(50);");
+    let graded = double()
+        .submit("ana.c", source)
+        .grade("double", &["--time-limit", "5"]);
     assert_eq!(graded.json["format_version"], 1);
     assert_eq!(graded.json["skipped"], serde_json::json!([]));
     assert_eq!(graded.json["protections"]["complete"], cfg!(unix));

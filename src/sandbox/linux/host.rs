@@ -10,6 +10,7 @@ use object::{Object, ObjectSegment, ReadCache};
 use rustix::fs::{StatVfsMountFlags, statvfs};
 use rustix::process::{Resource, getrlimit, setrlimit};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
 
 use crate::base::Cancel;
 use crate::sandbox::Executable;
@@ -94,8 +95,10 @@ pub fn link(target: &Path, link: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, link)
 }
 
-pub fn make_private(folder: &mut tempfile::Builder) {
-    folder.permissions(Permissions::from_mode(0o700));
+/// A new folder that only its owner can use.
+pub fn private_folder(name: &mut tempfile::Builder, parent: &Path) -> io::Result<TempDir> {
+    name.permissions(Permissions::from_mode(0o700))
+        .tempdir_in(parent)
 }
 
 /// Gives the owner every right. Nothing in the sandbox can change a file's mode itself.

@@ -1,13 +1,14 @@
 //! Finds out what the sandbox stops on this machine.
 //!
 //! cairn starts itself in the sandbox as a probe, which tries each forbidden deed on something that
-//! was made for the purpose. A protection is claimed only if Windows refused the deed.
+//! was made for the purpose. A protection is claimed only if Windows refused the deed. The
+//! probe also shows in which [`Manner`] programs and compilers can be started here.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode, ExitStatus};
 use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, process};
@@ -15,11 +16,14 @@ use std::{env, process};
 use serde::{Deserialize, Serialize};
 use windows_sys::Win32::Foundation::ERROR_NOT_ENOUGH_QUOTA;
 
-use super::run::Jobs;
+use super::run::{Jobs, Manner};
 use super::sys::host;
+use super::sys::process::Console;
 use crate::base::Cancel;
 use crate::model::{MIB, Mechanisms, Protections, Text, text};
-use crate::sandbox::{Abilities, Backend, Budget, Error, Role, RunSpec, Sandbox, Scratch, Streams};
+use crate::sandbox::{
+    Abilities, Backend, Budget, Ending, Error, Role, RunOutcome, RunSpec, Sandbox, Scratch, Streams,
+};
 
 const PROBE_ARG: &str = "--sandbox-probe";
 const BUDGET: Budget = Budget {
@@ -35,6 +39,15 @@ const BUDGET: Budget = Budget {
 /// The probe fills this file in, and makes another. A program has to be able to do both in its folder.
 const FINDINGS: &str = "findings.json";
 
+/// What a probe is started for.
+#[derive(Serialize, Deserialize)]
+enum Task {
+    Try(Canaries),
+    /// As a compiler does.
+    StartHelper,
+    Nothing,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Canaries {
     file: PathBuf,
@@ -43,26 +56,92 @@ struct Canaries {
     process: u32,
 }
 
-struct Windows(Abilities);
+#[derive(Clone)]
+struct Windows {
+    abilities: Abilities,
+    manner: Manner,
+}
 
 impl Backend for Windows {
     fn abilities(&self) -> &Abilities {
-        &self.0
+        &self.abilities
     }
 
     fn open(&self, cancel: Cancel) -> Box<dyn Sandbox> {
-        Box::new(Jobs(cancel))
+        let manner = self.manner;
+        Box::new(Jobs { manner, cancel })
     }
 }
 
 pub fn probe() -> Result<Box<dyn Backend>, Error> {
-    static FOUND: OnceLock<Abilities> = OnceLock::new();
+    static FOUND: OnceLock<Windows> = OnceLock::new();
     host::hide_crash_dialogs();
-    let abilities = FOUND.get().cloned().map_or_else(run_probe, Ok)?;
-    Ok(Box::new(Windows(FOUND.get_or_init(|| abilities).clone())))
+    let found = FOUND.get().cloned().map_or_else(find_what_works, Ok)?;
+    Ok(Box::new(FOUND.get_or_init(|| found).clone()))
 }
 
-fn run_probe() -> Result<Abilities, Error> {
+fn find_what_works() -> Result<Windows, Error> {
+    let mut manner = Manner {
+        keeps_programs_from_desktop: true,
+        compilers_console: Console::Hidden,
+    };
+    let abilities = match probe_as_program(manner) {
+        Ok(abilities) => abilities,
+        Err(_) => {
+            manner.keeps_programs_from_desktop = false;
+            probe_as_program(manner)?
+        }
+    };
+    // If none works, the first stays, and each language's own test says how it fails.
+    for compilers_console in [Console::Hidden, Console::Shared, Console::Absent] {
+        let other = Manner {
+            compilers_console,
+            ..manner
+        };
+        if probe_as_compiler(other).is_ok_and(|ending| ending == Ending::Exited(0)) {
+            manner = other;
+            break;
+        }
+    }
+    Ok(Windows { abilities, manner })
+}
+
+fn start_probe(
+    manner: Manner,
+    role: Role,
+    folder: &Path,
+    task: &Task,
+) -> Result<RunOutcome, Error> {
+    let spec = RunSpec {
+        command: vec![
+            env::current_exe()?.to_string_lossy().into_owned(),
+            PROBE_ARG.into(),
+            serde_json::to_string(task).map_err(io::Error::from)?,
+        ],
+        env: Vec::new(),
+        folder: folder.to_owned(),
+        readable: Vec::new(),
+        role,
+        budget: BUDGET,
+    };
+    let nothing = &(File::options().read(true).write(true)).open(super::EMPTY_FILE)?;
+    let streams = Streams {
+        stdin: nothing,
+        stdout: nothing,
+        stderr: nothing,
+    };
+    let cancel = Cancel::default();
+    Jobs { manner, cancel }.run(&spec, streams)
+}
+
+fn probe_as_compiler(manner: Manner) -> Result<Ending, Error> {
+    let scratch = Scratch::on_disk()?;
+    let folder = scratch.path().join("work");
+    fs::create_dir(&folder)?;
+    Ok(start_probe(manner, Role::Compiler, &folder, &Task::StartHelper)?.ending)
+}
+
+fn probe_as_program(manner: Manner) -> Result<Abilities, Error> {
     let scratch = Scratch::on_disk()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let canaries = Canaries {
@@ -71,28 +150,11 @@ fn run_probe() -> Result<Abilities, Error> {
         process: process::id(),
     };
     fs::write(&canaries.file, "canary")?;
-    let spec = RunSpec {
-        command: vec![
-            env::current_exe()?.to_string_lossy().into_owned(),
-            PROBE_ARG.into(),
-            serde_json::to_string(&canaries).map_err(io::Error::from)?,
-        ],
-        env: Vec::new(),
-        folder: scratch.path().join("work"),
-        readable: Vec::new(),
-        role: Role::Program,
-        budget: BUDGET,
-    };
-    fs::create_dir(&spec.folder)?;
-    File::create(spec.folder.join(FINDINGS))?;
-    let nothing = &(File::options().read(true).write(true)).open(super::EMPTY_FILE)?;
-    let streams = Streams {
-        stdin: nothing,
-        stdout: nothing,
-        stderr: nothing,
-    };
-    let outcome = Jobs(Cancel::default()).run(&spec, streams)?;
-    let findings = fs::read(spec.folder.join(FINDINGS)).unwrap_or_default();
+    let folder = scratch.path().join("work");
+    fs::create_dir(&folder)?;
+    File::create(folder.join(FINDINGS))?;
+    let outcome = start_probe(manner, Role::Program, &folder, &Task::Try(canaries))?;
+    let findings = fs::read(folder.join(FINDINGS)).unwrap_or_default();
     let protections: Protections = serde_json::from_slice(&findings).map_err(|_| {
         let ending = outcome.ending;
         Error::Start(format!("the sandbox's probe ended as {ending:?}"))
@@ -136,13 +198,25 @@ fn gap() -> Text {
 pub fn serve_if_launcher() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     (arguments.next()? == PROBE_ARG).then_some(())?;
-    // With no canaries it is the process that the probe tries to start.
-    let canaries = arguments.next().unwrap_or_default();
-    let canaries = serde_json::from_slice(canaries.as_encoded_bytes());
-    Some(match canaries.map_err(io::Error::from).and_then(try_each) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(_) => ExitCode::FAILURE,
+    let task = arguments.next().unwrap_or_default();
+    let is_done = match serde_json::from_slice(task.as_encoded_bytes()) {
+        Ok(Task::Try(canaries)) => try_each(canaries).is_ok(),
+        Ok(Task::StartHelper) => start_helper().is_ok_and(|status| status.success()),
+        Ok(Task::Nothing) => true,
+        Err(_) => false,
+    };
+    Some(if is_done {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
     })
+}
+
+fn start_helper() -> io::Result<ExitStatus> {
+    let task = serde_json::to_string(&Task::Nothing)?;
+    Command::new(env::current_exe()?)
+        .args([PROBE_ARG, &task])
+        .status()
 }
 
 fn try_each(
@@ -152,13 +226,11 @@ fn try_each(
         process,
     }: Canaries,
 ) -> io::Result<()> {
-    let mut child = Command::new(env::current_exe()?);
-    child.arg(PROBE_ARG).stdin(Stdio::inherit());
     let protections = Protections {
         reading: was_refused(fs::read(&file)),
         writing: cannot_change(&file),
         network: was_refused(TcpStream::connect((Ipv4Addr::LOCALHOST, port))),
-        processes: was_refused(child.status()) && was_refused(host::ask_to_end(process)),
+        processes: was_refused(start_helper()) && was_refused(host::ask_to_end(process)),
         mechanisms: Mechanisms::default(),
     };
     // The job tells cairn if it refuses. The memory is never touched.

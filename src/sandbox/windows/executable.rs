@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use super::retry;
 use crate::model::MIB;
 use crate::sandbox::Executable;
 
@@ -40,7 +41,7 @@ impl Header {
 
 /// `None` if the file is not a native executable.
 pub fn inspect(executable: &Path) -> Option<Executable> {
-    let mut header = Header::of(File::open(executable).ok()?).ok()?;
+    let mut header = Header::of(retry::while_held(|| File::open(executable)).ok()?).ok()?;
     Some(Executable {
         size: u32::from_le_bytes(header.field(IMAGE_SIZE).ok()?).into(),
         needs_libraries: true,
@@ -50,7 +51,8 @@ pub fn inspect(executable: &Path) -> Option<Executable> {
 /// Windows takes the stack's size from the executable. Writing it there, and not asking the linker,
 /// serves every language, and lets one build serve every limit.
 pub fn set_stack(executable: &Path, size: u64) -> io::Result<()> {
-    let mut header = Header::of(File::options().read(true).write(true).open(executable)?)?;
+    let open = || File::options().read(true).write(true).open(executable);
+    let mut header = Header::of(retry::while_held(open)?)?;
     // The system's own threads reserve as much again, and 32 bits span only 2 GiB.
     let (most, width) = match u16::from_le_bytes(header.field(MAGIC)?) {
         MAGIC_OF_32_BITS => (256 * MIB, 4),

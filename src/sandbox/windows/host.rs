@@ -5,7 +5,11 @@ use std::os::windows::io::OwnedHandle;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use tempfile::TempDir;
+
+use super::retry;
 use super::sys::integrity::{self, Label};
+use super::sys::owner;
 use crate::base::tree;
 
 pub const PROGRAM: &str = "program.exe";
@@ -65,8 +69,12 @@ pub fn link(target: &Path, link: &Path) -> io::Result<()> {
     })
 }
 
-/// A new folder takes the rights of the user's own temporary folder.
-pub fn make_private(_: &mut tempfile::Builder) {}
+/// A new folder that only its owner can use.
+pub fn private_folder(name: &mut tempfile::Builder, parent: &Path) -> io::Result<TempDir> {
+    let folder = name.tempdir_in(parent)?;
+    owner::keep_to_user(folder.path())?;
+    Ok(folder)
+}
 
 /// Any file may be run.
 pub fn make_executable(_: &Path) -> io::Result<()> {
@@ -75,5 +83,5 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
 
 /// No command can change the file, even in a folder where it may write.
 pub fn make_read_only(file: &Path) -> io::Result<()> {
-    integrity::label(file, Label::Guarded)
+    retry::while_held(|| integrity::label(file, Label::Guarded))
 }

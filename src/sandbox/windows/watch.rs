@@ -23,9 +23,26 @@ const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(100);
 /// A compiler that reads the keyboard waits for a device, but so does one that an antivirus holds up.
 const MORE_PATIENCE_WITH_DEVICES: u32 = 10;
 
+/// What a command's streams are, asked before it starts. A question about a pipe waits behind a
+/// read or a write that is blocked, and so could wait for ever.
+pub struct KnownStreams<'a> {
+    reads_a_pipe: bool,
+    /// Its two outputs, unless they are pipes.
+    files: [Option<&'a File>; 2],
+}
+
+impl<'a> KnownStreams<'a> {
+    pub fn of(streams: Streams<'a>) -> Self {
+        Self {
+            reads_a_pipe: is_pipe(streams.stdin),
+            files: [streams.stdout, streams.stderr].map(|it| (!is_pipe(it)).then_some(it)),
+        }
+    }
+}
+
 pub struct Watch<'a> {
     spec: &'a RunSpec,
-    streams: Streams<'a>,
+    streams: KnownStreams<'a>,
     job: Job,
     child: Child,
     started: Instant,
@@ -38,7 +55,7 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(spec: &'a RunSpec, streams: Streams<'a>, job: Job, child: Child) -> Self {
+    pub fn new(spec: &'a RunSpec, streams: KnownStreams<'a>, job: Job, child: Child) -> Self {
         Self {
             spec,
             streams,
@@ -125,14 +142,14 @@ impl<'a> Watch<'a> {
                 self.idle + gap / MORE_PATIENCE_WITH_DEVICES
             }
             (_, Activity::Busy) => self.idle,
-            (_, Activity::AwaitsDevice) if !is_pipe(self.streams.stdin) => self.idle,
+            (_, Activity::AwaitsDevice) if !self.streams.reads_a_pipe => self.idle,
             _ => self.idle + gap.saturating_sub(worked),
         };
     }
 
     fn wrote_too_much(&self) -> bool {
         let size = |file: &File| file.metadata().map_or(0, |it| it.len());
-        let streams = [self.streams.stdout, self.streams.stderr].map(size);
+        let streams = self.streams.files.map(|file| file.map_or(0, size));
         // A folder's own list has the size that a file had when it was last closed.
         let size_now = |entry: &std::fs::DirEntry| entry.path().symlink_metadata();
         disk::is_over_budget(self.spec, streams, size_now)

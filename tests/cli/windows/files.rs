@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::os::windows::fs::OpenOptionsExt;
 
 use crate::open::zip;
-use crate::programs::{c_main, double, double_with, right};
+use crate::programs::{c, c_main, double, double_with, right};
 use crate::support::{Desk, LIMITS, Outcome};
 
 #[test]
@@ -89,4 +89,12 @@ fn a_file_that_is_open_in_a_spreadsheet_is_named_and_kept() {
         .complains("close the file");
     drop(held);
     again().exits(0);
+}
+
+#[test]
+fn a_program_may_keep_a_scratch_file() {
+    let work = r#"char name[999]; sprintf(name, "%s/n", getenv("TMPDIR"));
+        assert(fclose(fopen(name, "w")) == 0 && remove(name) == 0);"#;
+    let graded = double().submit("ana.c", c("", work)).grade("double", &[]);
+    graded.of("ana").is("AC");
 }

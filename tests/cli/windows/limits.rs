@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::programs::{DIVE, c, double, double_with, vector_of};
+use crate::programs::{DIVE, c, c_main, double, double_with, vector_of};
 use crate::serve::server::eventually;
 use crate::support::{Desk, Graded};
 
@@ -70,6 +70,16 @@ fn memory_and_output_are_held_to_their_limits() {
     graded.of("untouched").is("AC");
     graded.of("prints").is("OLE");
     graded.of("writes").is("OLE");
+}
+
+#[test]
+fn a_dialogue_with_a_program_that_never_reads_comes_to_an_end() {
+    let interactor = "interactor = { program = 'floods.c', protocol = 'icpc' }";
+    let desk = double_with(&format!("{interactor}\n[limits]\ntime = 0.2"));
+    let floods = r#"for (int i = 0; i < 1000; i++) printf("%999d\n", i); getchar(); return 43;"#;
+    desk.write("double/floods.c", c_main("", floods))
+        .submit("deaf.c", c_main("", "for (;;);"));
+    desk.grade("double", &[]).of("deaf").is("TLE");
 }
 
 #[test]

@@ -22,9 +22,8 @@ use windows_sys::Win32::System::SystemServices::{
     SE_GROUP_INTEGRITY, SECURITY_MANDATORY_LOW_RID, SECURITY_MANDATORY_MEDIUM_RID,
     SYSTEM_MANDATORY_LABEL_NO_WRITE_UP,
 };
-use windows_sys::Win32::System::Threading::{GetCurrentProcess, OpenProcessToken};
 
-use super::{check, own};
+use super::{check, check_code, own, own_token};
 
 #[derive(Clone, Copy)]
 pub enum Label {
@@ -62,16 +61,13 @@ pub fn label(path: &Path, label: Label) -> io::Result<()> {
         );
         SetSecurityInfo(file, kind, part, null_mut(), null_mut(), null(), list)
     };
-    match error {
-        0 => Ok(()),
-        code => Err(io::Error::from_raw_os_error(code.cast_signed())),
-    }
+    check_code(error)
 }
 
 /// The user's own token, with no privileges and at low integrity.
 pub(super) fn low_token() -> io::Result<OwnedHandle> {
     let rights = TOKEN_DUPLICATE | TOKEN_QUERY | TOKEN_ASSIGN_PRIMARY | TOKEN_ADJUST_DEFAULT;
-    let (mut users, mut restricted) = (null_mut(), null_mut());
+    let (users, mut restricted) = (own_token(rights)?, null_mut());
     let mut low = level(SECURITY_MANDATORY_LOW_RID);
     let label = TOKEN_MANDATORY_LABEL {
         Label: SID_AND_ATTRIBUTES {
@@ -80,11 +76,9 @@ pub(super) fn low_token() -> io::Result<OwnedHandle> {
         },
     };
     let size = (size_of_val(&label) + size_of::<SID>()) as u32;
-    // SAFETY: each handle is owned once its call has succeeded, the three lists are empty, and
+    // SAFETY: the new handle is owned once its call has succeeded, the three lists are empty, and
     // `label` and `low` outlive the last call.
     unsafe {
-        check(OpenProcessToken(GetCurrentProcess(), rights, &mut users))?;
-        let users = own(users)?;
         let (from, flags, to) = (
             users.as_raw_handle(),
             DISABLE_MAX_PRIVILEGE,

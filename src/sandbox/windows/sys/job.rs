@@ -34,7 +34,7 @@ struct ProcessList {
 }
 
 impl Job {
-    /// Each process may reserve `memory` bytes. A lone one is also kept from the desktop.
+    /// Each process may reserve `memory` bytes.
     pub fn new(memory: u64, is_one_process: bool) -> io::Result<Self> {
         // SAFETY: each call returns a new handle or null.
         let job = unsafe {
@@ -59,7 +59,6 @@ impl Job {
         if is_one_process {
             basic.LimitFlags |= jobs::JOB_OBJECT_LIMIT_ACTIVE_PROCESS;
             basic.ActiveProcessLimit = 1;
-            job.set(jobs::JobObjectBasicUIRestrictions, NO_DESKTOP)?;
         }
         job.set(jobs::JobObjectExtendedLimitInformation, limits)?;
         let port = jobs::JOBOBJECT_ASSOCIATE_COMPLETION_PORT {
@@ -68,6 +67,10 @@ impl Job {
         };
         job.set(jobs::JobObjectAssociateCompletionPortInformation, port)?;
         Ok(job)
+    }
+
+    pub fn keep_from_desktop(&self) -> io::Result<()> {
+        self.set(jobs::JobObjectBasicUIRestrictions, NO_DESKTOP)
     }
 
     /// Of all the processes that it has ever held.

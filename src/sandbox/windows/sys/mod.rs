@@ -4,21 +4,45 @@ pub mod census;
 pub mod host;
 pub mod integrity;
 pub mod job;
+pub mod owner;
 pub mod process;
 
 use std::ffi::OsStr;
 use std::io;
 use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{FromRawHandle, OwnedHandle};
+use std::ptr::null_mut;
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Threading::{GetCurrentProcess, OpenProcessToken};
 use windows_sys::core::BOOL;
 
 fn check(succeeded: BOOL) -> io::Result<()> {
     match succeeded {
         0 => Err(io::Error::last_os_error()),
         _ => Ok(()),
+    }
+}
+
+/// For the calls that return their error.
+fn check_code(code: u32) -> io::Result<()> {
+    match code {
+        0 => Ok(()),
+        _ => Err(io::Error::from_raw_os_error(code.cast_signed())),
+    }
+}
+
+pub fn is_one_of(error: &io::Error, codes: &[u32]) -> bool {
+    (error.raw_os_error()).is_some_and(|code| codes.contains(&code.cast_unsigned()))
+}
+
+fn own_token(rights: u32) -> io::Result<OwnedHandle> {
+    let mut token = null_mut();
+    // SAFETY: on success the handle is new.
+    unsafe {
+        check(OpenProcessToken(GetCurrentProcess(), rights, &mut token))?;
+        own(token)
     }
 }
 

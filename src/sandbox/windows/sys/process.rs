@@ -26,8 +26,17 @@ pub struct Plan<'a> {
     pub environment: &'a str,
     pub folder: &'a Path,
     pub streams: Streams<'a>,
-    /// A hidden one of its own. Either way, Ctrl-C in cairn's window does not reach it.
-    pub has_console: bool,
+    pub console: Console,
+}
+
+/// With none of these does Ctrl-C in cairn's window reach a process.
+#[derive(Clone, Copy)]
+pub enum Console {
+    Absent,
+    /// One of its own.
+    Hidden,
+    /// cairn's.
+    Shared,
 }
 
 pub struct Child {
@@ -36,7 +45,7 @@ pub struct Child {
 }
 
 /// It is in the job from its first moment, and inherits its three streams and nothing else.
-pub fn spawn(plan: Plan, job: &Job) -> io::Result<Child> {
+pub fn spawn(plan: &Plan, job: &Job) -> io::Result<Child> {
     let Streams {
         stdin,
         stdout,
@@ -64,9 +73,10 @@ pub fn spawn(plan: Plan, job: &Job) -> io::Result<Child> {
         },
         lpAttributeList: attributes.room.as_mut_ptr().cast(),
     };
-    let console = match plan.has_console {
-        true => threading::CREATE_NO_WINDOW,
-        false => threading::DETACHED_PROCESS,
+    let console = match plan.console {
+        Console::Absent => threading::DETACHED_PROCESS,
+        Console::Hidden => threading::CREATE_NO_WINDOW,
+        Console::Shared => threading::CREATE_NEW_PROCESS_GROUP,
     };
     let (token, mut started) = (
         integrity::low_token()?,
@@ -90,10 +100,12 @@ pub fn spawn(plan: Plan, job: &Job) -> io::Result<Child> {
             (&raw const startup).cast(),
             &mut started,
         ))?;
-        Ok(Child {
+        let child = Child {
             process: own(started.hProcess)?,
             first_thread: own(started.hThread)?,
-        })
+        };
+        child.keep_at_full_speed();
+        Ok(child)
     }
 }
 
@@ -147,6 +159,25 @@ impl Drop for Attributes<'_> {
 }
 
 impl Child {
+    /// Windows slows the children of a window that is covered, which would cost them their time.
+    /// A Windows that refuses this does not slow them either.
+    fn keep_at_full_speed(&self) {
+        let state = threading::PROCESS_POWER_THROTTLING_STATE {
+            Version: threading::PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+            ControlMask: threading::PROCESS_POWER_THROTTLING_EXECUTION_SPEED,
+            StateMask: 0,
+        };
+        let (process, class) = (
+            self.process.as_raw_handle(),
+            threading::ProcessPowerThrottling,
+        );
+        let size = size_of_val(&state) as u32;
+        // SAFETY: the handle is open, and Windows reads at most `size` bytes.
+        unsafe {
+            threading::SetProcessInformation(process, class, (&raw const state).cast(), size)
+        };
+    }
+
     pub fn ends_within(&self, time: Duration) -> io::Result<bool> {
         let (process, time) = (self.process.as_raw_handle(), time.as_millis() as u32);
         // SAFETY: the handle is open.
