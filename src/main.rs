@@ -2,6 +2,7 @@
 
 mod authoring;
 mod base;
+mod class;
 mod cli;
 mod contest;
 mod copies;

@@ -12,7 +12,7 @@ use super::{Exit, setup};
 use crate::authoring::stress::{Counterexample, Outcome};
 use crate::authoring::{stress, verify};
 use crate::base::Data;
-use crate::grading::intake;
+use crate::class::intake;
 use crate::judge::prepare;
 use crate::language::Languages;
 use crate::model::{Io, Lang, Submission, Text, Verdict, text};

@@ -10,8 +10,8 @@ use super::limits::{MAX_ACCOUNTS, MAX_NAME_CHARS};
 use super::store::all;
 use super::{Contest, secrets};
 use crate::base::names::natural;
+use crate::class::roster::Roster;
 use crate::grading::labels;
-use crate::grading::roster::Roster;
 use crate::model::text;
 
 #[derive(serde::Serialize)]

@@ -3,7 +3,7 @@
 use super::limits::{MAX_ANSWERS_MIB, MAX_FILE_NAME_CHARS, MAX_SOURCE_KIB};
 use super::{Contest, OrRefusal, Oversized, Refusal};
 use crate::base::encoding;
-use crate::grading::intake;
+use crate::class::intake;
 use crate::judge;
 use crate::language::Language;
 use crate::model::{Io, SourceFile, Submission, Text, text};

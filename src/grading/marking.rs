@@ -6,7 +6,7 @@ use super::Grading;
 use super::adjustments::{Adjustment, Adjustments, Pardon};
 use super::policy::Policy;
 use super::review::{Doubt, Question};
-use super::roster::Directory;
+use crate::class::roster::Directory;
 use crate::model::{Change, Comment, Forgiven, SubmissionResult, Text, text};
 
 impl Grading {

@@ -4,11 +4,9 @@
 //! judge runs them. [`Grading::new`] then works out all that a report shows.
 
 pub mod adjustments;
-mod choice;
-pub mod class;
+pub mod choice;
 #[cfg(test)]
 pub mod fixtures;
-pub mod intake;
 mod marking;
 pub mod mistakes;
 pub mod policy;
@@ -16,7 +14,6 @@ pub mod privacy;
 mod record;
 mod result;
 pub mod review;
-pub mod roster;
 mod run;
 mod scale;
 pub mod stored;

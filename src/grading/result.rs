@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Scale;
 use super::mistakes::{self, Mistake};
-use super::roster::Roster;
+use crate::class::roster::Roster;
 use crate::copies;
 use crate::copies::Copies;
 use crate::grading::review::{Doubt, Question};

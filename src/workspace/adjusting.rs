@@ -8,8 +8,8 @@ use super::{Draft, Stage, Stale, slug};
 use crate::base::formulas;
 use crate::base::table::{Line, Table};
 use crate::base::tree::slashed;
+use crate::class::roster::Directory;
 use crate::grading::adjustments::{self, Adjustment, COLUMNS};
-use crate::grading::roster::Directory;
 use crate::grading::term::Assignment;
 
 /// In the order of [`COLUMNS`].

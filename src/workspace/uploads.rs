@@ -13,8 +13,8 @@ use include_dir::{Dir, include_dir};
 use super::{Draft, PROBLEMS, Workspace, slug};
 use crate::base::locks::lock;
 use crate::base::{Explain, tree};
-use crate::grading::intake::CLASS_LIMITS;
-use crate::grading::roster::Roster;
+use crate::class::intake::CLASS_LIMITS;
+use crate::class::roster::Roster;
 use crate::model::{Lang, MIB, text};
 
 static SAMPLE_CLASS: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples/class");

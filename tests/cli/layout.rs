@@ -14,7 +14,7 @@ const ROWS: [&str; 11] = [
     "language",
     "problem reference",
     "judge",
-    "copies diagnose",
+    "class copies diagnose",
     "grading authoring",
     "report contest workspace",
     "web",
@@ -79,7 +79,8 @@ fn a_folder_imports_only_from_the_rows_above_it() {
             .filter(|it| !it.trim().starts_with("//"))
             .collect();
         for used in code.split("crate::").skip(1).flat_map(folders) {
-            let is_own = used == own || (own, used) == ("problem", "reference");
+            let is_own = used == own
+                || [("problem", "reference"), ("class", "grading")].contains(&(own, used));
             assert!(is_own || row(used) < row(own), "{name} imports {used}");
         }
     }

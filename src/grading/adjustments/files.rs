@@ -4,10 +4,11 @@ use anyhow::Result;
 
 use super::{Adjustment, Adjustments};
 use crate::base::Explain;
+use crate::class::intake;
+use crate::class::intake::is_meant;
+use crate::class::roster::{Directory, Roster};
+use crate::class::senders::{Class, Sender, Sent};
 use crate::grading::choice::Candidate;
-use crate::grading::class::{Class, Sender, Sent};
-use crate::grading::intake::{self, is_meant};
-use crate::grading::roster::{Directory, Roster};
 use crate::model::text;
 
 impl Adjustments {

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::policy::Penalty;
-use super::roster::Directory;
 use crate::base::names::{squashed, words};
 use crate::base::table::{Line, Table};
 use crate::base::{Explain, decimal};
+use crate::class::roster::Directory;
 use crate::model::{Text, text};
 
 /// Each column's own heading, and then the others by which it is known.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use self::file::{Assignment, Gradebook};
-use super::class::order;
 use super::review::{Doubt, Question};
-use super::roster::{Directory, Roster};
 use super::{Event, Grading, Scale, StudentRow, labels};
 use crate::base::Explain;
 use crate::base::names::{squashed, words};
+use crate::class::roster::{Directory, Roster};
+use crate::class::senders::order;
 use crate::judge;
 use crate::model::{Student, Text, Verdict, text};
 

@@ -8,7 +8,7 @@ use axum::response::Response;
 
 use super::assignment::is_ready;
 use super::{Context, address};
-use crate::grading::class::Sent;
+use crate::class::senders::Sent;
 use crate::grading::review::{Doubt, Question};
 use crate::grading::{Grading, labels};
 use crate::model::{Student, SubmissionResult, Text, text};

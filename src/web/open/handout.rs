@@ -9,7 +9,7 @@ use super::assignment::Heading;
 use super::{Context, NotFound, address};
 use crate::base::describe_fact;
 use crate::base::outputs;
-use crate::grading::roster::Filled;
+use crate::class::roster::Filled;
 use crate::model::Text;
 use crate::report::bundle::{self, Sink};
 use crate::report::html::{self, Translator};

@@ -10,7 +10,7 @@ use super::assignment::Heading;
 use super::decisions::{Changes, Queue};
 use super::settings::{self, Settings};
 use super::{Context, NotFound, address};
-use crate::grading::class::Sent;
+use crate::class::senders::Sent;
 use crate::grading::{Plan, labels};
 use crate::language::Toolchain;
 use crate::model::{Skipped, Text, text};

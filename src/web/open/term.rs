@@ -129,7 +129,7 @@ pub fn student(context: &Context, place: usize) -> Result<Response> {
     let (t, term) = (context.t, &context.workspace.term(&context.book.saved)?);
     let row = term.students.get(place).context(NotFound)?;
     let directory =
-        crate::grading::roster::Directory::new(term.students.iter().map(|it| &it.student));
+        crate::class::roster::Directory::new(term.students.iter().map(|it| &it.student));
     let joined = term
         .book
         .joined

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::grading::class::{Origin, Sender, Sent};
+use crate::class::senders::{Origin, Sender, Sent};
 use crate::model::{Skipped, Text, Verdict};
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Roster> {

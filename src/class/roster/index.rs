@@ -7,7 +7,7 @@ use super::enrolment::Enrolment;
 use super::names;
 use crate::base::names::{squashed, words};
 use crate::base::table::Table;
-use crate::grading::class::{Origin, Sender};
+use crate::class::senders::{Origin, Sender};
 use crate::model::Student;
 
 /// Of a name, with its initial.

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::choice::Candidate;
-use super::review::Question;
 use crate::base::names::natural;
+use crate::grading::choice::Candidate;
+use crate::grading::review::Question;
 use crate::model::{Skipped, Student, Submission, SubmissionResult, Text, Verdict, text};
 
 #[derive(Default)]
@@ -92,7 +92,7 @@ impl Sender {
         let passed_over = self.work[problem].candidates().iter();
         programs.extend(passed_over.map(|it| Candidate {
             files: Vec::new(),
-            faults: vec![super::choice::Merit::Chosen],
+            faults: vec![crate::grading::choice::Merit::Chosen],
             ..it.clone()
         }));
         self.work[problem] = Sent::Programs(programs);
@@ -158,9 +158,11 @@ impl Class {
                         let own = all
                             .iter()
                             .map(|it| (!it.files.is_empty()).then(|| judged.next())?);
-                        let Some(chosen) =
-                            super::choice::choose(&all, own.collect(), origin == Origin::Typed)
-                        else {
+                        let Some(chosen) = crate::grading::choice::choose(
+                            &all,
+                            own.collect(),
+                            origin == Origin::Typed,
+                        ) else {
                             continue;
                         };
                         graded.extend(chosen.graded);

@@ -9,7 +9,7 @@ use super::problems::Problems;
 use super::scan::Root;
 use super::shape::Shape;
 use crate::base::names::squashed;
-use crate::grading::class::Origin;
+use crate::class::senders::Origin;
 use crate::model::Student;
 
 /// `has_company` says that the user gave other paths too, so this one may be a single student's.

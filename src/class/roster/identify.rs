@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use super::enrolment::Enrolment;
 use super::index::Index;
 use super::names;
-use crate::grading::class::{Class, Origin, Sender, Sent};
+use crate::class::senders::{Class, Origin, Sender, Sent};
 use crate::grading::review::{Doubt, Question};
 use crate::model::{Student, Text, text};
 

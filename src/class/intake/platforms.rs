@@ -14,7 +14,7 @@ use super::problems::Problems;
 use super::scan::Found;
 use crate::base::names::{fold, natural};
 use crate::base::pattern;
-use crate::grading::class::Origin;
+use crate::class::senders::Origin;
 use crate::model::Student;
 
 // Each takes the leftmost match, so that the rest of a file's name cannot change it.

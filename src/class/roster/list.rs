@@ -154,7 +154,7 @@ fn inferred(rows: &[Line]) -> Columns {
     let class = (0..width).find(|at| {
         !name.contains(at)
             && mostly(*at, |cell| {
-                cell.len() < 8 && crate::grading::intake::is_class(cell)
+                cell.len() < 8 && crate::class::intake::is_class(cell)
             })
     });
     Columns { name, id, class }

@@ -1,8 +1,8 @@
 //! A file, with the student whose it is.
 
-use crate::grading::class::Origin;
-use crate::grading::intake::scan::Found;
-use crate::grading::intake::{Problems, names, platforms};
+use crate::class::intake::scan::Found;
+use crate::class::intake::{Problems, names, platforms};
+use crate::class::senders::Origin;
 use crate::model::Student;
 
 /// What students send by mistake. Any other stray file, such as a class list, is nobody's.

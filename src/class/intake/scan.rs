@@ -13,7 +13,7 @@ use super::names;
 use crate::base::archive::{Archive, ArchiveError, CodePage, Limits};
 use crate::base::outputs;
 use crate::base::{Cancel, Explain, libraries};
-use crate::grading::roster::Roster;
+use crate::class::roster::Roster;
 use crate::language::Languages;
 use crate::model::{MIB, Verdict, text};
 

@@ -31,8 +31,8 @@ use self::platforms::Labeller;
 use self::problems::Problems;
 use self::scan::Root;
 pub use self::scan::{CLASS_LIMITS, Options, is_meant};
-use super::class::{Class, Sender, Sent, order};
-use super::review::{Doubt, Question};
+use super::senders::{Class, Sender, Sent, order};
+use crate::grading::review::{Doubt, Question};
 use crate::model::{Student, Submission, Text, text};
 
 pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Class> {

@@ -9,8 +9,8 @@ use super::problems::Problems;
 use super::program::Project;
 use super::{names, platforms};
 use crate::base::names::{natural, words};
+use crate::class::senders::Sent;
 use crate::grading::choice::{Candidate, Faults, Merit};
-use crate::grading::class::Sent;
 use crate::model::{Skipped, Task, Text, Verdict, text};
 
 /// Of one student's programs for one problem, so many are built.
