@@ -8,6 +8,7 @@ pub const SCORE_SHEETS: &str = "score-sheets.html";
 pub const FEEDBACK_FOLDER: &str = "feedback";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const MOODLE: &str = "moodle-worksheet.csv";
+pub const MOODLE_GRADES_ONLY: &str = "moodle-grades-only.csv";
 pub const CANVAS: &str = "canvas-gradebook.csv";
 pub const TERM_XLSX: &str = "gradebook.xlsx";
 pub const TERM_CSV: &str = "gradebook.csv";
@@ -16,7 +17,7 @@ pub const STUDENTS_FOLDER: &str = "students";
 /// Lists the others with their hashes, and so marks the folder as cairn's.
 pub const LEDGER: &str = ".cairn-output.json";
 
-pub const ALL: [&str; 9] = [
+pub const ALL: [&str; 10] = [
     JSON,
     CSV,
     XLSX,
@@ -25,5 +26,6 @@ pub const ALL: [&str; 9] = [
     FEEDBACK_FOLDER,
     FEEDBACK_ZIP,
     MOODLE,
+    MOODLE_GRADES_ONLY,
     CANVAS,
 ];

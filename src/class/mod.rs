@@ -1,5 +1,16 @@
-//! Who sent what, and when.
+//! Who sent what, and when. No program runs here.
+//!
+//! [`intake`] reads the downloads into a [`Class`], and [`enrol`] joins that to a [`roster`].
+//! Whatever has to tell who a name means asks [`matching`].
 
+mod arrival;
+pub mod candidate;
+pub mod enrol;
+pub mod hand_ins;
 pub mod intake;
+pub mod matching;
 pub mod roster;
-pub mod senders;
+mod senders;
+
+pub use arrival::{Arrival, Due, Lateness};
+pub use senders::{Award, Class, Group, Origin, Sender, Sent, order};

@@ -158,7 +158,10 @@ pub struct GradeArgs {
     /// Your own points, penalties, choices of file and comments, as CSV or XLSX
     #[arg(long, value_name = "FILE")]
     pub adjust: Option<PathBuf>,
-    /// Keep the data of tests other than the examples off the students' pages
+    /// Show on the students' pages the secret tests that they failed
+    #[arg(long, requires = "out", conflicts_with = "hide_tests")]
+    pub show_tests: bool,
+    /// Show only the examples there, even of a built-in problem
     #[arg(long, requires = "out")]
     pub hide_tests: bool,
     /// Code that the class was given, which is no sign of copying

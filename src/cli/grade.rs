@@ -7,11 +7,12 @@ use super::console::{self, Console};
 use super::progress::Progress;
 use super::{Exit, setup};
 use crate::grading::policy::Policy;
-use crate::grading::review::Doubt;
+use crate::grading::privacy::Secrecy;
+
 use crate::grading::{self, Grading, Request, Scale};
 use crate::judge;
-use crate::model::Verdict;
-use crate::report::{bundle, html, json, terminal};
+use crate::model::{Doubt, Verdict};
+use crate::report::{bundle, html, json, terminal, upload};
 
 pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
     let marks = &args.marks;
@@ -29,6 +30,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
             deadline: marks.deadline,
             late_penalty: marks.late_penalty,
             forgive_slips: marks.forgive_slips,
+            only_solved: false,
         },
         out: args.out.clone(),
         ..Request::default()
@@ -57,17 +59,19 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         .filter(|it| matches!(it.doubt, Doubt::Owner(_) | Doubt::Roster));
     unmatched.for_each(|question| console::warning(&question.fact));
     grading.warnings.iter().for_each(console::warning);
-    console.advise_on_machine(&grading.results);
+    console.advise_on_machine(grading.judged.results());
     if let Some(out) = &args.out {
-        let options = html::Options {
-            lang,
-            hide_tests: args.hide_tests,
+        let secrecy = match (args.show_tests, args.hide_tests) {
+            (true, _) => Secrecy::Show,
+            (_, true) => Secrecy::Hide,
+            _ => Secrecy::Usual,
         };
+        let options = html::Options { lang, secrecy };
         bundle::in_folder(out, |put| {
             bundle::each(&grading, &options, &console::warning, put)
         })?;
         if out.join(crate::base::outputs::FEEDBACK_ZIP).exists() {
-            console::advice(&bundle::moodle_steps());
+            console::advice(&upload::moodle_steps());
         }
     }
     printed?;
@@ -75,7 +79,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
 }
 
 fn exit(grading: &Grading, check: bool) -> Exit {
-    let verdicts = || grading.results.iter().map(|result| result.verdict);
+    let verdicts = || grading.judged.results().map(|result| result.verdict);
     if verdicts().any(|verdict| verdict == Verdict::NotJudged) {
         Exit::NotJudged
     } else if check && verdicts().any(|verdict| verdict != Verdict::Accepted) {

@@ -6,8 +6,8 @@ use super::args::GradebookArgs;
 use super::console::{self, Console};
 use super::progress::Progress;
 use super::{Exit, setup};
+use crate::grading::MarkedWork;
 use crate::grading::term::{self, Gradebook};
-use crate::model::Verdict;
 use crate::{judge, report};
 
 pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
@@ -33,7 +33,7 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
     warnings.sort_by_key(|it| it.get(console.lang));
     warnings.dedup();
     warnings.into_iter().for_each(console::warning);
-    console.advise_on_machine(gradings().flat_map(|it| &it.results));
+    console.advise_on_machine(gradings().flat_map(|it| it.judged.results()));
     if let Some(out) = &args.out {
         report::bundle::in_folder(out, |put| {
             report::term::each(&term, console.lang, &console::warning, put)
@@ -41,7 +41,7 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
     }
     printed?;
     let is_open = gradings()
-        .flat_map(|it| &it.results)
-        .any(|it| it.verdict == Verdict::NotJudged && it.score.is_none());
+        .flat_map(|it| it.works())
+        .any(MarkedWork::is_open);
     Ok(if is_open { Exit::NotJudged } else { Exit::Done })
 }

@@ -13,11 +13,11 @@ use super::{Exit, setup};
 use crate::class::intake;
 use crate::copies;
 use crate::copies::{Copies, Passage, SimilarPair, Source};
-use crate::model::{Skipped, Submission, Text, text};
+use crate::model::{Labels, Skipped, Submission, Text, text};
+use crate::problem;
 use crate::report::json;
 use crate::report::page::{Line, Page, neutralise};
 use crate::report::style::{BOLD, FAINT, PLAIN, WARNING};
-use crate::{grading, problem};
 
 const GROUPS_WITH_PASSAGES: usize = 20;
 const PASSAGES_SHOWN: usize = 2;
@@ -35,10 +35,10 @@ pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
     };
     let class = intake::collect(&args.paths, &options)?;
     let mut submissions = class.likeliest();
-    let (compared, (_, skipped)) = (submissions.len(), class.settle_unbuilt());
+    let (compared, skipped) = (submissions.len(), class.skipped(|_, _| true));
     for path in &args.past {
         for mut past in intake::collect(std::slice::from_ref(path), &options)?.likeliest() {
-            past.student.name = format!("{} ({})", past.student.name, path.display());
+            past.student.qualifiers.push(path.display().to_string());
             submissions.push(past);
         }
     }
@@ -84,8 +84,8 @@ fn pairs(submissions: &[Submission], pairs: &[SimilarPair]) -> Value {
         let passages =
             (pair.passages.iter()).map(|p| json!({ "a": lines(&p.a), "b": lines(&p.b) }));
         json!({
-            "a": a.student.name, "a_id": a.student.id, "a_source": a.source,
-            "b": b.student.name, "b_id": b.student.id, "b_source": b.source,
+            "a": a.student.full_name(), "a_id": a.student.id, "a_source": a.source,
+            "b": b.student.full_name(), "b_id": b.student.id, "b_source": b.source,
             "score": pair.score, "flagged": pair.flagged, "passages": Value::from_iter(passages),
         })
     });
@@ -94,7 +94,9 @@ fn pairs(submissions: &[Submission], pairs: &[SimilarPair]) -> Value {
 
 fn write(page: &mut Page, programs: &[Program], copies: &Copies, is_short: bool) -> io::Result<()> {
     let lang = page.lang;
-    let names = grading::labels(programs.iter().map(|(submission, _)| &submission.student));
+    let students = programs.iter().map(|(submission, _)| &submission.student);
+    let labels = Labels::among(students.clone());
+    let names = Vec::from_iter(students.map(|it| labels.of(it)));
     let heading = |pair: &SimilarPair, members: &[usize]| {
         let mut names = Vec::from_iter(members.iter().map(|&at| &*names[at]));
         let (last, others) = (names.pop().unwrap_or_default(), names.join(", "));

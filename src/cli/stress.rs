@@ -64,9 +64,13 @@ pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
 pub fn submission(source: &std::path::Path, languages: &Languages) -> Result<Submission> {
     let reading = intake::Options::new(languages);
     let class = intake::collect(&[source.into()], &reading)?;
-    let (mut programs, (missing, _)) = (class.likeliest(), class.settle_unbuilt());
+    let mut programs = class.likeliest();
+    let missing = class
+        .senders
+        .first()
+        .map(|it| it.work[0].without_program(it.student(), 0));
     let shown = source.display();
-    match (programs.pop(), missing.first()) {
+    match (programs.pop(), missing) {
         (Some(only), _) if programs.is_empty() => Ok(only),
         (Some(_), _) => bail!(text!(
             "{shown} holds several programs; name the source file of one",

@@ -6,7 +6,7 @@ use rusqlite::{Row, params};
 
 use super::store::all;
 use super::{Contest, OrRefusal, Refusal};
-use crate::grading::adjustments::Adjustment;
+use crate::grading::adjustments::{Adjustment, Column, Worth};
 
 /// By account and problem.
 pub type Appeals = HashMap<(i64, usize), Adjustment>;
@@ -24,20 +24,18 @@ impl Contest {
             .get(problem)
             .ok_or(Refusal::NotFound)?
             .summary;
-        self.student(account)?;
-        let cells = [
-            "student",
-            "",
-            points.trim(),
-            penalty.trim(),
-            "",
-            comment.trim(),
-            "",
-            "",
-            "",
-        ];
-        let row = Adjustment::read(0, cells, &[(&problem.name, problem.max_score)])
-            .map_err(Refusal::Malformed)?;
+        let name = self.student(account)?.name;
+        let cell = |column| match column {
+            Column::Student => &name,
+            Column::Points => points.trim(),
+            Column::Penalty => penalty.trim(),
+            _ => "",
+        };
+        let worth = Worth {
+            problem: problem.name.clone(),
+            points: problem.max_score,
+        };
+        let row = Adjustment::read(0, cell, &[worth]).map_err(Refusal::Malformed)?;
         let values = params![
             account,
             problem.name,
@@ -65,6 +63,7 @@ impl Contest {
             let (account, position, points, penalty, comment): (_, u32, _, Option<String>, String) =
                 row.try_into()?;
             let adjustment = Adjustment {
+                problem: Some(position as usize),
                 points,
                 penalty: penalty.and_then(|it| it.parse().ok()),
                 comment: Some(comment).filter(|it| !it.is_empty()),

@@ -4,151 +4,183 @@
 //! for them is their best one.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+use jiff::Timestamp;
 
 use super::standings::Try;
-use super::{Cell, Contest, OrRefusal, Refusal};
-use crate::contest::Scoring;
+use super::{Account, Cell, Contest, OrRefusal, Refusal, Scoring, Sight};
+use crate::class::matching::Person;
+use crate::class::{Arrival, Award};
+use crate::grading::adjustments::Decisions;
+use crate::grading::policy::Policy;
 use crate::grading::stored::Judged;
-use crate::grading::{Grading, Scale, Setup};
+use crate::grading::{self, Grading, JudgedClass, JudgedStudent, JudgedWork, Scale, Setup};
 use crate::model::{Student, SubmissionResult, Verdict, text};
 
+impl Account {
+    /// Her key in the contest's grading. No two accounts have one name.
+    pub fn as_student(&self) -> Student {
+        Student::named(&self.name)
+    }
+}
+
 impl Contest {
-    /// `by_solved` gives a problem all of its points or none, as ICPC rules do.
-    pub fn grading(&self, scale: Option<Scale>, by_solved: bool) -> OrRefusal<Grading> {
+    /// `only_solved` gives a problem all of its points or none, as ICPC rules do.
+    pub fn grading(&self, scale: Option<Scale>, only_solved: bool) -> OrRefusal<Grading> {
+        let accounts: HashMap<i64, Student> = self
+            .competitors()?
+            .map(|it| (it.id, it.as_student()))
+            .collect();
+        let mut decisions = Decisions::default();
+        for ((account, _), appeal) in self.appeals()? {
+            if let Some(student) = accounts.get(&account) {
+                decisions.add(student, appeal);
+            }
+        }
+        let policy = Policy {
+            scale,
+            only_solved,
+            ..Policy::default()
+        };
+        let mut grading = grading::mark(&self.judged_class()?.into(), &decisions, &policy);
+        if self.rules.scoring == Scoring::Icpc {
+            let board = self.board(Sight::Live)?;
+            let ranks: HashMap<&Student, usize> = board
+                .rows
+                .iter()
+                .filter_map(|it| Some((accounts.get(&it.account)?, it.rank)))
+                .collect();
+            for row in &mut grading.students {
+                row.place = row.place.and(ranks.get(&row.student).copied());
+            }
+        }
+        Ok(grading)
+    }
+
+    fn judged_class(&self) -> OrRefusal<JudgedClass> {
         let mut setup = Setup {
             toolchains: Vec::new(),
-            ..Setup::of(&self.judge, Default::default())
+            ..Setup::of(&self.judge, Duration::ZERO)
         };
-        let mut results = Vec::new();
-        let tries = self.tries(None)?;
-        let (accounts, appeals) = (Vec::from_iter(self.competitors()?), self.appeals()?);
-        for account in &accounts {
+        let (tries, mut students) = (self.tries(None)?, Vec::new());
+        for account in self.competitors()? {
+            let (student, mut works) = (account.as_student(), Vec::new());
             for (problem, cell) in self.cells(&tries, account.id).into_iter().enumerate() {
-                let student = Student::named(&account.name);
-                let Some(tries) = tries.get(&(account.id, problem)) else {
-                    let nothing = text!(
-                        "nothing that counts was sent",
-                        "nu a trimis nimic care să conteze"
-                    );
-                    let verdict = Verdict::NotSubmitted;
-                    let result = SubmissionResult::unscored(student, problem, verdict, nothing);
-                    results.push(result);
-                    continue;
-                };
-                let judged = self.standing_for(student, problem, cell, tries)?;
-                setup.note(&judged);
-                setup.elapsed += judged
-                    .result
-                    .tests
-                    .iter()
-                    .map(|test| test.usage.wall)
-                    .sum::<std::time::Duration>();
-                results.push(judged.result);
+                let own = tries
+                    .get(&(account.id, problem))
+                    .map_or(&[][..], Vec::as_slice);
+                works.push(self.work(&student, problem, cell, own, &mut setup)?);
             }
+            let person = Person {
+                class: account.class,
+                ..Person::new(student)
+            };
+            students.push(JudgedStudent {
+                person,
+                group: None,
+                entry: None,
+                works,
+            });
         }
         let problems = self
             .problems()
             .iter()
             .map(|it| it.summary.clone())
             .collect();
-        let (count, board) = (self.problems().len(), self.board(super::Sight::Live)?);
-        for (at, result) in results.iter_mut().enumerate() {
-            appeals
-                .get(&(accounts[at / count].id, result.problem))
-                .inspect(|it| it.apply(result));
-            if by_solved
-                && result.score.is_some_and(|it| {
-                    it > 0.0 && it < self.problems()[result.problem].summary.max_score
-                })
-            {
-                let reason = text!(
-                    "only a solved problem counts",
-                    "contează doar o problemă rezolvată"
-                );
-                result.marking.changes.push(crate::model::Change {
-                    reason,
-                    before: result.score.replace(0.0),
-                    after: 0.0,
-                });
-            }
-        }
-        let mut grading = Grading::new(problems, results, scale, &[], setup);
-        grading.title = Some(self.name()).filter(|_| !self.rules.name.is_empty());
-        let ranks: BTreeMap<i64, usize> =
-            board.rows.iter().map(|it| (it.account, it.rank)).collect();
-        for (row, account) in grading.students.iter_mut().zip(accounts) {
-            row.class = account.class;
-            if self.rules.scoring == Scoring::Icpc {
-                row.place = row.place.and(ranks.get(&account.id).copied());
-            }
-        }
-        Ok(grading)
+        Ok(JudgedClass {
+            title: Some(self.name()).filter(|_| !self.rules.name.is_empty()),
+            ..JudgedClass::new(problems, students, &[], setup)
+        })
     }
 
-    fn standing_for(
+    /// The program that stands for her. `setup` takes in what it was judged with.
+    fn work(
         &self,
-        student: Student,
+        student: &Student,
         problem: usize,
         cell: Cell,
         tries: &[Try],
-    ) -> OrRefusal<Judged> {
+        setup: &mut Setup,
+    ) -> OrRefusal<JudgedWork> {
+        let unscored = |verdict, why| {
+            Ok(JudgedWork::new(SubmissionResult::unscored(
+                student.clone(),
+                problem,
+                verdict,
+                why,
+            )))
+        };
         // Points that a submission without a mark could still raise are not a mark yet.
         let is_open = cell.pending > 0 && cell.solved_at.is_none();
-        let chosen = match is_open {
-            true => tries.iter().rfind(|one| one.mark.is_none()),
-            false => tries.iter().max_by(|a, b| by_merit(a, b)),
+        let chosen = if is_open {
+            tries.iter().rfind(|one| one.mark.is_none())
+        } else {
+            tries.iter().max_by(|a, b| by_merit(a, b))
         };
-        let id = chosen.ok_or(Refusal::NotFound)?.id;
-        let Some(mut judged) = self.judged(id)? else {
-            let waits = text!(
-                "submission {id} is still waiting to be judged; download this again later",
-                "trimiterea {id} așteaptă încă evaluarea; descarcă din nou mai târziu",
+        let Some(&Try { id, .. }) = chosen else {
+            return unscored(
+                Verdict::NotSubmitted,
+                text!(
+                    "nothing that counts was sent",
+                    "nu a trimis nimic care să conteze"
+                ),
             );
-            return Ok(Judged {
-                result: SubmissionResult::unscored(student, problem, Verdict::NotJudged, waits),
-                toolchain: None,
-                protections: self.judge.abilities().protections,
-            });
         };
-        let (result, count) = (&mut judged.result, tries.len());
-        if is_open || count == 1 {
-            return Ok(judged);
-        }
-        result.choice = Some(text!(
-            "submission {id}, the best of {count}",
-            "trimiterea {id}, cea mai bună din {count}"
-        ));
-        if self.rules.scoring == Scoring::Ioi && cell.points > result.score {
-            self.merge(result, cell, tries)?;
+        let Some(judged) = self.judged(id)? else {
+            return unscored(
+                Verdict::NotJudged,
+                text!(
+                    "submission {id} is still waiting to be judged; download this again later",
+                    "trimiterea {id} așteaptă încă evaluarea; descarcă din nou mai târziu",
+                ),
+            );
+        };
+        setup.note(&judged);
+        setup.elapsed += judged
+            .result
+            .tests
+            .iter()
+            .map(|test| test.usage.wall)
+            .sum::<Duration>();
+
+        let (mut result, count, mut award) = (judged.result, tries.len(), Award::default());
+        let is_best_of_several = !is_open && count > 1;
+        if is_best_of_several && self.rules.scoring == Scoring::Ioi && cell.points > result.score {
+            self.merge(&mut result, tries)?;
+            award.points = cell.points;
+            award.reason = text!(
+                "combined with the best groups of the other submissions",
+                "combinat cu cele mai bune grupe din celelalte trimiteri"
+            );
             result.choice = Some(text!(
                 "submission {id}, the best of {count}; the points add up each group's best score in any of them",
                 "trimiterea {id}, cea mai bună din {count}; punctajul adună cel mai bun scor al fiecărei grupe din oricare dintre ele",
             ));
+        } else if is_best_of_several {
+            result.choice = Some(text!(
+                "submission {id}, the best of {count}",
+                "trimiterea {id}, cea mai bună din {count}"
+            ));
         }
-        Ok(judged)
+        let sent = self
+            .by_id(id)?
+            .and_then(|it| Timestamp::from_millisecond(it.at).ok());
+        Ok(JudgedWork {
+            award,
+            arrival: Arrival::at(sent),
+            ..JudgedWork::new(result)
+        })
     }
 
-    /// Gives the result the points that other submissions earned on its groups.
-    fn merge(&self, result: &mut SubmissionResult, cell: Cell, tries: &[Try]) -> OrRefusal<()> {
-        let reason = text!(
-            "combined with the best groups of the other submissions",
-            "combinat cu cele mai bune grupe din celelalte trimiteri"
-        );
+    /// Gives the result's groups the points that other submissions earned on them.
+    fn merge(&self, result: &mut SubmissionResult, tries: &[Try]) -> OrRefusal<()> {
         result.message = text!(
             "the points are combined from several submissions; in this one",
             "punctajul este combinat din mai multe trimiteri; în aceasta"
         )
         .then(", ", result.message.clone());
-        result
-            .marking
-            .changes
-            .extend(cell.points.map(|after| crate::model::Change {
-                reason,
-                before: result.score,
-                after,
-            }));
-        result.score = cell.points;
         let members = super::standings::part_of_each_group(&self.problems()[result.problem].suite);
         let earned = |one: &Try, part: usize| one.mark.as_ref()?.parts.get(part).copied();
         let mut groups_from: BTreeMap<i64, Vec<usize>> = BTreeMap::new();

@@ -23,6 +23,7 @@ mod tree;
 mod views;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 pub use self::evidence::on_short_problems;
 pub use self::pair::{Group, Passage, SimilarPair};
@@ -85,7 +86,7 @@ pub struct Copies {
 
 /// The flagged pairs and the groups among each problem's results.
 pub fn flagged(
-    results: &[SubmissionResult],
+    results: &[Arc<SubmissionResult>],
     starter: &[Submission],
     languages: &Languages,
 ) -> Copies {

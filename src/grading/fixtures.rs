@@ -1,8 +1,13 @@
 //! Gradings built by hand, for the tests of every renderer. The students are invented.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::grading::{Grading, Scale, Setup};
+use crate::class::matching::Person;
+use crate::class::{Arrival, Lateness};
+use crate::grading::adjustments::{Adjustment, Decisions};
+use crate::grading::policy::{Penalty, Policy};
+use crate::grading::{Grading, JudgedClass, JudgedStudent, JudgedWork, Scale, Setup, mark};
 use crate::language::Languages;
 use crate::model::{
     Allowance, Cause, Excerpt, Failure, GroupScore, GroupSummary, Io, Limits, MIB, Mechanisms,
@@ -36,6 +41,8 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
         assumptions: Vec::new(),
         assumed_facts: Vec::new(),
         max_score: 10.0 * groups as f64,
+        free_points: 0.0,
+        is_built_in: true,
         groups: Vec::from_iter((0..groups).map(|at| GroupSummary {
             title: Text::verbatim(format!("up to 10^{}", at + 1)),
             name: format!("up to 10^{}", at + 1),
@@ -127,18 +134,14 @@ pub fn result(problem: &ProblemSummary, name: &str, pattern: &str) -> Submission
         "Numără pașii pentru datele cele mai mari și caută o metodă care face mult mai puțini."
     );
     SubmissionResult {
-        student: Student {
-            name: name.into(),
-            id: None,
-        },
+        student: Student::named(name),
         problem: 0,
         source: format!("{name}.cpp"),
         language: "cpp".into(),
         dialect: None,
         files: Vec::new(),
         choice: None,
-        mark: None,
-        marking: Default::default(),
+        if_forgiven: None,
         verdict: failed.map_or(Verdict::Accepted, |test| test.verdict),
         score: Some(groups.iter().map(|group| group.score).sum()),
         message: failure
@@ -172,14 +175,44 @@ pub fn not_judged(problem: &ProblemSummary, name: &str) -> SubmissionResult {
 }
 
 pub fn grading(problem: ProblemSummary, results: Vec<SubmissionResult>) -> Grading {
-    scaled(vec![problem], results, None)
+    marked(judged(vec![problem], results), None)
 }
 
-pub fn scaled(
-    problems: Vec<ProblemSummary>,
-    results: Vec<SubmissionResult>,
-    scale: Option<Scale>,
-) -> Grading {
+pub fn marked(judged: JudgedClass, scale: Option<Scale>) -> Grading {
+    mark(
+        &judged.into(),
+        &Decisions::default(),
+        &Policy {
+            scale,
+            ..Policy::default()
+        },
+    )
+}
+
+/// A student sent nothing for the problems that she has no result for.
+pub fn judged(problems: Vec<ProblemSummary>, results: Vec<SubmissionResult>) -> JudgedClass {
+    let mut students: Vec<JudgedStudent> = Vec::new();
+    for result in results {
+        let student = &result.student;
+        let at = students
+            .iter()
+            .position(|it| it.student() == student)
+            .unwrap_or(students.len());
+        if at == students.len() {
+            let nothing = |problem| {
+                JudgedWork::new(crate::class::Sent::Nothing.without_program(student, problem))
+            };
+            let works = (0..problems.len()).map(nothing).collect();
+            students.push(JudgedStudent {
+                person: Person::new(student.clone()),
+                group: None,
+                entry: None,
+                works,
+            });
+        }
+        let problem = result.problem;
+        students[at].works[problem] = JudgedWork::new(result);
+    }
     let setup = Setup {
         languages: Languages::load(None).unwrap().into(),
         toolchains: Vec::new(),
@@ -191,15 +224,53 @@ pub fn scaled(
         work: Default::default(),
         elapsed: Duration::from_millis(3210),
     };
-    Grading::new(problems, results, scale, &[], setup)
+    JudgedClass::new(problems, students, &[], setup)
 }
 
-/// Works the totals and marks out again, after a test has changed the results.
-pub fn again(grading: Grading, scale: Option<Scale>) -> Grading {
-    Grading {
-        skipped: grading.skipped,
-        copies: grading.copies,
-        ..Grading::new(grading.problems, grading.results, scale, &[], grading.setup)
+impl Grading {
+    pub fn judged_mut(&mut self) -> &mut JudgedClass {
+        Arc::make_mut(&mut self.judged)
+    }
+
+    pub fn cloned_results(&self) -> Vec<SubmissionResult> {
+        self.judged.results().cloned().collect()
+    }
+
+    /// The first problem's result of the student at this position, as pages and tables show it.
+    pub fn result_mut(&mut self, position: usize) -> &mut SubmissionResult {
+        Arc::make_mut(&mut self.students[position].works[0].result)
+    }
+
+    /// Marked again with each result changed.
+    pub fn with_results(&self, change: impl FnMut(&mut SubmissionResult)) -> Self {
+        let mut results = self.cloned_results();
+        results.iter_mut().for_each(change);
+        let JudgedClass {
+            problems,
+            skipped,
+            setup,
+            ..
+        } = (*self.judged).clone();
+        marked(
+            JudgedClass {
+                skipped,
+                setup,
+                ..judged(problems, results)
+            },
+            None,
+        )
+    }
+
+    /// With a second problem, and one result for it.
+    pub fn with_problem(&self, problem: ProblemSummary, result: SubmissionResult) -> JudgedClass {
+        let result = SubmissionResult {
+            problem: 1,
+            ..result
+        };
+        judged(
+            vec![self.problems()[0].clone(), problem],
+            [self.cloned_results(), vec![result]].concat(),
+        )
     }
 }
 
@@ -216,7 +287,7 @@ pub fn class(groups: usize, tests_in_group: usize) -> Grading {
         not_compiled(&problem, "s20"),
         not_judged(&problem, "s23"),
     ];
-    let mut class = grading(problem, results);
+    let mut class = judged(vec![problem], results);
     class.skipped = vec![Skipped {
         path: "notes.docx".into(),
         reason: text!("not a program", "nu este un program"),
@@ -232,67 +303,66 @@ pub fn class(groups: usize, tests_in_group: usize) -> Grading {
             stack_mib: 0,
         },
     }];
-    class
+    marked(class, None)
 }
 
-/// Two classes, in an order that is not the results', with one of everything that a teacher can say.
+/// Two classes, with one of everything that a teacher can say.
 pub fn marked_class() -> Grading {
-    use crate::model::{Change, Comment, Forgiven, Late, SourceFile};
-    let problem = problem(3, 2);
-    let change = |result: &mut SubmissionResult, reason, after| {
-        let before = result.score.replace(after);
-        result.marking.changes.push(Change {
-            reason,
-            before,
-            after,
-        });
-    };
-    let comment = |line, text: &str| Comment {
-        line,
-        text: text.into(),
-    };
+    use crate::model::{Forgiven, Late, SourceFile};
 
+    let problem = problem(3, 2);
     let mut zoe = result(&problem, "Zoe", ".....W");
     zoe.files = vec![SourceFile {
         name: "gramada.cpp".into(),
         bytes: "#include <fstream>\nint sum;\nint main() {}\n".into(),
     }];
-    change(
-        &mut zoe,
-        text!("a penalty of 20%", "o penalizare de 20%"),
-        16.0,
-    );
-    zoe.marking.late = Some(Late { days: Some(2) });
-    zoe.marking.comments = vec![
-        comment(None, "Name things better."),
-        comment(Some(2), "Use `long long`."),
-        comment(Some(90), "Gone."),
-    ];
     let mut ana = result(&problem, "Ana", "W");
-    ana.marking.if_forgiven = Some(Forgiven {
+    ana.if_forgiven = Some(Forgiven {
         slip: text!(
             "gramezi.out is read as gramada.out",
             "gramezi.out este citit ca gramada.out"
         ),
         score: 30.0,
     });
-    let nothing = text!("nothing was sent", "nu a trimis nimic");
-    let mut ion =
-        SubmissionResult::unscored(Student::named("Ion"), 0, Verdict::NotSubmitted, nothing);
-    change(
-        &mut ion,
-        text!("set by the teacher", "stabilit de profesor"),
-        25.0,
-    );
+    let ion = crate::class::Sent::Absent.without_program(&Student::named("Ion"), 0);
+    let results = vec![zoe, ana, ion, result(&problem, "Dan", ".")];
+    let mut class = judged(vec![problem], results);
+    for (student, name) in class.students.iter_mut().zip(["9B", "9A", "9A", "9B"]) {
+        student.person.class = Some(name.into());
+    }
+    class.students[0].works[0].arrival = Arrival {
+        stated: Lateness::Late(Late { days: Some(2) }),
+        ..Arrival::default()
+    };
 
-    let results = vec![ana, result(&problem, "Dan", "."), ion, zoe];
-    let mut class = grading(problem, results);
-    let order = [(3, "9B"), (0, "9A"), (2, "9A"), (1, "9B")];
-    class.students = Vec::from_iter(order.map(|(at, name)| crate::grading::StudentRow {
-        class: Some(name.into()),
-        ..class.students[at].clone()
-    }));
-    class
+    let comment = |line, text: &str| Adjustment {
+        line,
+        comment: Some(text.into()),
+        ..Adjustment::default()
+    };
+    let mut decisions = Decisions::default();
+    for (name, row) in [
+        (
+            "Zoe",
+            Adjustment {
+                penalty: Some(Penalty::Percent(20.0)),
+                ..Adjustment::default()
+            },
+        ),
+        ("Zoe", comment(None, "Name things better.")),
+        ("Zoe", comment(Some(2), "Use `long long`.")),
+        ("Zoe", comment(Some(90), "Gone.")),
+        (
+            "Ion",
+            Adjustment {
+                points: Some(25.0),
+                ..Adjustment::default()
+            },
+        ),
+    ] {
+        decisions.add(&Student::named(name), row);
+    }
+    mark(&class.into(), &decisions, &Policy::default())
 }
 
 /// One group, of this pair.

@@ -5,15 +5,16 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::model::{ProblemSummary, SubmissionResult, TestSummary, Text, Verdict, text};
+use crate::model::{ProblemSummary, Student, SubmissionResult, TestSummary, Text, Verdict, text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// A position among the problems that were graded.
     pub problem: usize,
-    /// Two or more positions among the results.
-    pub results: Vec<usize>,
+    /// Two or more.
+    pub students: Vec<Student>,
     /// The position of the smallest test that they fail.
     pub smallest: usize,
     /// A sentence that names nobody.
@@ -37,31 +38,31 @@ enum Answer<'a> {
 }
 
 /// The largest group comes first.
-pub fn group(problems: &[ProblemSummary], all: &[SubmissionResult]) -> Vec<Mistake> {
+pub fn group(problems: &[ProblemSummary], all: &[Arc<SubmissionResult>]) -> Vec<Mistake> {
     let mut alike = BTreeMap::<_, Vec<usize>>::new();
     for (position, result) in all.iter().enumerate() {
-        if result.judged_score().is_some()
+        if result.score.is_some()
             && let Some(symptoms) = symptoms(result)
         {
             let key = (result.problem, symptoms);
             alike.entry(key).or_default().push(position);
         }
     }
-    let mut mistakes: Vec<_> = (alike.into_iter())
-        .filter(|(_, results)| results.len() > 1)
+    let mut shared = Vec::from_iter(alike.into_iter().filter(|(_, results)| results.len() > 1));
+    shared.sort_by_key(|(_, results)| (Reverse(results.len()), results[0]));
+    shared
+        .into_iter()
         .filter_map(|((problem, symptoms), results)| {
             let tested = &problems[problem];
             let smallest = all[results[0]].smallest_failure(tested)?;
             Some(Mistake {
                 summary: summary(results.len(), &symptoms, &tested.tests[smallest]),
                 problem,
-                results,
+                students: results.iter().map(|&at| all[at].student.clone()).collect(),
                 smallest,
             })
         })
-        .collect();
-    mistakes.sort_by_key(|mistake| (Reverse(mistake.results.len()), mistake.results[0]));
-    mistakes
+        .collect()
 }
 
 /// `None` if the end of some wrong answer is not known.
@@ -137,7 +138,7 @@ fn summary(count: usize, symptoms: &[Symptom], smallest: &TestSummary) -> Text {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grading::fixtures::{excerpt, grading, not_compiled, problem, result};
+    use crate::grading::fixtures::{excerpt, not_compiled, problem, result};
 
     fn writing(output: &str, pattern: &str) -> SubmissionResult {
         let mut result = result(&problem(1, 4), "s", pattern);
@@ -147,9 +148,29 @@ mod tests {
         result
     }
 
+    /// Each student is named after her position.
+    fn mistakes(results: Vec<SubmissionResult>) -> Vec<Mistake> {
+        let named = |(at, result): (usize, _)| {
+            Arc::new(SubmissionResult {
+                student: Student::named(&at.to_string()),
+                ..result
+            })
+        };
+        group(
+            &[problem(1, 4)],
+            &Vec::from_iter(results.into_iter().enumerate().map(named)),
+        )
+    }
+
     fn groups(results: Vec<SubmissionResult>) -> Vec<Vec<usize>> {
-        let mistakes = grading(problem(1, 4), results).mistakes;
-        mistakes.into_iter().map(|found| found.results).collect()
+        let positions = |found: Mistake| {
+            found
+                .students
+                .iter()
+                .map(|it| it.name.parse().unwrap())
+                .collect()
+        };
+        mistakes(results).into_iter().map(positions).collect()
     }
 
     #[test]
@@ -195,7 +216,7 @@ mod tests {
 
     #[test]
     fn the_summary_quotes_the_smallest_input() {
-        let mistakes = grading(problem(1, 4), vec![writing("1", ".W.W"); 20]).mistakes;
+        let mistakes = mistakes(vec![writing("1", ".W.W"); 20]);
         assert_eq!(mistakes[0].smallest, 1);
         let expected = text!(
             "These 20 give the same wrong answers; the smallest case is input 18.",

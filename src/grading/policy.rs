@@ -16,9 +16,11 @@ pub struct Policy {
     pub late_penalty: Option<LatePenalty>,
     /// Every slip that cairn can name is forgiven, at this cost.
     pub forgive_slips: Option<Penalty>,
+    /// A problem earns all of its points or none, as under ICPC rules.
+    pub only_solved: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Penalty {
     Points(f64),
     /// Of the points that were earned.
@@ -58,15 +60,6 @@ impl LatePenalty {
             Penalty::Points(points) => Penalty::Points(points * times),
             Penalty::Percent(percent) => Penalty::Percent((percent * times).min(100.0)),
         }
-    }
-}
-
-impl Deadline {
-    pub fn missed_by(self, sent: DateTime) -> Option<Late> {
-        let minutes = u64::try_from(sent.duration_since(self.0).as_mins()).ok()?;
-        (minutes > 0).then(|| Late {
-            days: minutes.div_ceil(24 * 60).try_into().ok(),
-        })
     }
 }
 

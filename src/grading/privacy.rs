@@ -11,6 +11,45 @@ use crate::model::{
     Usage, Verdict, text,
 };
 
+/// Whether students' pages hold the tests that are not examples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Secrecy {
+    /// Only those of a built-in problem, which anybody can read.
+    #[default]
+    Usual,
+    Hide,
+    Show,
+}
+
+impl Secrecy {
+    pub fn hides(self, problem: &ProblemSummary) -> bool {
+        match self {
+            Self::Usual => !problem.is_built_in,
+            Self::Hide => true,
+            Self::Show => false,
+        }
+    }
+
+    /// For the teacher: which of the two holds for a problem.
+    pub fn describe(self, problem: &ProblemSummary) -> Text {
+        let has_examples = problem.tests.iter().any(|test| test.example);
+        match (self.hides(problem), has_examples) {
+            (false, _) => text!(
+                "Students' pages show the tests that they failed, with the answers.",
+                "Paginile elevilor arată testele picate, cu răspunsurile lor."
+            ),
+            (true, true) => text!(
+                "Students' pages show only the examples. The other tests stay secret.",
+                "Paginile elevilor arată doar exemplele. Celelalte teste rămân secrete."
+            ),
+            (true, false) => text!(
+                "Students' pages show no test's data: the tests are secret, and none is an example.",
+                "Paginile elevilor nu arată datele niciunui test: testele sunt secrete și niciunul nu este exemplu."
+            ),
+        }
+    }
+}
+
 /// Hidden tests go by their numbers, since a name such as `n-1000` would give one away.
 pub fn problem(problem: &ProblemSummary, hide_tests: bool) -> ProblemSummary {
     let mut shown = problem.clone();

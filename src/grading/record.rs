@@ -2,6 +2,7 @@
 //!
 //! A folder holds one file for each version of a problem. In it a result is found by its program.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::ErrorKind;
@@ -9,16 +10,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
 use super::stored::Detail;
 use crate::base::locks::lock;
-use crate::base::{Cancelled, Explain, tree};
+use crate::base::{Explain, tree};
 use crate::diagnose::hints;
 use crate::judge::{Event, Job, Judge};
-use crate::model::{Submission, SubmissionResult, Verdict, text};
+use crate::language::Toolchain;
+use crate::model::{SourceFile, Submission, SubmissionResult, Verdict, text};
 use crate::problem::{Suite, TimeRule, version};
 
 const FORMAT_VERSION: u32 = 1;
@@ -30,6 +32,9 @@ struct File {
     #[serde(default)]
     time_limit: Option<Duration>,
     results: BTreeMap<String, Kept>,
+    /// The programs that could not be judged the last time.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    failures: BTreeMap<String, Kept>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,109 +46,147 @@ struct Kept {
     detail: Detail,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Recall {
+    /// Everything is judged again, and replaces what was kept.
+    Never,
+    /// A program is judged unless it has a score on record.
+    Scores,
+    /// No program is run. One that could not be judged stays so.
+    Only,
+}
+
+impl Recall {
+    pub fn of(options: &crate::judge::Options) -> Self {
+        if options.rejudge {
+            Self::Never
+        } else {
+            Self::Scores
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a program has not been judged yet")]
+pub struct NotRecorded;
+
 /// A judge with a memory. With no folder it remembers nothing.
 pub struct Record<'a> {
     judge: &'a Judge,
     folder: Option<&'a Path>,
-    is_ignored: bool,
-    /// A program that would have to be run cancels the grading.
-    pub only_recall: bool,
-    /// Gathers what the results that were recalled had been judged with.
-    pub earlier: Mutex<Setup>,
-    /// The first reason why a file could not be read or written.
-    pub trouble: Mutex<Option<anyhow::Error>>,
+    recall: Recall,
+    earlier: Mutex<Setup>,
+}
+
+/// Where a job's result is kept.
+struct Place {
+    file: PathBuf,
+    key: String,
 }
 
 impl<'a> Record<'a> {
-    /// With `is_ignored`, everything is judged again and replaces what was kept.
-    pub fn new(judge: &'a Judge, folder: Option<&'a Path>, is_ignored: bool) -> Self {
+    pub fn new(judge: &'a Judge, folder: Option<&'a Path>, recall: Recall) -> Self {
         let earlier = Mutex::new(Setup::of(judge, Duration::ZERO));
         Self {
             judge,
             folder,
-            is_ignored,
-            only_recall: false,
+            recall,
             earlier,
-            trouble: Mutex::default(),
         }
     }
 
-    /// A time limit that `rule` measured goes back to its first value.
-    pub fn keep_time_limit(&self, suite: &mut Suite, rule: TimeRule) {
-        let Some(path) = self.path(&version::timing_basis(suite, rule)) else {
-            return;
-        };
-        let (mut file, time) = (self.read(&path), &mut suite.problem.limits.time);
-        *time = *file.time_limit.get_or_insert(*time);
-        self.write(&path, file);
+    /// What the results that were recalled had been judged with.
+    pub fn earlier(&self) -> Setup {
+        lock(&self.earlier).clone()
     }
 
-    /// As [`Judge::grade`].
+    /// A time limit that `rule` measured goes back to its first value.
+    pub fn keep_time_limit(&self, suite: &mut Suite, rule: TimeRule) -> Result<()> {
+        let Some(folder) = self.folder else {
+            return Ok(());
+        };
+        let path = path(folder, &version::timing_basis(suite, rule));
+        let (mut file, time) = (read(&path)?, &mut suite.problem.limits.time);
+        *time = *file.time_limit.get_or_insert(*time);
+        write(&path, file)
+    }
+
+    /// As [`Judge::grade`], with hints.
     pub fn grade(
         &self,
         jobs: &[Job],
         on_event: &(dyn Fn(Event) + Sync),
-    ) -> Result<Vec<SubmissionResult>, Cancelled> {
-        if self.folder.is_none() {
+    ) -> Result<Vec<SubmissionResult>> {
+        let Some(folder) = self.folder else {
             return self.with_hints(jobs, on_event);
-        }
-        let mut paths = HashMap::new();
-        let mut place = |job: &Job| {
-            let path = paths.entry(std::ptr::from_ref(job.suite));
-            (
-                path.or_insert_with(|| self.path(&version::of(job.suite)).unwrap_or_default())
-                    .clone(),
-                key(job.submission),
-            )
         };
-        let places: Vec<(PathBuf, String)> = jobs.iter().map(&mut place).collect();
+        let places = places(folder, jobs);
         let mut files: HashMap<&PathBuf, File> = HashMap::new();
         let mut results = Vec::new();
-        for (job, (path, key)) in jobs.iter().zip(&places) {
-            let file = files.entry(path).or_insert_with(|| self.read(path));
-            let kept = file.results.get(key).filter(|_| !self.is_ignored);
+        for (job, place) in jobs.iter().zip(&places) {
+            let file = opened(&mut files, &place.file)?;
+            let kept = match self.recall {
+                Recall::Never => None,
+                Recall::Scores => file.results.get(&place.key),
+                Recall::Only => file
+                    .results
+                    .get(&place.key)
+                    .or(file.failures.get(&place.key)),
+            };
             results.push(kept.map(|kept| self.recall(job, kept.clone(), on_event)));
         }
         let new = Vec::from_iter((0..jobs.len()).filter(|&at| results[at].is_none()));
         let can_run = |at: &usize| {
-            self.judge
-                .languages()
-                .get(&jobs[*at].submission.language)
-                .is_some_and(crate::language::Toolchain::is_installed)
+            let language = self.judge.languages().get(&jobs[*at].submission.language);
+            language.is_none_or(Toolchain::is_installed)
         };
-        if self.only_recall && new.iter().any(can_run) {
-            return Err(Cancelled);
-        } else if !new.is_empty() {
+        ensure!(
+            self.recall != Recall::Only || !new.iter().any(can_run),
+            NotRecorded
+        );
+
+        if !new.is_empty() {
             let judged =
                 self.with_hints(&Vec::from_iter(new.iter().map(|&at| jobs[at])), on_event)?;
-            let mut changed = HashMap::new();
+            self.keep(new.iter().map(|&at| &places[at]).zip(&judged))?;
             for (at, result) in new.into_iter().zip(judged) {
-                let (path, key) = &places[at];
-                if result.verdict != Verdict::NotJudged {
-                    let kept = Kept {
-                        verdict: result.verdict,
-                        score: result.score,
-                        language: result.language.clone(),
-                        detail: Detail::new(result.clone(), self.judge),
-                    };
-                    // Read again, since another cairn may have added to it meanwhile.
-                    let file = changed.entry(path).or_insert_with(|| self.read(path));
-                    file.results.insert(key.clone(), kept);
-                }
                 results[at] = Some(result);
             }
-            changed
-                .into_iter()
-                .for_each(|(path, file)| self.write(path, file));
         }
         Ok(results.into_iter().flatten().collect())
+    }
+
+    fn keep<'b>(
+        &self,
+        judged: impl Iterator<Item = (&'b Place, &'b SubmissionResult)>,
+    ) -> Result<()> {
+        // They are read again, since another cairn may have added to them meanwhile.
+        let mut files = HashMap::new();
+        for (place, result) in judged {
+            let kept = Kept {
+                verdict: result.verdict,
+                score: result.score,
+                language: result.language.clone(),
+                detail: Detail::new(result.clone(), self.judge),
+            };
+            let file = opened(&mut files, &place.file)?;
+            if result.verdict == Verdict::NotJudged {
+                file.failures.insert(place.key.clone(), kept);
+            } else {
+                file.failures.remove(&place.key);
+                file.results.insert(place.key.clone(), kept);
+            }
+        }
+        files
+            .into_iter()
+            .try_for_each(|(path, file)| write(path, file))
     }
 
     fn with_hints(
         &self,
         jobs: &[Job],
         on_event: &(dyn Fn(Event) + Sync),
-    ) -> Result<Vec<SubmissionResult>, Cancelled> {
+    ) -> Result<Vec<SubmissionResult>> {
         let mut results = self.judge.grade(jobs, on_event)?;
         for (result, job) in results.iter_mut().zip(jobs) {
             hints::add(result, &job.suite.problem, self.judge.languages());
@@ -164,66 +207,80 @@ impl<'a> Record<'a> {
         on_event(Event::SubmissionDone(&judged.result));
         judged.result
     }
-
-    fn path(&self, version: &str) -> Option<PathBuf> {
-        Some(self.folder?.join(format!("{version:.32}.json")))
-    }
-
-    fn read(&self, path: &Path) -> File {
-        let read = || match fs::read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(File::default()),
-            bytes => match serde_json::from_slice::<File>(&bytes?)? {
-                file if file.format_version > FORMAT_VERSION => bail!(text!(
-                    "it is for a newer cairn",
-                    "este pentru un cairn mai nou"
-                )),
-                file => Ok(file),
-            },
-        };
-        let shown = path.display();
-        self.or_note(read().explain(|| text!(
-            "cannot read the earlier results in {shown}. Put back a good copy, or delete it to have them judged again",
-            "nu se pot citi rezultatele vechi din {shown}. Puneți la loc o copie bună sau ștergeți-l ca să fie evaluate din nou"
-        )))
-    }
-
-    fn write(&self, path: &Path, file: File) {
-        if lock(&self.trouble).is_some() {
-            return;
-        }
-        let write = || {
-            tree::create_private(path.parent().unwrap_or(path))?;
-            tree::replace(
-                path,
-                &serde_json::to_vec(&File {
-                    format_version: FORMAT_VERSION,
-                    ..file
-                })?,
-            )
-        };
-        let shown = path.display();
-        self.or_note(write().explain(|| {
-            text!(
-                "cannot keep the results in {shown}. Check the free space and the permissions",
-                "nu se pot păstra rezultatele în {shown}. Verificați spațiul liber și permisiunile"
-            )
-        }))
-    }
-
-    fn or_note<T: Default>(&self, outcome: Result<T>) -> T {
-        outcome.unwrap_or_else(|error| {
-            lock(&self.trouble).get_or_insert(error);
-            T::default()
-        })
-    }
 }
 
-fn key(program: &Submission) -> String {
-    let files: Vec<_> = program
-        .files
-        .iter()
-        .map(|it| (&it.name, &it.bytes))
-        .collect();
-    let bytes = postcard::to_stdvec(&(&program.language, files)).unwrap_or_default();
+fn path(folder: &Path, version: &str) -> PathBuf {
+    folder.join(format!("{version:.32}.json"))
+}
+
+fn places(folder: &Path, jobs: &[Job]) -> Vec<Place> {
+    // A version takes a pass over the tests, so it is worked out once for each suite.
+    let mut files: HashMap<*const Suite, PathBuf> = HashMap::new();
+    let place = |job: &Job| {
+        let file = files
+            .entry(job.suite)
+            .or_insert_with(|| path(folder, &version::of(job.suite)));
+        Place {
+            file: file.clone(),
+            key: key(&job.submission.language, &job.submission.files),
+        }
+    };
+    jobs.iter().map(place).collect()
+}
+
+fn opened<'a, 'p>(
+    files: &'a mut HashMap<&'p PathBuf, File>,
+    path: &'p PathBuf,
+) -> Result<&'a mut File> {
+    Ok(match files.entry(path) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(slot) => slot.insert(read(path)?),
+    })
+}
+
+fn read(path: &Path) -> Result<File> {
+    let read = || match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(File::default()),
+        bytes => match serde_json::from_slice::<File>(&bytes?)? {
+            file if file.format_version > FORMAT_VERSION => {
+                bail!(text!(
+                    "it is for a newer cairn",
+                    "este pentru un cairn mai nou"
+                ))
+            }
+            file => Ok(file),
+        },
+    };
+    let shown = path.display();
+    read().explain(|| text!(
+        "cannot read the earlier results in {shown}. Put back a good copy, or delete it to have them judged again",
+        "nu se pot citi rezultatele vechi din {shown}. Puneți la loc o copie bună sau ștergeți-l ca să fie evaluate din nou"
+    ))
+}
+
+fn write(path: &Path, file: File) -> Result<()> {
+    let write = || {
+        tree::create_private(path.parent().unwrap_or(path))?;
+        tree::replace(
+            path,
+            &serde_json::to_vec(&File {
+                format_version: FORMAT_VERSION,
+                ..file
+            })?,
+        )
+    };
+    let shown = path.display();
+    write().explain(|| {
+        text!(
+            "cannot keep the results in {shown}. Check the free space and the permissions",
+            "nu se pot păstra rezultatele în {shown}. Verificați spațiul liber și permisiunile"
+        )
+    })
+}
+
+/// Stands for a program's content. It is part of the stored format.
+pub fn key(language: &str, files: &[SourceFile]) -> String {
+    let files = Vec::from_iter(files.iter().map(|it| (&it.name, &it.bytes)));
+    let bytes = postcard::to_stdvec(&(language, files)).unwrap_or_default();
     format!("{:.32}", blake3::hash(&bytes).to_hex())
 }

@@ -77,6 +77,14 @@ impl Scale {
         }))
     }
 
+    /// With no rounding to speak of.
+    pub fn between(low: f64, high: f64) -> Self {
+        Self {
+            low,
+            ..Self::up_to(high)
+        }
+    }
+
     pub fn low(&self) -> f64 {
         self.low
     }

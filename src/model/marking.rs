@@ -2,7 +2,7 @@
 
 use super::Text;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marking {
     /// In the order in which they were applied.
     pub changes: Vec<Change>,
@@ -10,18 +10,29 @@ pub struct Marking {
     pub late: Option<Late>,
     /// The teacher has had her say on this mark.
     pub is_decided: bool,
-    /// If nothing was sent, that does not count against the student.
+    /// What she did not send does not count against her.
     pub is_excused: bool,
-    pub if_forgiven: Option<Forgiven>,
+    /// A slip that has not been forgiven.
+    pub slip: Option<Forgiven>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Change {
+    pub kind: ChangeKind,
     /// A clause, such as "a penalty of 20%".
     pub reason: Text,
     /// `None` if there was no score.
     pub before: Option<f64>,
     pub after: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeKind {
+    /// Points that take the place of the judge's.
+    Points,
+    Slip,
+    Lateness,
+    Penalty,
 }
 
 /// The teacher's own words, for the student.

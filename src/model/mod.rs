@@ -6,7 +6,9 @@ mod limits;
 mod marking;
 mod notice;
 mod protections;
+mod question;
 mod result;
+mod student;
 mod submission;
 mod text;
 mod verdict;
@@ -14,14 +16,16 @@ mod verdict;
 pub use excerpt::{Difference, Excerpt, Window};
 pub use group::{Aggregation, Group};
 pub use limits::{Allowance, Io, Limits, MIB};
-pub use marking::{Change, Comment, Forgiven, Late, Marking};
+pub use marking::{Change, ChangeKind, Comment, Forgiven, Late, Marking};
 pub use notice::Notice;
 pub use protections::{Mechanisms, Protections};
+pub use question::{Doubt, Question, Zero};
 pub use result::{
     Cause, Failure, GroupScore, GroupSummary, ProblemSummary, SubmissionResult, TestResult,
     TestSummary, ToolchainSummary, Usage, Work,
 };
-pub use submission::{Skipped, SourceFile, Student, Submission, Task};
+pub use student::{Labels, Student};
+pub use submission::{Skipped, SourceFile, Submission, Task};
 pub(crate) use text::text;
 pub use text::{Lang, Text};
 pub use verdict::{Ruling, Verdict};

@@ -32,6 +32,10 @@ pub struct ProblemSummary {
     /// The same, without the flags that change them.
     pub assumed_facts: Vec<Text>,
     pub max_score: f64,
+    /// What a program gets that passes no test.
+    pub free_points: f64,
+    /// It comes with cairn, so anybody can read its tests.
+    pub is_built_in: bool,
     /// Those that hold tests, in order.
     pub groups: Vec<GroupSummary>,
     pub tests: Vec<TestSummary>,
@@ -82,11 +86,9 @@ pub struct SubmissionResult {
     pub choice: Option<Text>,
     /// That of the first failed test, unless some test was not judged.
     pub verdict: Verdict,
-    /// The final one. The judge gives none to [`Verdict::NotJudged`] and [`Verdict::NotSubmitted`].
+    /// Before any rule or decision. There is none for [`Verdict::NotJudged`] and [`Verdict::NotSubmitted`].
     pub score: Option<f64>,
-    pub marking: super::Marking,
-    /// The score on the grading's scale, if it has one.
-    pub mark: Option<f64>,
+    pub if_forgiven: Option<super::Forgiven>,
     /// One for each of [`ProblemSummary::groups`]. Empty when no test ran.
     pub groups: Vec<GroupScore>,
     /// One sentence on the verdict.
@@ -112,8 +114,7 @@ impl SubmissionResult {
             choice: None,
             verdict,
             score: None,
-            marking: Default::default(),
-            mark: None,
+            if_forgiven: None,
             groups: Vec::new(),
             message,
             hints: Vec::new(),
@@ -184,14 +185,6 @@ impl SubmissionResult {
             ),
             _ => text!("Compiled as {dialect}.", "Compilat ca {dialect}."),
         })
-    }
-
-    /// The score before the teacher or her rules changed it.
-    pub fn judged_score(&self) -> Option<f64> {
-        self.marking
-            .changes
-            .first()
-            .map_or(self.score, |it| it.before)
     }
 
     pub fn is_borderline(&self) -> bool {

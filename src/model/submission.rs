@@ -3,19 +3,7 @@
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Student {
-    pub name: String,
-    /// The learning platform's number for the student.
-    pub id: Option<String>,
-}
-
-impl Student {
-    pub fn named(name: &str) -> Self {
-        let name = name.to_owned();
-        Self { name, id: None }
-    }
-}
+use super::Student;
 
 /// One file of a program, as it was saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -304,6 +304,8 @@ impl Suite {
             assumptions: problem.assumed(),
             assumed_facts: problem.assumed_facts(),
             max_score: problem.groups.points,
+            free_points: super::score::total(&problem.groups, &[]),
+            is_built_in: problem.folder.is_none(),
             groups: leaves(&problem.groups).into_iter().map(group).collect(),
             tests: Result::from_iter(self.tests.iter().map(summarise))?,
         })

@@ -10,7 +10,7 @@ use crate::model::{Io, text};
 /// How many of the tests an error names.
 const NAMES_SHOWN: usize = 12;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub struct Overrides {
     pub time: Option<Duration>,
     pub memory: Option<u64>,

@@ -8,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::html::{self, Options, Page};
-use super::{json, sheet};
+use super::{json, sheet, upload};
 use crate::base::Explain;
 use crate::base::outputs;
 use crate::grading::Grading;
@@ -57,16 +57,6 @@ impl File {
     }
 }
 
-/// Moodle skips a worksheet's row when its own record is newer, and uploading feedback makes one.
-pub fn moodle_steps() -> Text {
-    text!(
-        "In Moodle, upload moodle-worksheet.csv first and feedback.zip after it. If you have uploaded \
-         either before, tick the box that allows updating records modified more recently.",
-        "În Moodle, încărcați întâi moodle-worksheet.csv și apoi feedback.zip. Dacă ați mai încărcat \
-         vreunul, bifați căsuța care permite actualizarea înregistrărilor modificate mai recent."
-    )
-}
-
 fn all_hidden(problem: &str) -> Notice {
     Notice::new(
         text!(
@@ -74,8 +64,8 @@ fn all_hidden(problem: &str) -> Notice {
             "{problem} nu are exemple, deci elevii nu văd niciun test picat"
         ),
         text!(
-            ". Name some with --examples",
-            ". Alegeți câteva cu --examples"
+            ". Name some with --examples, or show every test with --show-tests",
+            ". Alegeți câteva cu --examples sau arătați toate testele cu --show-tests"
         ),
     )
 }
@@ -121,7 +111,11 @@ pub fn each(
     for file in File::ALL {
         put(file.name(), &|out| file.write(out, grading, options))?;
     }
-    for problem in grading.problems.iter().filter(|_| options.hide_tests) {
+    for problem in grading
+        .problems()
+        .iter()
+        .filter(|it| options.secrecy.hides(it))
+    {
         if !problem.tests.iter().any(|test| test.example) {
             let notice = all_hidden(&problem.name);
             let warning = if grading.names_no_flag {
@@ -133,20 +127,22 @@ pub fn each(
         }
     }
     let mut put = |name: &str, bytes: &[u8]| put(name, &|out| Ok(out.write_all(bytes)?));
-    let (pages, roster) = (html::feedback(grading, options)?, grading.roster.as_ref());
-    for page in &pages {
+    for page in &html::feedback(grading, options)? {
         put(&path_of(page), page.html.as_bytes())?;
     }
-    let is_for_moodle = |page: &&Page| roster.is_some_and(|it| it.takes_feedback(&page.student));
-    let for_moodle: Vec<&Page> = pages.iter().filter(is_for_moodle).collect();
+    let for_moodle = html::feedback_for_moodle(grading, options, warn)?;
     if !for_moodle.is_empty() {
         put(outputs::FEEDBACK_ZIP, &html::moodle_zip(&for_moodle)?)?;
     }
-    let filled = roster.map_or(Ok(None), |roster| roster.filled(grading, options.lang));
+
+    let filled = upload::filled(grading, options.lang);
     if let Ok(Some(filled)) = &filled {
         let remedy = filled.remedy.iter().filter(|_| !grading.names_no_flag);
         (filled.warnings.iter().chain(remedy)).for_each(warn);
         put(filled.name, &filled.bytes)?;
+        if let Some(bytes) = &filled.grades_only {
+            put(outputs::MOODLE_GRADES_ONLY, bytes)?;
+        }
     }
     Ok((filled.map(drop)).explain(|| {
         text!(

@@ -20,3 +20,4 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 pub mod units;
+pub mod upload;

@@ -1,44 +1,67 @@
-//! Results as the teacher's tables list them: by name and class, in the order of the students.
+//! Each student's work on each problem, as the teacher's tables list it: by name and class.
 
-use std::collections::HashMap;
+use crate::grading::{Grading, MarkedWork, StudentRow};
+use crate::model::{Student, SubmissionResult};
 
-use crate::grading::Grading;
-use crate::model::SubmissionResult;
-
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct NamedResult<'a> {
-    /// A position in the grading's results, which links point to.
-    pub position: usize,
-    pub name: String,
+    /// What links to it end in.
+    pub number: usize,
+    pub name: &'a str,
     pub class: Option<&'a str>,
+    pub row: &'a StudentRow,
+    pub work: &'a MarkedWork,
     pub result: &'a SubmissionResult,
-    /// The student's position in [`Grading::students`].
-    row: Option<usize>,
 }
 
-/// One for each result, in their order.
-pub fn all(grading: &Grading) -> Vec<NamedResult<'_>> {
-    let rows: HashMap<_, _> = (grading.students.iter().map(|row| &row.student))
-        .zip(0..)
-        .collect();
-    (grading.results.iter().zip(grading.labels()).enumerate())
-        .map(|(position, (result, name))| {
-            let row: Option<usize> = rows.get(&result.student).copied();
-            NamedResult {
-                position,
-                name,
-                class: row.and_then(|at| grading.students[at].class.as_deref()),
-                result,
-                row,
-            }
+impl Grading {
+    fn named_at(&self, position: usize, problem: usize) -> Option<NamedResult<'_>> {
+        let row = self.students.get(position)?;
+        let work = row.works.get(problem)?;
+        Some(NamedResult {
+            number: position * self.problems().len() + problem,
+            name: &row.label,
+            class: row.class.as_deref(),
+            row,
+            work,
+            result: &work.result,
         })
-        .collect()
-}
+    }
 
-/// In the order of the students.
-pub fn of_problem<'a>(all: &[NamedResult<'a>], problem: usize) -> Vec<NamedResult<'a>> {
-    let own = all.iter().filter(|it| it.result.problem == problem);
-    let mut own = Vec::from_iter(own.cloned());
-    own.sort_by_key(|it| it.row);
-    own
+    pub fn named(&self, student: &Student, problem: usize) -> Option<NamedResult<'_>> {
+        self.named_at(self.position(student)?, problem)
+    }
+
+    pub fn numbered(&self, number: usize) -> Option<NamedResult<'_>> {
+        let count = self.problems().len();
+        self.named_at(number.checked_div(count)?, number % count)
+    }
+
+    /// One student's, for each problem.
+    pub fn named_of(&self, row: &StudentRow) -> Vec<NamedResult<'_>> {
+        Vec::from_iter((0..row.works.len()).filter_map(|problem| self.named(&row.student, problem)))
+    }
+
+    /// In the order of the students.
+    pub fn named_on(&self, problem: usize) -> Vec<NamedResult<'_>> {
+        Vec::from_iter(
+            (0..self.students.len()).filter_map(|position| self.named_at(position, problem)),
+        )
+    }
+
+    /// Those who made a mistake.
+    pub fn named_in(&self, mistake: &crate::grading::mistakes::Mistake) -> Vec<NamedResult<'_>> {
+        Vec::from_iter(
+            mistake
+                .students
+                .iter()
+                .filter_map(|it| self.named(it, mistake.problem)),
+        )
+    }
+
+    /// Programs that were compared for copying, from their positions there.
+    pub fn named_copies(&self, positions: &[usize]) -> Vec<NamedResult<'_>> {
+        let results = positions.iter().map(|&at| &self.judged.distinct[at]);
+        Vec::from_iter(results.filter_map(|it| self.named(&it.student, it.problem)))
+    }
 }

@@ -1,12 +1,13 @@
 //! The teacher's word on a result, in the phrases that every format shares.
 
 use super::units;
-use crate::model::{Change, Comment, Forgiven, Marking, SubmissionResult, Text, text};
+use crate::grading::MarkedWork;
+use crate::model::{Change, Comment, Forgiven, Marking, Text, text};
 
 impl Marking {
     pub fn has_remarks(&self) -> bool {
         let has_words = !self.changes.is_empty() || !self.comments.is_empty();
-        has_words || self.late.is_some() || self.if_forgiven.is_some()
+        has_words || self.late.is_some() || self.slip.is_some()
     }
 }
 
@@ -20,9 +21,9 @@ fn signed(change: f64) -> String {
 }
 
 /// By how much the judged score was changed, if it was. No score counts as zero.
-pub fn adjustment(result: &SubmissionResult) -> Option<f64> {
-    let last = result.marking.changes.last()?;
-    Some(last.after - result.judged_score().unwrap_or(0.0))
+pub fn adjustment(work: &MarkedWork) -> Option<f64> {
+    let last = work.marking.changes.last()?;
+    Some(last.after - work.result.score.unwrap_or(0.0))
 }
 
 /// Such as "judged 60, -12 (a penalty of 20%), now 48".
@@ -68,8 +69,7 @@ pub fn reason(marking: &Marking) -> Option<Text> {
 /// All of it, each part with its label.
 pub fn labelled(marking: &Marking) -> Vec<(Text, Text)> {
     let late = (marking.late).map(|it| (text!("Sent", "Trimis"), it.text()));
-    let slip =
-        (marking.if_forgiven.as_ref()).map(|it| (text!("Would score", "Ar lua"), forgiven(it)));
+    let slip = (marking.slip.as_ref()).map(|it| (text!("Would score", "Ar lua"), forgiven(it)));
     let changes = changes(&marking.changes).map(|it| (text!("Points", "Punctaj"), it));
     let comments =
         (marking.comments.iter()).map(|it| (text!("Comment", "Comentariu"), comment(it)));

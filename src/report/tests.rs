@@ -8,10 +8,10 @@ use unicode_width::UnicodeWidthStr;
 use super::page::Page;
 use super::{json, markdown, terminal, units};
 use crate::copies::SimilarPair;
-use crate::grading::Grading;
 use crate::grading::fixtures::{
-    again, class, excerpt, grading, marked_class, not_compiled, problem, result,
+    class, excerpt, grading, judged, marked, marked_class, not_compiled, problem, result,
 };
+use crate::grading::{Grading, JudgedClass};
 use crate::model::{Lang, MIB, Text, Verdict};
 
 const HOSTILE: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}\r\x7f";
@@ -51,16 +51,21 @@ fn single(pattern: &str) -> Grading {
 
 fn with_outputs(expected: &str, actual: &str) -> Grading {
     let mut grading = single("W.....");
-    grading.problems[0].tests[0].answer = excerpt(expected);
-    grading.results[0].tests[0].failure.as_mut().unwrap().output = excerpt(actual);
+    grading.judged_mut().problems[0].tests[0].answer = excerpt(expected);
+    grading.result_mut(0).tests[0]
+        .failure
+        .as_mut()
+        .unwrap()
+        .output = excerpt(actual);
     grading
 }
 
 /// A class and a single submission, with `text` wherever a student can put some.
 fn with_student_text(text: &str) -> [Grading; 2] {
     let mut class = class(6, 7);
-    class.skipped[0].path = text.into();
-    for result in &mut class.results {
+    class.judged_mut().skipped[0].path = text.into();
+    let class = class.with_results(|result| {
+        result.student.id = Some(result.source.clone());
         result.student.name = text.into();
         result.source = text.into();
         result.compiler_output = text.into();
@@ -71,10 +76,13 @@ fn with_student_text(text: &str) -> [Grading; 2] {
             failure.output = excerpt(text);
             failure.stderr = text.into();
         }
-    }
-    let mut one = grading(class.problems[0].clone(), vec![class.results[1].clone()]);
-    one.skipped = class.skipped.clone();
-    [one, again(class, None)]
+    });
+    let mut one = grading(
+        class.problems()[0].clone(),
+        vec![class.cloned_results().remove(1)],
+    );
+    one.judged_mut().skipped = class.judged.skipped.clone();
+    [one, class]
 }
 
 #[test]
@@ -85,7 +93,7 @@ fn one_submission() {
 #[test]
 fn tests_without_scores_keep_their_groups() {
     let mut grading = single("W.....");
-    grading.results[0].groups.clear();
+    grading.result_mut(0).groups.clear();
     assert!(plain(&grading, Lang::En, 80).contains("\nup to 10^2\n"));
     let page = super::html::teacher(&grading, &Default::default()).unwrap();
     assert!(page.contains("<td>up to 10^2<td"));
@@ -94,8 +102,8 @@ fn tests_without_scores_keep_their_groups() {
 #[test]
 fn one_crash_in_romanian_without_a_sandbox() {
     let mut grading = single("R.....");
-    grading.setup.protections.reading = false;
-    grading.setup.toolchains = class(1, 1).setup.toolchains;
+    grading.judged_mut().setup.protections.reading = false;
+    grading.judged_mut().setup.toolchains = class(1, 1).judged.setup.toolchains.clone();
     assert_snapshot!(plain(&grading, Lang::Ro, 60));
 }
 
@@ -133,13 +141,13 @@ fn a_class_with_hundreds_of_tests() {
 
 #[test]
 fn each_problem_gets_its_own_table() {
-    let mut grading = single("W");
+    let grading = single("W");
     let mut other = problem(1, 3);
     (other.name, other.title) = ("nim".into(), Text::verbatim("Nim"));
-    grading.results.push(result(&other, "s03", "."));
-    grading.results[1].problem = 1;
-    grading.problems.push(other);
-    let grading = again(grading, None);
+    let grading = marked(
+        grading.with_problem(other.clone(), result(&other, "s03", ".")),
+        None,
+    );
     assert_snapshot!(plain(&grading, Lang::En, 80));
 }
 
@@ -153,7 +161,7 @@ fn namesakes_are_told_apart_wherever_they_are_named() {
         result
     });
     let mut grading = grading(problem, results.into());
-    grading.copies = crate::grading::fixtures::copies(SimilarPair {
+    grading.judged_mut().copies = crate::grading::fixtures::copies(SimilarPair {
         a: 1,
         b: 2,
         score: 0.9,
@@ -172,8 +180,11 @@ fn namesakes_are_told_apart_wherever_they_are_named() {
 
 #[test]
 fn a_student_who_sent_nothing_is_no_submission() {
-    let mut grading = class(1, 2);
-    grading.results[5].verdict = Verdict::NotSubmitted;
+    let grading = class(1, 2).with_results(|result| {
+        if result.verdict == Verdict::NotJudged {
+            result.verdict = Verdict::NotSubmitted;
+        }
+    });
     assert!(plain(&grading, Lang::En, 80).contains("Submissions: 5."));
 }
 
@@ -198,8 +209,8 @@ fn students_cannot_command_the_terminal() {
 fn the_teachers_word_is_in_the_terminal() {
     let mut class = marked_class();
     assert_snapshot!(plain(&class, Lang::En, 80));
-    let alone = grading(class.problems.remove(0), vec![class.results.remove(3)]);
-    let report = plain(&alone, Lang::Ro, 80);
+    class.students.truncate(1);
+    let report = plain(&class, Lang::Ro, 80);
     for words in [
         "la evaluare 20, -4 (o penalizare de 20%), acum 16",
         "linia 2: Use",
@@ -214,20 +225,33 @@ fn the_teachers_word_is_in_the_json() {
     let fields = ["judged_score", "score", "late", "days_late"];
     let of = |at: usize| json!(fields.map(|field| &parsed["results"][at][field]));
     assert_eq!(
-        json!([of(2), of(3)]),
+        json!([of(2), of(0)]),
         json!([[null, 25, false, null], [20, 16, true, 2]])
     );
-    assert_eq!(parsed["results"][3]["adjustment"]["change"], -4);
+    assert_eq!(parsed["results"][0]["adjustment"]["change"], -4);
     let slip = json!({ "slip": "gramezi.out is read as gramada.out", "score": 30 });
-    assert_eq!(parsed["results"][0]["if_forgiven"], slip);
+    assert_eq!(parsed["results"][1]["if_forgiven"], slip);
     assert_eq!(parsed["students"][0]["class"], "9B");
 }
 
 #[test]
 fn json_fields() {
-    let mut grading = class(1, 2);
-    grading.results.drain(..3);
-    let grading = again(grading, None);
+    let class = class(1, 2);
+    let JudgedClass {
+        problems,
+        skipped,
+        setup,
+        ..
+    } = (*class.judged).clone();
+    let rest = judged(problems, class.cloned_results().split_off(3));
+    let grading = marked(
+        JudgedClass {
+            skipped,
+            setup,
+            ..rest
+        },
+        None,
+    );
     let parsed: Value = serde_json::from_str(&json_text(&grading)).unwrap();
     assert_snapshot!(serde_json::to_string_pretty(&parsed).unwrap());
 }
@@ -285,8 +309,8 @@ proptest! {
 fn every_report_shows_assumptions_and_both_ends_of_a_dialogue() {
     let dialogue = format!("< opening\n{}> closing\n", "> 1\n< no\n".repeat(40));
     let mut grading = with_outputs("unshown", &dialogue);
-    grading.problems[0].io = crate::model::Io::Interactive;
-    grading.problems[0].assumptions = vec![crate::model::Text::verbatim("a guess")];
+    grading.judged_mut().problems[0].io = crate::model::Io::Interactive;
+    grading.judged_mut().problems[0].assumptions = vec![crate::model::Text::verbatim("a guess")];
     let page = super::html::teacher(&grading, &Default::default()).unwrap();
     let json = json_text(&grading);
     assert!(json.contains(r#""transcript":"< opening\n"#), "{json}");

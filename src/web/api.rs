@@ -156,8 +156,8 @@ impl<'a, R> SubmissionView<'a, R> {
 
 pub async fn submission(context: RequestContext, Path(id): Path<i64>) -> OrRefusal<Response> {
     let redacted = Redacted::find(&context, id)?;
-    let result = (redacted.result.as_ref())
-        .map(|result| ResultView::new(result, redacted.problem, context.t.0, redacted.hide_tests));
+    let result = (redacted.work.as_ref())
+        .map(|work| ResultView::new(work, redacted.problem, context.t.0, redacted.hide_tests));
     reply(
         &context,
         &SubmissionView::new(&context, &redacted.sent, result),

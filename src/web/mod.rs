@@ -21,6 +21,7 @@ mod redacted;
 mod replies;
 mod routes;
 mod site;
+mod sources;
 pub mod start;
 mod times;
 mod turns;

@@ -2,14 +2,14 @@
 
 use super::context::RequestContext;
 use crate::contest::{OrRefusal, Status, SubmissionInfo};
-use crate::grading::privacy;
+use crate::grading::{MarkedWork, privacy};
 use crate::model::{ProblemSummary, SubmissionResult};
 
 pub struct Redacted<'a> {
     pub sent: SubmissionInfo,
     pub problem: &'a ProblemSummary,
     /// Present exactly when the status is done.
-    pub result: Option<SubmissionResult>,
+    pub work: Option<MarkedWork>,
     /// Each test as far as it has run. Only that of a test which is shown may have its usage shown.
     pub tests: Vec<Option<(crate::model::Verdict, crate::model::Usage)>>,
     pub hide_tests: bool,
@@ -18,6 +18,9 @@ pub struct Redacted<'a> {
 }
 
 impl<'a> Redacted<'a> {
+    pub fn result(&self) -> Option<&SubmissionResult> {
+        self.work.as_ref().map(|it| &*it.result)
+    }
     pub fn find(context: &'a RequestContext, id: i64) -> OrRefusal<Self> {
         let (contest, viewer) = (context.contest(), context.member()?);
         let sent = contest.submission(viewer, id)?;
@@ -57,7 +60,7 @@ impl<'a> Redacted<'a> {
                 false => whole,
             },
             sent,
-            result,
+            work: result.map(|it| MarkedWork::as_judged(it.into())),
             hide_tests,
             is_sealed,
         })

@@ -8,23 +8,9 @@ use super::{Draft, Stage, Stale, slug};
 use crate::base::formulas;
 use crate::base::table::{Line, Table};
 use crate::base::tree::slashed;
-use crate::class::roster::Directory;
-use crate::grading::adjustments::{self, Adjustment, COLUMNS};
-use crate::grading::term::Assignment;
 
-/// In the order of [`COLUMNS`].
-#[derive(Clone, Copy, PartialEq)]
-pub enum Column {
-    Student,
-    Problem,
-    Points,
-    Penalty,
-    File,
-    Comment,
-    Line,
-    Forgive,
-    Reviewed,
-}
+use crate::grading::adjustments::{Adjustment, Adjustments, Column, Worth, table};
+use crate::grading::term::Assignment;
 
 pub struct Sheet {
     table: Table,
@@ -41,19 +27,12 @@ impl Sheet {
             .adjustments
             .as_deref()
             .filter(|it| it.exists());
-        let mut table = path
-            .map(adjustments::table)
-            .transpose()?
-            .unwrap_or_default();
-        let header = table
-            .rows
-            .iter()
-            .position(|row| row.column(COLUMNS[0]).is_some())
-            .unwrap_or(table.rows.len());
+        let mut table = path.map(table::load).transpose()?.unwrap_or_default();
+        let header = table::find_header(&table).unwrap_or(table.rows.len());
         if header == table.rows.len() {
             table.push(
                 next_number(&table),
-                COLUMNS.map(|it| it[0].to_owned()).into(),
+                Column::ALL.map(|it| it.heading().to_owned()).into(),
             )?;
         }
         let rows = stage
@@ -70,7 +49,7 @@ impl Sheet {
 
     /// Each row's number, and its cells by [`Column`].
     pub fn lines(&self) -> Vec<(usize, [String; 9])> {
-        let columns = COLUMNS.map(|it| self.table.rows[self.header].column(it));
+        let columns = Column::ALL.map(|it| it.position(&self.table.rows[self.header]));
         let cells = |line: &Line| {
             (
                 line.number,
@@ -85,11 +64,14 @@ impl Sheet {
 
     /// The rows that apply to this student's work on this problem.
     pub fn rows_of(&self, student: &str, problem: usize) -> Vec<&Adjustment> {
-        let senders = self.stage.plan.iter().flat_map(|it| &it.class.senders);
-        let directory = Directory::new(senders.map(|it| &it.student));
-        let meant = directory.find(student).ok();
+        let Some(directory) = self.stage.plan.as_ref().map(|it| it.class.directory()) else {
+            return Vec::new();
+        };
+        let meant = directory.find_typed(student).ok();
         let is_hers = |row: &&Adjustment| {
-            row.covers(problem) && meant.is_some() && directory.find(&row.student).ok() == meant
+            row.covers(problem)
+                && meant.is_some()
+                && directory.find_typed(&row.student).ok() == meant
         };
         self.rows.iter().filter(is_hers).collect()
     }
@@ -139,6 +121,7 @@ impl Sheet {
         self.table.rows.push(Line {
             number,
             cells: Vec::new(),
+            saved_cells: 0,
         });
         for (column, value) in [(Column::Student, student), (Column::Problem, &problem)]
             .iter()
@@ -171,10 +154,10 @@ impl Sheet {
     }
 
     fn write(&mut self, number: usize, column: Column, value: &str) -> Result<()> {
-        let (header, headings) = (&mut self.table.rows[self.header], COLUMNS[column as usize]);
-        let at = header.column(headings).unwrap_or(header.cells.len());
+        let header = &mut self.table.rows[self.header];
+        let at = column.position(header).unwrap_or(header.cells.len());
         if at == header.cells.len() {
-            header.set(at, headings[0].into());
+            header.set(at, column.heading().into());
         }
         self.table
             .row_mut(number)
@@ -188,8 +171,8 @@ impl Sheet {
                 .context(Stale)?;
             Adjustment::read(
                 number,
-                cells.each_ref().map(String::as_str),
-                &adjustments::worths(&self.stage.problems),
+                |column| &cells[column as usize],
+                &Worth::of_each(&self.stage.problems),
             )?;
         }
         Ok(())
@@ -198,8 +181,7 @@ impl Sheet {
     /// Without the rows that only name somebody.
     fn into_csv(mut self) -> Result<Vec<u8>> {
         let header = self.table.rows[self.header].clone();
-        let naming =
-            [Column::Student, Column::Problem].map(|it| header.column(COLUMNS[it as usize]));
+        let naming = [Column::Student, Column::Problem].map(|it| it.position(&header));
         let says_more = |row: &Line| {
             (0..row.cells.len()).any(|at| !naming.contains(&Some(at)) && !row.cell(at).is_empty())
         };
@@ -257,11 +239,8 @@ impl Draft<'_> {
     ) -> Result<()> {
         let adjustments = Path::new(".").join(self.adjustments_path(at)?);
         let beside = slashed(&adjustments.with_file_name(""));
-        let placed = self.place(
-            batch,
-            &format!("{beside}replaced/{}", slug(student)),
-            "program",
-        )?;
+        let folder = Adjustments::replaced_folder(&adjustments).join(slug(student));
+        let placed = self.place(batch, &slashed(&folder), "program")?;
         self.adjust(at, |sheet| {
             sheet.set(student, problem, Column::File, &placed[beside.len()..])
         })

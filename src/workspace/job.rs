@@ -6,12 +6,11 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, ensure};
 
-use super::stages::Inputs;
 use super::{NoConsent, Workspace};
 use crate::base::Cancel;
 use crate::base::locks::lock;
 use crate::grading::term::Assignment;
-use crate::grading::{self, Event};
+use crate::grading::{self, Event, Recall};
 use crate::judge;
 use crate::model::{Student, TestResult, Verdict, text};
 
@@ -76,12 +75,13 @@ impl Workspace {
         let thread = thread::Builder::new().spawn(move || {
             for assignment in assignments.iter().take_while(|_| !options.cancel.is_set()) {
                 *lock(&shared) = fresh(assignment);
-                let inputs = Inputs::of(&assignment.request);
-                workspace.stage(assignment);
-                let graded = grading::run(&assignment.request, &options, &|event| {
+                let Some(plan) = workspace.stage(assignment).plan else {
+                    continue;
+                };
+                let judged = grading::judge(&plan, &options, Recall::of(&options), &|event| {
                     lock(&shared).note(event)
                 });
-                workspace.settle(assignment, inputs, graded);
+                workspace.settle(assignment, &plan, judged);
             }
         })?;
         *job = Some(Job {

@@ -20,7 +20,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
-pub use self::adjusting::{Column, Sheet};
+pub use self::adjusting::Sheet;
 pub use self::book::Book;
 pub use self::changes::{Draft, Stale};
 pub use self::consent::NoConsent;

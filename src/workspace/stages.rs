@@ -2,6 +2,7 @@
 //! by running a student's program.
 
 use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -10,10 +11,10 @@ use super::Workspace;
 use crate::base::cache::Key;
 use crate::base::locks::lock;
 use crate::base::{Cancelled, describe_fact};
-use crate::grading::adjustments::Adjustments;
+use crate::grading::adjustments::{Adjustments, workbook_beside};
 use crate::grading::policy::Policy;
 use crate::grading::term::Assignment;
-use crate::grading::{self, Grading, Plan, Request};
+use crate::grading::{self, Grading, JudgedClass, NotRecorded, Plan, Recall, Request};
 use crate::model::Text;
 use crate::problem::{self, Problem};
 
@@ -33,37 +34,53 @@ pub struct Stage {
 pub struct Known {
     stage: Stage,
     inputs: Inputs,
+    policy: Policy,
 }
 
+/// Stands for the files and settings that a stage was worked out from.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Inputs {
+struct Inputs {
     /// All that decides which programs are run, and how, but for the adjustments.
     work: Key,
-    marks: Key,
+    adjustments: Key,
 }
 
 impl Inputs {
-    pub fn of(request: &Request) -> Self {
-        let policy = Policy {
-            deadline: request.policy.deadline,
-            ..Policy::default()
-        };
-        let settings = format!(
-            "{:?}",
-            Request {
-                policy,
-                adjustments: None,
-                ..request.clone()
-            }
+    /// `named` has the files beside the adjustments that those named when they were last read.
+    fn of(request: &Request, named: Vec<PathBuf>) -> Self {
+        let Request {
+            home,
+            problems,
+            overrides,
+            submissions,
+            code_page,
+            roster,
+            classes,
+            starter,
+            adjustments,
+            policy: _,
+            record: _,
+            out: _,
+        } = request;
+        let settings = (
+            problems,
+            submissions,
+            roster,
+            starter,
+            classes,
+            overrides,
+            code_page.name(),
         );
-        let named = [&request.problems, &request.submissions, &request.starter]
+        let paths = [problems, submissions, starter]
             .into_iter()
-            .flatten();
-        let files = Key::of_trees(named.chain(&request.roster).map(|it| request.home.join(it)));
-        let adjustments = request.adjustments.as_ref().map(|path| fs::read(path).ok());
+            .flatten()
+            .chain(roster);
+        let files = Key::of_trees(paths.map(|it| home.join(it)).chain(named));
+        let workbook = adjustments.as_deref().and_then(workbook_beside);
+        let tables = [adjustments, &workbook].map(|path| path.as_ref().map(|it| fs::read(it).ok()));
         Self {
             work: Key::of(&(settings, files)),
-            marks: Key::of(&(format!("{:?}", request.policy), adjustments)),
+            adjustments: Key::of(&tables),
         }
     }
 }
@@ -73,97 +90,137 @@ impl Stage {
         Adjustments::of(request, &self.problems)
     }
 
-    /// Fails if the adjustments choose other files than those that were graded.
-    fn mark_again(&mut self, request: &Request) -> Option<()> {
-        let adjustments = self.adjustments(request).ok()?;
-        (adjustments.choices() == self.plan.as_ref()?.adjustments.choices()).then_some(())?;
-        Arc::make_mut(self.grading.as_mut()?)
-            .mark(&adjustments, &request.policy)
-            .ok()
+    fn inputs(&self, request: &Request) -> Inputs {
+        Inputs::of(
+            request,
+            self.plan
+                .iter()
+                .flat_map(|it| it.adjustments.files_beside())
+                .collect(),
+        )
     }
+
+    /// The same work under the adjustments and rules of now. `None` if they choose other files.
+    fn marked_again(mut self, request: &Request) -> Option<Self> {
+        let adjustments = self.adjustments(request).ok()?;
+        if adjustments.choices() != self.plan.as_ref()?.adjustments.choices() {
+            return None;
+        }
+        self.grading = Some(mark(&self.grading?.judged, &adjustments, request).ok()?);
+        Some(self)
+    }
+
+    fn take(&mut self, judged: Result<JudgedClass>, request: &Request) {
+        let marked = judged.and_then(|it| mark(&it.into(), &self.adjustments(request)?, request));
+        self.trouble = None;
+        match marked {
+            Ok(grading) => self.grading = Some(grading),
+            Err(error) if error.is::<Cancelled>() || error.is::<NotRecorded>() => {}
+            Err(error) => self.trouble = Some(describe_fact(&error)),
+        }
+    }
+}
+
+fn mark(
+    judged: &Arc<JudgedClass>,
+    adjustments: &Adjustments,
+    request: &Request,
+) -> Result<Arc<Grading>> {
+    let mut grading = grading::mark(judged, &adjustments.decisions(judged)?, &request.policy);
+    grading.names_no_flag = true;
+    Ok(grading.into())
 }
 
 impl Workspace {
     pub fn stage(&self, Assignment { name, request, .. }: &Assignment) -> Stage {
-        let (inputs, mut stages) = (Inputs::of(request), lock(&self.stages));
-        let known = stages
-            .remove(name)
-            .filter(|known| known.inputs.work == inputs.work);
-        let kept = known.and_then(
-            |Known {
-                 mut stage,
-                 inputs: old,
-             }| {
-                (old == inputs || stage.mark_again(request).is_some()).then_some(stage)
-            },
-        );
-        let stage = kept.unwrap_or_else(|| {
-            let mut stage = Stage::default();
-            stage.refusal = self
-                .work_out(request, &mut stage)
-                .err()
-                .as_ref()
-                .map(describe_fact);
-            stage
-        });
-        stages.insert(
-            name.clone(),
-            Known {
-                stage: stage.clone(),
-                inputs,
-            },
-        );
-        stage
-    }
-
-    fn work_out(&self, request: &Request, stage: &mut Stage) -> Result<()> {
-        let mut problems = problem::open_all(&request.home, &request.problems)?;
-        request.overrides.apply(&mut problems)?;
-        stage.problems = problems.into();
-        if !request.submissions.is_empty() {
-            stage.plan = Some(grading::plan(request, &self.options)?.into());
-            if !request.problems.is_empty() && request.record.as_ref().is_some_and(|it| it.exists())
-            {
-                let request = Request {
-                    only_recall: true,
-                    ..request.clone()
-                };
-                stage.take(grading::run(&request, &self.grading_options(), &|_| {}));
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes the end of a grading that began with these inputs.
-    pub(super) fn settle(&self, assignment: &Assignment, inputs: Inputs, graded: Result<Grading>) {
         let mut stages = lock(&self.stages);
-        if let Some(known) = stages
-            .get_mut(&assignment.name)
-            .filter(|it| it.inputs == inputs)
+        let known = stages.remove(name).and_then(
+            |Known {
+                 stage,
+                 inputs: old,
+                 policy,
+             }| {
+                let inputs = stage.inputs(request);
+                let stage = if inputs.work != old.work {
+                    None
+                } else if inputs == old && policy == request.policy {
+                    Some(stage)
+                } else {
+                    stage.marked_again(request)
+                };
+                Some(Known {
+                    stage: stage?,
+                    inputs,
+                    policy: request.policy.clone(),
+                })
+            },
+        );
+        let known = known.unwrap_or_else(|| self.work_out(request));
+        stages.entry(name.clone()).or_insert(known).stage.clone()
+    }
+
+    fn work_out(&self, request: &Request) -> Known {
+        let mut stage = Stage::default();
+        let problems = problem::open_all(&request.home, &request.problems);
+        let problems = problems.and_then(|mut all| request.overrides.apply(&mut all).map(|()| all));
+        // The files are noted before they are read, so that a change meanwhile is noticed the next time.
+        let named = problems
+            .iter()
+            .flat_map(|it| Adjustments::of(request, it))
+            .flat_map(|it| it.files_beside());
+        let inputs = Inputs::of(request, named.collect());
+        let planned = problems.and_then(|problems| {
+            stage.problems = problems.into();
+            let has_work = !request.submissions.is_empty();
+            has_work
+                .then(|| grading::plan(request, &self.options))
+                .transpose()
+        });
+        match planned {
+            Ok(plan) => stage.plan = plan.map(Arc::new),
+            Err(error) => stage.refusal = Some(describe_fact(&error)),
+        }
+        let has_record = request.record.as_ref().is_some_and(|it| it.exists());
+        if let Some(plan) = stage
+            .plan
+            .clone()
+            .filter(|it| has_record && !it.problems.is_empty())
         {
-            known.stage.take(graded);
-        } else {
-            stages.remove(&assignment.name);
+            stage.take(
+                grading::judge(&plan, &self.grading_options(), Recall::Only, &|_| {}),
+                request,
+            );
+        }
+        Known {
+            stage,
+            inputs,
+            policy: request.policy.clone(),
         }
     }
-}
 
-impl Stage {
-    fn take(&mut self, graded: Result<Grading>) {
-        match graded {
-            Ok(grading) => {
-                (self.grading, self.trouble) = (
-                    Some(
-                        Grading {
-                            names_no_flag: true,
-                            ..grading
-                        }
-                        .into(),
-                    ),
-                    None,
-                )
+    /// Takes the end of the judging of this plan, unless the files have changed since.
+    pub(super) fn settle(
+        &self,
+        assignment: &Assignment,
+        plan: &Arc<Plan>,
+        judged: Result<JudgedClass>,
+    ) {
+        let mut stages = lock(&self.stages);
+        let is_current = |known: &&mut Known| {
+            known
+                .stage
+                .plan
+                .as_ref()
+                .is_some_and(|it| Arc::ptr_eq(it, plan))
+        };
+        match stages.get_mut(&assignment.name).filter(is_current) {
+            Some(known) => {
+                known.stage.take(judged, &assignment.request);
+                known.policy = assignment.request.policy.clone();
             }
-            Err(error) => self.trouble = (!error.is::<Cancelled>()).then(|| describe_fact(&error)),
+            None => {
+                stages.remove(&assignment.name);
+            }
         }
     }
 }

@@ -107,7 +107,7 @@ fn a_cms_admin_message_is_for_the_teacher_alone() {
     let desk = desk("checker", "cms", body);
     let graded = desk
         .submit("ana.c", printing(7))
-        .grade("p", &["--out", "out"]);
+        .grade("p", &["--out", "out", "--show-tests"]);
     assert_eq!(graded.of("ana").tests()[0]["teacher_message"], "by 35");
     let page = std::fs::read_to_string(desk.path("out/feedback/ana.html")).unwrap();
     assert!(page.contains("Too low") && !page.contains("by 35"));

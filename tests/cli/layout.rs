@@ -79,8 +79,7 @@ fn a_folder_imports_only_from_the_rows_above_it() {
             .filter(|it| !it.trim().starts_with("//"))
             .collect();
         for used in code.split("crate::").skip(1).flat_map(folders) {
-            let is_own = used == own
-                || [("problem", "reference"), ("class", "grading")].contains(&(own, used));
+            let is_own = used == own || (own, used) == ("problem", "reference");
             assert!(is_own || row(used) < row(own), "{name} imports {used}");
         }
     }

@@ -35,6 +35,7 @@ mod lifecycle;
 #[cfg(unix)]
 mod limits;
 mod manifest;
+mod marks;
 mod open;
 mod packages;
 mod pages;

@@ -105,7 +105,7 @@ fn a_file_that_a_crashing_program_may_lack_is_listed() {
         desk.submit("dan/a.c", right());
         assert_eq!(
             review(&desk.grade("double", &[])),
-            json!([["unused_file", "ana"]])
+            json!([["unused_file", "ana"], ["zero", null]])
         );
     }
 }
@@ -141,11 +141,14 @@ fn points_lost_to_an_assumed_limit_are_listed_until_it_is_given() {
     desk.write("p/1.in", "21").write("p/1.ok", "42");
     desk.submit("ana.c", c_main("", "for (volatile int i;;) i++;"));
     let graded = desk.grade("p", &[]);
-    assert_eq!(review(&graded), json!([["assumed_limit", "ana"]]));
+    assert_eq!(
+        review(&graded),
+        json!([["assumed_limit", "ana"], ["zero", null]])
+    );
     assert!(message(&graded).contains("--time-limit"));
     assert_eq!(
         review(&desk.grade("p", &["--time-limit", "0.05"])),
-        json!([])
+        json!([["zero", null]])
     );
 }
 
@@ -156,7 +159,10 @@ fn points_lost_within_a_quarter_of_the_limit_are_listed() {
     desk.submit("ana.c", c("", "spin(330);"))
         .submit("dan.c", c("", "spin(450);"));
     let graded = desk.grade("double", &["--time-limit", "0.3"]);
-    assert_eq!(review(&graded), json!([["near_limit", "ana"]]));
+    assert_eq!(
+        review(&graded),
+        json!([["near_limit", "ana"], ["zero", null]])
+    );
 }
 
 #[test]

@@ -152,6 +152,18 @@ fn check(term: &Value, weeks: usize, is_corrected: bool) {
     }
 }
 
+/// Only week 6 says when its work came, so each of the others is asked about once.
+fn besides_lateness(term: &Value) -> Vec<Value> {
+    let review = term["review"].as_array().unwrap().iter().cloned();
+    let (late, rest): (Vec<Value>, Vec<Value>) = review.partition(|it| it["kind"] == "late");
+    assert_eq!(
+        late.len(),
+        term["assignments"].as_array().unwrap().len() - 1
+    );
+    assert!(late.iter().all(|it| it["assignment"] != "Week 6"));
+    rest
+}
+
 #[test]
 fn a_term_with_an_appeal_a_late_file_a_newcomer_and_a_corrected_test() {
     assert!(passes(IS_LATE, 6) > Some(0) && passes(APPEALS, 2).is_some());
@@ -167,7 +179,7 @@ fn a_term_with_an_appeal_a_late_file_a_newcomer_and_a_corrected_test() {
     write_term(&desk, 8);
     let term = desk.run(&call).exits(0).json();
     check(&term, 8, false);
-    let review = term["review"].as_array().unwrap();
+    let review = besides_lateness(&term);
     assert!(
         matches!(&review[..], [it] if it["assignment"] == "Week 7" && it["kind"] == "whole_class"),
         "{review:?}"
@@ -186,7 +198,7 @@ fn a_term_with_an_appeal_a_late_file_a_newcomer_and_a_corrected_test() {
     write_term(&desk, 10);
     let term = desk.run(&call).exits(0).json();
     check(&term, 10, true);
-    assert_eq!(term["review"], serde_json::json!([]));
+    assert_eq!(besides_lateness(&term), Vec::<Value>::new());
 
     let mut workbook: Xlsx<_> = open_workbook(desk.path("out/gradebook.xlsx")).unwrap();
     assert_eq!(

@@ -24,6 +24,15 @@ enum Table {
     Web(&'static Encoding),
 }
 
+impl CodePage {
+    pub fn name(self) -> String {
+        match self.0 {
+            Table::Dos(number) => number.to_string(),
+            Table::Web(encoding) => encoding.name().to_owned(),
+        }
+    }
+}
+
 impl Default for CodePage {
     fn default() -> Self {
         Self(Table::Dos(852))

@@ -6,12 +6,14 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
+use regex_lite::Regex;
 
 use crate::base::encoding::{self, UTF8_BOM};
 use crate::base::names::squashed;
-use crate::base::{Explain, describe_io};
+use crate::base::{Explain, describe_io, pattern};
 use crate::model::{MIB, Text, text};
 
 const MAX_FILE_MIB: u64 = 16;
@@ -20,6 +22,8 @@ const MAX_COLUMNS: usize = 1_000;
 /// On a tie the earlier one wins, since commas also occur inside names and numbers.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLE_ROWS: usize = 200;
+const SAMPLE_BYTES: usize = 1 << 16;
+static QUOTED_CELL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?m)(^|[\t;|,])"(?:[^"]|"")*""#));
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -27,6 +31,8 @@ pub struct Table {
     pub rows: Vec<Line>,
     /// What the teacher should know about how the file was read.
     pub notes: Vec<Text>,
+    /// A comma ends a cell, so a decimal comma that was typed by hand may have done so too.
+    pub is_split_at_commas: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +40,8 @@ pub struct Line {
     pub number: usize,
     /// As they were saved, up to the last that is not blank.
     pub cells: Vec<String>,
+    /// How many cells were saved, the blank ones at the end included.
+    pub saved_cells: usize,
 }
 
 impl Line {
@@ -118,7 +126,10 @@ impl Table {
         );
         let declared = declared_separator(text);
         let separator = declared.unwrap_or_else(|| likeliest_separator(text));
-        let mut table = Self::default();
+        let mut table = Self {
+            is_split_at_commas: separator == b',',
+            ..Self::default()
+        };
         for record in records(text, separator).skip(declared.is_some().into()) {
             let record = record.explain(|| {
                 text!(
@@ -144,10 +155,15 @@ impl Table {
     }
 
     pub fn push(&mut self, number: usize, mut cells: Vec<String>) -> Result<()> {
+        let saved_cells = cells.len();
         while cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
         check_width(number, cells.len())?;
         if !cells.is_empty() {
-            self.rows.push(Line { number, cells });
+            self.rows.push(Line {
+                number,
+                cells,
+                saved_cells,
+            });
         }
         ensure!(
             self.rows.len() <= MAX_ROWS,
@@ -248,6 +264,9 @@ fn declared_separator(text: &str) -> Option<u8> {
 
 /// The one that cuts the most rows into the same number of cells.
 fn likeliest_separator(text: &str) -> u8 {
+    // What stands between quotation marks is one cell's text, even if it is code full of semicolons.
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let text = &*QUOTED_CELL.replace_all(sample, "${1}x");
     let agreement = |separator: &u8| {
         let mut widths = HashMap::new();
         for record in records(text, *separator).take(SAMPLE_ROWS).flatten() {

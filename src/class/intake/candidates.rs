@@ -9,21 +9,28 @@ use super::problems::Problems;
 use super::program::Project;
 use super::{names, platforms};
 use crate::base::names::{natural, words};
-use crate::class::senders::Sent;
-use crate::grading::choice::{Candidate, Faults, Merit};
+use crate::class::Sent;
+use crate::class::candidate::{Candidate, Faults, Merit};
 use crate::model::{Skipped, Task, Text, Verdict, text};
 
 /// Of one student's programs for one problem, so many are built.
 const MOST_BUILT: usize = 5;
+const MOST_NAMEABLE: usize = 50;
 
-/// `shared` holds the headers that lie among the students' files and are nobody's. Also returns
-/// the files that may hold a program and cannot be tried, and the programs that the teacher may mean.
+/// The fields of a [`Sender`](crate::class::Sender) that its files decide.
+pub struct Listed {
+    pub work: Vec<Sent>,
+    pub untried: Vec<Skipped>,
+    pub nameable: Vec<Candidate>,
+}
+
+/// `shared` holds the headers that lie among the students' files and are nobody's.
 pub fn list<'a>(
     files: &[&'a OwnedFile<'a>],
     shared: &[&'a OwnedFile<'a>],
     problems: &Problems,
     options: &super::Options,
-) -> (Vec<Sent>, Vec<Skipped>, Vec<Candidate>) {
+) -> Listed {
     let project = Project::new(files.iter().chain(shared).copied());
     let (mut mains, mut unplaced) = (vec![Vec::new(); problems.count()], Vec::new());
     for (at, (file, code)) in project.files.iter().enumerate() {
@@ -40,36 +47,34 @@ pub fn list<'a>(
         .iter()
         .enumerate()
         .map(|(problem, mains)| match mains[..] {
-            _ if problems.task(problem) == Task::Answers => {
-                answers(files, problem, problems, options).map_or_else(
+            _ if problems.task(problem) == Task::Answers => answers(files, problem, problems)
+                .map_or_else(
                     || excuse(files, problem, problems),
                     |it| Sent::Programs(vec![it]),
-                )
-            }
+                ),
             [] => excuse(files, problem, problems),
-            _ => Sent::Programs(ranked(&project, mains, problem, problems, options)),
+            _ => Sent::Programs(ranked(&project, mains, problem, problems)),
         });
     let untried = files.iter().filter(|file| may_hide_a_program(file));
     unplaced.extend(untried.map(|file| leftover(file, problems)));
-    let is_spare = |&at: &usize| {
-        !project.files[at].1.is_header && options.is_chosen(&project.files[at].0.found.shown)
+    let is_named = |&at: &usize| {
+        let (file, code) = project.files[at];
+        !code.is_header && options.is_named(&file.found.shown)
     };
-    let spares = (0..project.files.len()).filter(is_spare).take(MOST_BUILT);
-    let spares = spares.flat_map(|at| candidates(&project, at, project.programs(at), options));
-    (
-        sent.collect(),
-        unplaced.into_iter().flatten().collect(),
-        spares.collect(),
-    )
+    let named = (0..project.files.len())
+        .filter(is_named)
+        .take(MOST_NAMEABLE);
+    Listed {
+        work: sent.collect(),
+        untried: unplaced.into_iter().flatten().collect(),
+        nameable: named
+            .flat_map(|at| candidates(&project, at, project.programs(at)))
+            .collect(),
+    }
 }
 
 /// All the answer files of the last attempt, as one candidate.
-fn answers(
-    files: &[&OwnedFile],
-    problem: usize,
-    problems: &Problems,
-    options: &super::Options,
-) -> Option<Candidate> {
+fn answers(files: &[&OwnedFile], problem: usize, problems: &Problems) -> Option<Candidate> {
     let own = files.iter().filter_map(|file| match &file.found.content {
         Content::Answer(bytes)
             if problem_in_path(file, problems).or(problems.answered()) == Some(problem) =>
@@ -91,37 +96,24 @@ fn answers(
             .collect(),
         paths: own.map(|(file, _)| file.found.shown.clone()).collect(),
         faults: Vec::new(),
-        late: lateness(last, options),
+        arrival: last.arrival,
         is_inferred: false,
     })
-}
-
-fn lateness(file: &OwnedFile, options: &super::Options) -> Option<crate::model::Late> {
-    let sent = file
-        .attempt
-        .0
-        .as_deref()
-        .and_then(crate::base::dates::parse);
-    match options.deadline.zip(sent) {
-        Some((deadline, sent)) => deadline.missed_by(sent),
-        None => file.is_late.then_some(crate::model::Late { days: None }),
-    }
 }
 
 fn candidates(
     project: &Project,
     main: usize,
     programs: Vec<super::program::Program>,
-    options: &super::Options,
 ) -> Vec<Candidate> {
     let (file, code) = project.files[main];
-    let late = lateness(file, options);
+
     let candidate = |(files, paths)| Candidate {
         language: code.language.clone(),
         files,
         paths,
         faults: Vec::new(),
-        late,
+        arrival: file.arrival,
         is_inferred: false,
     };
     programs.into_iter().map(candidate).collect()
@@ -135,7 +127,7 @@ fn may_hide_a_program(file: &OwnedFile) -> bool {
         }
         Content::Answer(_) => false,
         _ if file.is_generated() || file.is_receipt => false,
-        content => content.is_code() || matches!(content, Content::Hidden),
+        content => content.is_code() || matches!(content, Content::Hidden | Content::Foreign),
     }
 }
 
@@ -143,7 +135,9 @@ fn problem_in_path(file: &OwnedFile, problems: &Problems) -> Option<usize> {
     let mut names = (file.own_path.iter().rev()).chain(file.found.path.iter().rev());
     match problems.count() {
         1 => Some(0),
-        _ => names.find_map(|name| problems.named_in(name)),
+        _ => file
+            .problem
+            .or_else(|| names.find_map(|name| problems.named_in(name))),
     }
 }
 
@@ -152,14 +146,19 @@ pub fn leftover(file: &OwnedFile, problems: &Problems) -> Option<Skipped> {
     let list = problems.names().join(", ");
     let reason: Text = match &file.found.content {
         Content::Emptiness => return None,
+        _ if let Some(reason) = &file.set_aside => reason.clone(),
         _ if file.is_receipt => text!(
             "it is the platform's receipt; a source counts only if it is attached as a file",
             "este confirmarea platformei; o sursă contează doar dacă este atașată ca fișier",
         ),
-        Content::Source(_) | Content::Header(_) | Content::Other if file.is_generated() => text!(
-            "it is in a folder of build products; the source belongs outside it",
-            "se află într-un dosar creat la compilare; sursa trebuie să fie în afara lui",
-        ),
+        Content::Source(_) | Content::Header(_) | Content::Other | Content::Foreign
+            if file.is_generated() =>
+        {
+            text!(
+                "it is in a folder of build products; the source belongs outside it",
+                "se află într-un dosar creat la compilare; sursa trebuie să fie în afara lui",
+            )
+        }
         Content::Source(_)
             if problem_in_path(file, problems)
                 .is_some_and(|at| problems.task(at) == Task::Answers) =>
@@ -201,6 +200,7 @@ fn excuse(files: &[&OwnedFile], problem: usize, problems: &Problems) -> Sent {
     let excuses = files.iter().filter(may_be_it).filter_map(|file| {
         let verdict = match file.found.content {
             Content::Refused(verdict, _) if !file.is_generated() => verdict,
+            Content::Foreign if !file.is_generated() => Verdict::NotJudged,
             _ => Verdict::NotSubmitted,
         };
         let weight = (
@@ -222,7 +222,6 @@ fn ranked(
     mains: &[usize],
     problem: usize,
     problems: &Problems,
-    options: &super::Options,
 ) -> Vec<Candidate> {
     let (file, code) = (
         |at: usize| project.files[at].0,
@@ -330,7 +329,7 @@ fn ranked(
             false => vec![(Vec::new(), vec![file(at).found.shown.clone()])],
         };
         let is_inferred = problem_in_path(file(at), problems).is_none();
-        let own = candidates(project, at, programs, options).into_iter();
+        let own = candidates(project, at, programs).into_iter();
         all.extend(own.map(|it| Candidate {
             faults: faults.clone(),
             is_inferred,
@@ -342,6 +341,6 @@ fn ranked(
 
 /// Each assignment numbers its versions afresh.
 fn assignment<'a>(file: &'a OwnedFile) -> &'a [String] {
-    let mut pieces = (file.folders()).split(|folder| platforms::version(folder).is_some());
+    let mut pieces = (file.folders()).split(|folder| platforms::attempt(folder).is_some());
     pieces.next().unwrap_or_default()
 }

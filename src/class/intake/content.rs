@@ -4,6 +4,7 @@ use bytes::Bytes;
 
 use super::{names, pasted};
 use crate::base::encoding;
+use crate::class::hand_ins;
 use crate::language::{Language, Languages, Outline};
 use crate::model::{MIB, Text, Verdict, text};
 
@@ -12,6 +13,9 @@ const MAX_ANSWER_MIB: u64 = 64;
 const MAX_NOTE_BYTES: u64 = 1 << 16;
 const HEADERS: [&str; 5] = ["h", "hpp", "hh", "hxx", "inc"];
 
+/// The table of appeals in a contest's sources.
+pub const ADJUSTMENTS: &str = "adjustments.csv";
+
 pub enum Content {
     Source(Source),
     Header(Source),
@@ -19,7 +23,12 @@ pub enum Content {
     Answer(Bytes),
     /// A small text, such as a receipt.
     Note(String),
+    /// A list of hand-ins or a table of adjustments.
+    Record(Bytes),
+    /// A document, a picture, data, or what a compiler or an editor leaves.
     Other,
+    /// Of a kind that cairn does not know, so it may be a program.
+    Foreign,
     /// A source whose name starts with a dot. It is only listed.
     Hidden,
     /// Stands for a folder of other people's code.
@@ -114,6 +123,9 @@ impl Content {
                 bytes => Self::Answer(bytes.into()),
             });
         }
+        if [hand_ins::FILE_NAME, ADJUSTMENTS].contains(&name) && size <= hand_ins::MAX_MIB * MIB {
+            return Ok(Self::Record(read()?.into()));
+        }
         let is_header = HEADERS.contains(&&*extension);
         let is_pasted = extension == "html" && super::platforms::is_text_entry(path);
         Ok(
@@ -140,8 +152,10 @@ impl Content {
                     "cairn nu deschide arhive .{extension}; trimite fișierul sursă sau un .zip",
                 );
                 Self::Refused(Verdict::NotJudged, reason)
-            } else {
+            } else if names::is_no_program(&extension) {
                 Self::Other
+            } else {
+                Self::Foreign
             },
         )
     }
@@ -215,6 +229,10 @@ impl Content {
             (Self::Header(_), _) => text!(
                 "it is a header that no graded source includes",
                 "este un antet pe care nu îl include nicio sursă evaluată",
+            ),
+            (Self::Foreign, extension) => text!(
+                "cairn knows no language whose files end in .{extension}; send a file such as .cpp, .pas or .py",
+                "cairn nu cunoaște niciun limbaj cu fișiere .{extension}; trimite un fișier .cpp, .pas sau .py",
             ),
             (Self::Library, _) => text!(
                 "it is a folder of libraries that a tool installed",

@@ -1,11 +1,15 @@
 //! Finds a class's submissions in files, folders and archives. `docs/classes.md` states the rules.
 //!
-//! [`scan`] lists the files, [`owners`] says whose each one is, and [`candidates`] lists each
-//! student's programs for each problem. Nothing is modified.
+//! [`scan`] lists the files, [`listed`] or else [`owners`] says whose each one is, and [`candidates`]
+//! lists each student's programs for each problem. Nothing is modified.
 
 mod candidates;
 mod content;
+mod doubts;
+mod listed;
+mod named_files;
 mod names;
+mod namesakes;
 mod owned_file;
 mod owners;
 mod pasted;
@@ -17,111 +21,256 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
 use self::content::Content;
 pub use self::content::real_name;
+use self::listed::ListedRoot;
+pub use self::named_files::NamedFiles;
 pub use self::names::is_class;
+use self::namesakes::Found;
 use self::owned_file::OwnedFile;
 pub use self::pasted::language as language_of_pasted;
 use self::platforms::Labeller;
 use self::problems::Problems;
 use self::scan::Root;
-pub use self::scan::{CLASS_LIMITS, Options, is_meant};
-use super::senders::{Class, Sender, Sent, order};
-use crate::grading::review::{Doubt, Question};
-use crate::model::{Student, Submission, Text, text};
+pub use self::scan::{CLASS_LIMITS, Options};
+use super::matching::Person;
+use super::{Class, Group, Origin, Sender, Sent};
+use crate::base::Cancel;
+use crate::base::names::squashed;
+use crate::model::{Doubt, Question, Student, Submission, Text, text};
+
+/// Turns files into a class.
+struct Intake<'a> {
+    options: &'a Options<'a>,
+    problems: &'a Problems,
+    /// The headers that lie among the students' files and are nobody's.
+    shared: Vec<&'a OwnedFile<'a>>,
+    senders: Vec<Found<'a>>,
+    class: Class,
+}
 
 pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Class> {
-    let roots = scan::roots(paths, options)?;
-    let problems = Problems::new(options.problems).asking_for(options.tasks);
-    let mut labeller = Labeller {
-        problems: &problems,
-        is_enrolled: &|name| options.roster.is_some_and(|roster| roster.has(name)),
-        overruled: Vec::new(),
-    };
-    let owned: Vec<Vec<OwnedFile>> = (roots.iter())
-        .map(|root| owners::assign(root, &mut labeller, roots.len() > 1))
-        .collect();
-
-    // Files with a platform's id are one student's wherever they were found. A name that was typed
-    // never joins one in a platform's form, since a student can imitate either.
-    let mut students: BTreeMap<(&Student, &str, bool), (&str, Vec<&OwnedFile>)> = BTreeMap::new();
-    for (root, files) in roots.iter().zip(&owned) {
-        for (file, student) in files
-            .iter()
-            .filter_map(|it| Some((it, it.student.as_ref()?)))
-        {
-            let path = given_path(root, file, files);
-            let scope = if student.id.is_some() && !root.is_named_files {
-                ""
-            } else {
-                path
-            };
-            students
-                .entry((student, scope, file.is_labelled))
-                .or_insert((path, Vec::new()))
-                .1
-                .push(file);
-        }
+    let mut roots = scan::roots(paths, options)?;
+    let problems = &Problems::new(options.problems).asking_for(options.tasks);
+    let mut lists = Vec::new();
+    for root in &mut roots {
+        lists.extend(ListedRoot::take_from(root, options)?);
     }
-    let all = || owned.iter().flatten();
+    let mut class = Class::default();
+    let owned = find_owners(&roots, problems, options, &mut class.questions);
     let is_shared = |file: &&OwnedFile| {
         file.student.is_none() && matches!(file.found.content, Content::Header(_))
     };
-    let shared: Vec<&OwnedFile> = all().filter(is_shared).collect();
+    let shared = owned.iter().flatten().filter(is_shared).collect();
 
-    let mut class = Class::default();
-    let mut senders = Vec::new();
-    for ((student, ..), (path, files)) in students {
-        options.cancel.map_or(Ok(()), crate::base::Cancel::check)?;
-        let (work, untried, spares) = candidates::list(&files, &shared, &problems, options);
-        let download = format!("{path}/{}", files[0].found.path[..files[0].depth].join("/"));
-        senders.push((
-            [path, &files[0].found.shown],
-            Sender {
-                untried,
-                spares,
-                ..Sender::new(student.clone(), files[0].origin, download, work)
-            },
-        ));
+    let mut intake = Intake {
+        options,
+        problems,
+        shared,
+        senders: Vec::new(),
+        class,
+    };
+    for list in &lists {
+        intake.add_listed(list, lists.len() < roots.len())?;
     }
-    class.senders = distinct(senders);
-    class.leftovers = all()
-        .filter_map(|it| candidates::leftover(it, &problems))
-        .collect();
-    class
-        .review
-        .extend(labeller.overruled.iter().map(|name| Question {
-            doubt: Doubt::Layout,
-            student: None,
-            problem: None,
-            fact: text!(
+    intake.add_found(&roots, &owned)?;
+    let class = intake.finish();
+
+    let is_one_file = matches!(&roots[..], [root] if root.is_named_files && root.files.len() == 1);
+    let mut sent = class.senders.iter().flat_map(|it| &it.work);
+    let has_program = sent.any(|it| matches!(it, Sent::Programs(_)));
+    let is_empty = class.senders.is_empty() || class.leftovers.is_empty() || is_one_file;
+    if !has_program && is_empty && lists.is_empty() {
+        bail!(nothing_to_grade(paths, &class));
+    }
+    Ok(class)
+}
+
+/// The files of each root, with the owners that their paths tell of.
+fn find_owners<'a>(
+    roots: &'a [Root],
+    problems: &Problems,
+    options: &Options,
+    questions: &mut Vec<Question>,
+) -> Vec<Vec<OwnedFile<'a>>> {
+    let mut labeller = Labeller {
+        problems,
+        is_enrolled: &|name| options.roster.is_some_and(|roster| roster.has(name)),
+        overruled: Vec::new(),
+    };
+    let mut owned = Vec::new();
+    for root in roots {
+        let mut files = owners::assign(root, &mut labeller, roots.len() > 1);
+        questions.extend(doubts::other_assignments(&mut files, problems));
+        questions.extend(
+            files
+                .iter()
+                .filter_map(|it| doubts::unused_record(it, options)),
+        );
+        owned.push(files);
+    }
+    questions.extend(labeller.overruled.iter().map(|name| {
+        Question::about_class(
+            Doubt::Layout,
+            text!(
                 "{name} was taken for one student, though it holds the names of several.",
                 "{name} a fost socotit un singur elev, deși cuprinde numele mai multora."
             ),
-        }));
+        )
+    }));
+    owned
+}
 
-    let is_one_file = matches!(&roots[..], [root] if root.is_named_files && root.files.len() == 1);
-    let has_program = class
-        .senders
-        .iter()
-        .flat_map(|it| &it.work)
-        .any(|it| matches!(it, Sent::Programs(_)));
-    if !has_program && (class.senders.is_empty() || class.leftovers.is_empty() || is_one_file) {
-        let list = class.leftovers.iter().take(10);
-        let list = list.map(|it| Text::verbatim(&it.path).then(": ", it.reason.clone()));
-        let paths = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(", ");
-        let nothing = text!(
-            "there is nothing to grade in {paths}. Give source files, or a folder or zip of them",
-            "nu este nimic de evaluat în {paths}. Dați fișiere sursă sau un dosar ori un zip cu ele"
-        );
-        bail!(list.fold(nothing, |all, file| all.then("\n  ", file)));
+impl<'a> Intake<'a> {
+    /// `has_company` says that other paths were given too, so this one may be a student's own zip.
+    fn add_listed(&mut self, root: &'a ListedRoot, has_company: bool) -> Result<()> {
+        let trusts_problems = root.names_a_problem(self.problems);
+        for hand_in in &root.list.students {
+            let files = root.files_of(hand_in, trusts_problems, self.problems, self.options);
+            self.list_as_leftovers(&files);
+            let mut sender = self.sender(
+                hand_in.person(),
+                Origin::Platform,
+                root.typed.clone(),
+                &Vec::from_iter(&files),
+            )?;
+            if files.is_empty() {
+                sender.work.fill(Sent::Absent);
+            }
+            sender.group = hand_in.group.clone().map(|name| Group { name, id: None });
+            sender.awards = listed::awards(hand_in, self.problems);
+            self.senders.push(Found {
+                sender,
+                given: &root.typed,
+                first_file: &root.typed,
+            });
+        }
+        let mut changes = root.list.students.iter().flat_map(|it| &it.changes);
+        if changes.any(|it| it.points.is_some()) && (has_company || root.list.students.len() == 1) {
+            self.class.questions.push(Question::about_class(Doubt::Layout, text!(
+                "{typed} comes with points of its own, as a contest's sources do, and they were applied. Check that no student made it.",
+                "{typed} vine cu punctaje proprii, ca sursele unui concurs, iar acestea au fost aplicate. Verificați să nu fie făcut de un elev.",
+                typed = root.typed
+            )));
+        }
+        Ok(())
     }
-    Ok(class)
+
+    /// Files with a platform's id are one student's wherever they were found. A name that was typed
+    /// never joins one in a platform's form, since a student can imitate either.
+    fn add_found(&mut self, roots: &'a [Root], owned: &'a [Vec<OwnedFile<'a>>]) -> Result<()> {
+        let mut students: BTreeMap<(&Student, &str, bool), (&str, Vec<&OwnedFile>)> =
+            BTreeMap::new();
+        let mut in_order = Vec::from_iter(roots.iter().zip(owned));
+        in_order.sort_by_key(|(root, _)| &root.typed);
+        for (root, files) in in_order {
+            for file in files {
+                let Some(student) = &file.student else {
+                    continue;
+                };
+                let given = given_path(root, file, files);
+                let scope = if student.id.is_some() && !root.is_named_files {
+                    ""
+                } else {
+                    given
+                };
+                let (_, own) = students
+                    .entry((student, scope, file.is_labelled))
+                    .or_insert((given, Vec::new()));
+                own.push(file);
+            }
+        }
+        for files in owned {
+            self.list_as_leftovers(files);
+        }
+        let folders = Vec::from_iter(students.values().map(|(_, files)| &files[..]));
+        self.class.questions.extend(doubts::crowded_folders(
+            &folders,
+            self.problems,
+            self.options,
+        ));
+
+        for ((student, ..), (given, files)) in students {
+            let first = files[0];
+            let download = format!("{given}/{}", first.found.path[..first.depth].join("/"));
+            let person = Person {
+                places: vec![download.clone()],
+                ..Person::new(student.clone())
+            };
+            let sender = self.sender(person, first.origin, download, &files)?;
+            self.senders.push(Found {
+                sender,
+                given,
+                first_file: &first.found.shown,
+            });
+        }
+        Ok(())
+    }
+
+    fn list_as_leftovers(&mut self, files: &[OwnedFile]) {
+        let leftovers = files
+            .iter()
+            .filter_map(|it| candidates::leftover(it, self.problems));
+        self.class.leftovers.extend(leftovers);
+    }
+
+    fn sender(
+        &self,
+        person: Person,
+        origin: Origin,
+        download: String,
+        files: &[&OwnedFile],
+    ) -> Result<Sender> {
+        self.options.cancel.map_or(Ok(()), Cancel::check)?;
+        let files = Vec::from_iter(files.iter().copied().filter(|it| it.set_aside.is_none()));
+        let listed = candidates::list(&files, &self.shared, self.problems, self.options);
+        Ok(Sender {
+            untried: listed.untried,
+            nameable: listed.nameable,
+            ..Sender::new(person, origin, download, listed.work)
+        })
+    }
+
+    fn finish(mut self) -> Class {
+        let mut names: HashMap<String, BTreeSet<String>> = HashMap::new();
+        for Found { sender, .. } in &self.senders {
+            names
+                .entry(sender.download.clone())
+                .or_default()
+                .insert(squashed(&sender.student().name));
+        }
+        let names: HashMap<String, Arc<BTreeSet<String>>> = names
+            .into_iter()
+            .map(|(download, all)| (download, all.into()))
+            .collect();
+        for Found { sender, .. } in &mut self.senders {
+            sender.person.classmates = names[&sender.download].clone();
+        }
+        self.class.senders = namesakes::settle(self.senders, &mut self.class.questions);
+        // The members of a group list the same files.
+        let mut seen = HashSet::new();
+        self.class
+            .leftovers
+            .retain(|it| seen.insert(it.path.clone()));
+        self.class
+    }
+}
+
+fn nothing_to_grade(paths: &[PathBuf], class: &Class) -> Text {
+    let paths = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(", ");
+    let nothing = text!(
+        "there is nothing to grade in {paths}. Give source files, or a folder or zip of them",
+        "nu este nimic de evaluat în {paths}. Dați fișiere sursă sau un dosar ori un zip cu ele"
+    );
+    let files = class.leftovers.iter().take(10);
+    let lines = files.map(|it| Text::verbatim(&it.path).then(": ", it.reason.clone()));
+    lines.fold(nothing, |all, line| all.then("\n  ", line))
 }
 
 /// Reads the code that the class was given.
@@ -147,54 +296,4 @@ fn given_path<'a>(root: &'a Root, file: &OwnedFile<'a>, files: &[OwnedFile<'a>])
         .filter(|f| f.found.content.is_work() && !matches!(f.found.content, Content::Answer(_)));
     let leader = sources.next().or_else(|| theirs().next());
     &leader.unwrap_or(file).found.typed
-}
-
-/// Namesakes from different downloads are one student if they solved different problems: Moodle
-/// gives her another id in each. Others who could not be told apart get their path added: the one
-/// that the user gave, or else a file's.
-fn distinct(mut senders: Vec<([&str; 2], Sender)>) -> Vec<Sender> {
-    senders.sort_by_cached_key(|(_, sender)| order(&sender.student));
-    let mut result = Vec::new();
-    for namesakes in senders.chunk_by(|a, b| a.1.student.name == b.1.student.name) {
-        let (mut joined, mut is_one) = (namesakes[0].1.clone(), true);
-        let mut downloads = HashSet::from([&namesakes[0].1.download]);
-        for (_, other) in &namesakes[1..] {
-            let is_elsewhere = downloads.insert(&other.download) || other.student == joined.student;
-            is_one &= is_elsewhere && other.work.len() > 1 && !joined.overlaps(other);
-            joined.absorb(other.clone());
-        }
-        if is_one
-            && namesakes
-                .iter()
-                .all(|(_, it)| it.student.id.is_some() == joined.student.id.is_some())
-        {
-            joined.other_ids = namesakes[1..]
-                .iter()
-                .filter_map(|it| it.1.student.id.clone())
-                .collect();
-            result.push(joined);
-            continue;
-        }
-        let mut paths = HashMap::<&Student, Vec<&str>>::new();
-        for ([given, _], sender) in namesakes {
-            paths.entry(&sender.student).or_default().push(given);
-        }
-        result.extend(namesakes.iter().map(|([given, file], sender)| {
-            match &paths[&sender.student][..] {
-                [_] => sender.clone(),
-                all => Sender {
-                    student: Student {
-                        name: match all.iter().filter(|it| *it == given).count() {
-                            1 => format!("{} ({given})", sender.student.name),
-                            _ => format!("{} ({file})", sender.student.name),
-                        },
-                        id: None,
-                    },
-                    ..sender.clone()
-                },
-            }
-        }));
-    }
-    result.sort_by_cached_key(|sender| order(&sender.student));
-    result
 }

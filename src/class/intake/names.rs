@@ -22,6 +22,24 @@ static CLASS: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+/// What students send in place of a source.
+const MISTAKES: &str = "docx doc odt rtf pdf pages pptx exe jar class cbp jpg jpeg png heic lnk";
+/// Data, and what compilers and editors leave behind.
+const BY_PRODUCTS: &str = "txt md csv tsv xlsx xls ods json toml yaml yml xml ini cfg log in out ok ans dat \
+    html htm css gif bmp svg webp ico mp4 db o obj a so dll pyc pdb ilk ppu bak tmp layout depend sln \
+    vcxproj filters user iml lpi lps dev win lock cmake properties gradle mf";
+
+pub fn is_mistake(extension: &str) -> bool {
+    MISTAKES.split(' ').any(|it| it == extension)
+}
+
+/// Whether files with this extension are known not to be sources.
+pub fn is_no_program(extension: &str) -> bool {
+    extension.is_empty()
+        || is_mistake(extension)
+        || BY_PRODUCTS.split(' ').any(|it| it == extension)
+}
+
 /// In lower case, and empty if there is none.
 pub fn extension(name: &str) -> String {
     let (_, extension) = name.rsplit_once('.').unwrap_or_default();

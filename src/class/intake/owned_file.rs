@@ -1,15 +1,11 @@
 //! A file, with the student whose it is.
 
+use crate::class::Arrival;
+use crate::class::Origin;
+use crate::class::intake::content::Content;
 use crate::class::intake::scan::Found;
 use crate::class::intake::{Problems, names, platforms};
-use crate::class::senders::Origin;
-use crate::model::Student;
-
-/// What students send by mistake. Any other stray file, such as a class list, is nobody's.
-const MISTAKES: [&str; 16] = [
-    "docx", "doc", "odt", "rtf", "pdf", "pages", "pptx", "exe", "jar", "class", "cbp", "jpg",
-    "jpeg", "png", "heic", "lnk",
-];
+use crate::model::{Student, Text};
 
 pub struct OwnedFile<'a> {
     pub found: &'a Found,
@@ -19,7 +15,13 @@ pub struct OwnedFile<'a> {
     /// The platform's attempt, then the version folder's number. A later one is greater.
     pub attempt: (Option<String>, Option<String>),
     pub is_receipt: bool,
-    pub is_late: bool,
+    pub arrival: Arrival,
+    /// The problem that a list of hand-ins gives it.
+    pub problem: Option<usize>,
+    /// Why it is not for this grading at all.
+    pub set_aside: Option<Text>,
+    /// Its first folder may be an assignment's, as in Teams.
+    pub is_by_assignment: bool,
     pub origin: Origin,
     /// A name in a platform's form says whose it is.
     pub is_labelled: bool,
@@ -27,7 +29,24 @@ pub struct OwnedFile<'a> {
     pub depth: usize,
 }
 
-impl OwnedFile<'_> {
+impl<'a> OwnedFile<'a> {
+    /// It is nobody's yet.
+    pub fn new(found: &'a Found) -> Self {
+        Self {
+            found,
+            student: None,
+            own_path: found.path.last().cloned().into_iter().collect(),
+            attempt: (None, None),
+            is_receipt: false,
+            arrival: Arrival::default(),
+            problem: None,
+            set_aside: None,
+            is_by_assignment: false,
+            origin: Origin::Typed,
+            is_labelled: false,
+            depth: 0,
+        }
+    }
     pub fn name(&self) -> &str {
         self.own_path.last().map_or("", String::as_str)
     }
@@ -49,22 +68,26 @@ impl OwnedFile<'_> {
         self.depth = depth;
         self.student = Some(student);
         self.own_path = own_path;
-        self.attempt.1 = (self.folders().iter()).find_map(|folder| platforms::version(folder));
+        self.attempt.1 = (self.folders().iter()).find_map(|folder| platforms::attempt(folder));
     }
 
     /// Takes the part of the path at this depth for the student's name.
     pub fn give_by_name(&mut self, depth: usize, problems: &Problems) {
         let (name, own_path) = match self.found.path.get(depth..) {
+            Some([file]) if names::is_zip(file) => (names::folder(file), vec![file.clone()]),
             Some([file]) if self.is_handed_in() => (names::stem(file), vec![file.clone()]),
             Some([folder, rest @ ..]) if !rest.is_empty() => (names::folder(folder), rest.to_vec()),
             _ => return,
         };
         let name = problems.taken_from(name);
-        self.give(Student { name, id: None }, depth, own_path);
+        self.give(Student::named(&name), depth, own_path);
     }
 
+    /// Any other stray file, such as a class list, is nobody's.
     fn is_handed_in(&self) -> bool {
-        !self.name().is_empty() && self.found.content.is_code()
-            || MISTAKES.contains(&&*names::extension(self.name()))
+        let content = &self.found.content;
+        let may_be_code = content.is_code() || matches!(content, Content::Foreign);
+        (!self.name().is_empty() && may_be_code)
+            || names::is_mistake(&names::extension(self.name()))
     }
 }

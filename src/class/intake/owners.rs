@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::content::Content;
 use super::names;
 use super::owned_file::OwnedFile;
 use super::platforms::Labeller;
@@ -9,7 +10,7 @@ use super::problems::Problems;
 use super::scan::Root;
 use super::shape::Shape;
 use crate::base::names::squashed;
-use crate::class::senders::Origin;
+
 use crate::model::Student;
 
 /// `has_company` says that the user gave other paths too, so this one may be a single student's.
@@ -22,17 +23,7 @@ pub fn assign<'a>(
     let mut sent = Vec::new();
     let mut class_folders = BTreeSet::new();
     for (found, label) in (root.files.iter()).zip(labeller.labels(&root.files, 0)) {
-        let mut file = OwnedFile {
-            found,
-            student: None,
-            own_path: found.path.last().cloned().into_iter().collect(),
-            attempt: (None, None),
-            is_receipt: false,
-            is_late: false,
-            origin: Origin::Typed,
-            is_labelled: label.is_some(),
-            depth: 0,
-        };
+        let mut file = OwnedFile::new(found);
         if let Some(label) = label {
             class_folders.insert(&found.path[..label.depth]);
             let below = found.path.iter().skip(label.depth + 1).cloned();
@@ -41,8 +32,12 @@ pub fn assign<'a>(
                 label.depth,
                 label.own_name.into_iter().chain(below).collect(),
             );
-            (file.attempt.0, file.is_late) = (label.attempt, label.is_late);
-            (file.is_receipt, file.origin) = (label.is_receipt, label.origin);
+            file.attempt.0 = label.attempt;
+            file.arrival = label.arrival;
+            file.is_receipt = label.is_receipt;
+            file.is_by_assignment = label.is_by_assignment;
+            file.origin = label.origin;
+            file.is_labelled = true;
         }
         sent.push(file);
     }
@@ -51,7 +46,9 @@ pub fn assign<'a>(
     let mut late: BTreeMap<&[String], Vec<&mut OwnedFile>> = BTreeMap::new();
     for file in sent.iter_mut().filter(|file| file.student.is_none()) {
         let path = &file.found.path;
-        if !class_folders.is_empty() && !file.found.content.is_work() {
+        let may_be_work =
+            file.found.content.is_work() || matches!(file.found.content, Content::Foreign);
+        if !class_folders.is_empty() && !may_be_work {
             continue;
         }
         // Work that came late, and was put beside the platform's.
@@ -62,10 +59,7 @@ pub fn assign<'a>(
         {
             Some(folder) => late.entry(folder).or_default().push(file),
             None if root.is_named_files => file.give_by_name(
-                usize::from(!matches!(
-                    file.found.content,
-                    super::content::Content::Answer(_)
-                )),
+                usize::from(!matches!(file.found.content, Content::Answer(_))),
                 problems,
             ),
             None => rest.push(file),
@@ -84,7 +78,7 @@ pub fn assign<'a>(
     sent
 }
 
-/// Those who share a name and have no id get their class added to it, as in `ana (9A)`.
+/// Those who share a name and have no id are told apart by their class.
 fn part_namesakes(files: &mut [OwnedFile], problems: &Problems) {
     let class_of = |file: &OwnedFile| {
         let mut around = file.found.path.iter().take(file.depth).skip(1);
@@ -95,7 +89,7 @@ fn part_namesakes(files: &mut [OwnedFile], problems: &Problems) {
     let mut classes: HashMap<String, HashMap<Option<String>, Option<String>>> = HashMap::new();
     let key = |class: &Option<String>| class.as_deref().map(squashed);
     for file in files.iter() {
-        if let Some(Student { name, id: None }) = &file.student {
+        if let Some(Student { name, id: None, .. }) = &file.student {
             let class = class_of(file);
             let known = classes.entry(name.clone()).or_default();
             known.entry(key(&class)).or_insert(class);
@@ -103,11 +97,15 @@ fn part_namesakes(files: &mut [OwnedFile], problems: &Problems) {
     }
     for file in files {
         let class = key(&class_of(file));
-        if let Some(Student { name, id: None }) = &mut file.student
+        if let Some(Student {
+            name,
+            id: None,
+            qualifiers,
+        }) = &mut file.student
             && let Some(known) = classes.get(name).filter(|known| known.len() > 1)
             && let Some(Some(class)) = known.get(&class)
         {
-            *name = format!("{name} ({class})");
+            qualifiers.push(class.clone());
         }
     }
 }

@@ -13,9 +13,10 @@ use super::names;
 use super::problems::Problems;
 use super::scan::Found;
 use crate::base::names::{fold, natural};
-use crate::base::pattern;
-use crate::class::senders::Origin;
-use crate::model::Student;
+use crate::base::{dates, pattern};
+use crate::class::Origin;
+use crate::class::{Arrival, Lateness};
+use crate::model::{Late, Student};
 
 // Each takes the leftmost match, so that the rest of a file's name cannot change it.
 static MOODLE: LazyLock<Regex> =
@@ -30,7 +31,9 @@ static BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$"));
 static RECEIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^:\n]+: *(.+) \((.+)\) *(?:\n|$)"));
 static VERSION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:vers|verz|wers|верс)[^ \d]* ?(\d+)$"));
+    LazyLock::new(|| pattern(r"^(?:vers|verz|wers|верс|attempt|incercare)[^ \d]* ?(\d+)$"));
+
+static MOMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d{4}(?:[-_.: T]\d\d){4,5}$"));
 
 const TEAMS_SUBMITTED: [&str; 4] = [
     "submitted files",
@@ -52,23 +55,23 @@ pub struct Label {
     /// Sorts the student's attempts, from the oldest.
     pub attempt: Option<String>,
     pub is_receipt: bool,
-    pub is_late: bool,
+    pub arrival: Arrival,
+    /// The folders below it may be assignments, as in Teams.
+    pub is_by_assignment: bool,
 }
 
 impl Label {
     fn new(name: &str, id: &str, own_name: &str) -> Self {
         let given = |text: &str| (!text.is_empty()).then(|| text.to_owned());
         Self {
-            student: Student {
-                name: name.trim().to_owned(),
-                id: given(id),
-            },
+            student: Student::new(name.trim(), given(id)),
             origin: Origin::Platform,
             depth: 0,
             own_name: given(own_name),
             attempt: None,
             is_receipt: false,
-            is_late: false,
+            arrival: Arrival::UNKNOWN,
+            is_by_assignment: false,
         }
     }
 }
@@ -176,6 +179,13 @@ pub fn version(folder: &str) -> Option<String> {
     fields::<1>(&VERSION, &fold(folder)).map(|[number]| natural(number))
 }
 
+/// What sorts a folder among a student's attempts: a version, or a moment such as `2026-10-09-11-00-00`.
+/// That is no time of sending, since she may have typed it.
+pub fn attempt(folder: &str) -> Option<String> {
+    let is_moment = MOMENT.is_match(folder);
+    version(folder).or_else(|| is_moment.then(|| folder.replace(|c: char| !c.is_ascii_digit(), "")))
+}
+
 /// Whether a page at this path holds what a student typed into a platform's text box.
 pub fn is_text_entry(path: &[String]) -> bool {
     let is_canvas =
@@ -218,8 +228,16 @@ fn canvas(part: &str, problems: &Problems) -> Option<Label> {
         .to_ascii_uppercase()
         .trim_start_matches('_')
         .starts_with("LATE_");
+    let stated = if is_late {
+        Lateness::Late(Late { days: None })
+    } else {
+        Lateness::OnTime
+    };
     Some(Label {
-        is_late,
+        arrival: Arrival {
+            stated,
+            ..Arrival::default()
+        },
         ..Label::new(&[anonymous, name].concat(), id, &own_name)
     })
 }
@@ -237,6 +255,7 @@ fn folder_of_students(children: &[Child], depth: usize) -> Option<Vec<Option<Lab
             Some(slug) => Label::new(name.strip_prefix(slug)?.strip_prefix('-')?, "", ""),
             None => Label {
                 attempt: Some(u8::from(is_submitted).to_string()),
+                is_by_assignment: true,
                 ..Label::new(name, "", "")
             },
         })
@@ -287,6 +306,10 @@ impl<'a> Blackboard<'a> {
         let [name, user] = self.receipts.get(head).copied().unwrap_or([user, user]);
         Some(Label {
             attempt: Some(time.to_owned()),
+            arrival: Arrival {
+                sent: dates::parse(time),
+                ..Arrival::UNKNOWN
+            },
             is_receipt: own_name.is_empty(),
             ..Label::new(name, user, own_name)
         })

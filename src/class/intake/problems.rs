@@ -46,8 +46,13 @@ impl Problems {
         &self.names
     }
 
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let name = key(name);
+        self.keys.iter().position(|it| *it == name)
+    }
+
     pub fn is_name(&self, name: &str) -> bool {
-        self.keys.contains(&key(name))
+        self.position(name).is_some()
     }
 
     /// Whether a folder is named as a class is, and not after a problem such as `9A`.

@@ -9,7 +9,7 @@ use anyhow::Result;
 use walkdir::WalkDir;
 
 use super::content::{self, Content};
-use super::names;
+use super::{NamedFiles, names};
 use crate::base::archive::{Archive, ArchiveError, CodePage, Limits};
 use crate::base::outputs;
 use crate::base::{Cancel, Explain, libraries};
@@ -44,9 +44,12 @@ pub struct Options<'a> {
     pub code_page: CodePage,
     pub roster: Option<&'a Roster>,
     pub cancel: Option<&'a Cancel>,
-    pub deadline: Option<crate::grading::policy::Deadline>,
     /// The files that the teacher has named, for one student or another.
-    pub chosen: &'a [String],
+    pub named: Option<&'a NamedFiles>,
+    /// Her own files and folders, which may lie among the work. They are absolute, with no link in them.
+    pub not_work: &'a [PathBuf],
+    /// What the table of adjustments holds.
+    pub adjustments: &'a [u8],
 }
 
 impl<'a> Options<'a> {
@@ -59,26 +62,15 @@ impl<'a> Options<'a> {
             code_page: CodePage::default(),
             roster: None,
             cancel: None,
-            deadline: None,
-            chosen: &[],
+            named: None,
+            not_work: &[],
+            adjustments: &[],
         }
     }
 
-    pub fn is_chosen(&self, shown: &str) -> bool {
-        self.chosen.iter().any(|typed| is_meant(shown, typed))
+    pub fn is_named(&self, shown: &str) -> bool {
+        self.named.is_some_and(|named| named.contains(shown))
     }
-}
-
-/// Whether a teacher may mean the file that reports call `shown`: she may leave out its folders, and
-/// what a platform put before its name.
-pub fn is_meant(shown: &str, typed: &str) -> bool {
-    let start = shown
-        .len()
-        .checked_sub(typed.len())
-        .and_then(|at| shown.split_at_checked(at));
-    start.is_some_and(|(before, end)| {
-        end.eq_ignore_ascii_case(typed) && (before.is_empty() || before.ends_with(['/', '_']))
-    })
 }
 
 /// A folder or a zip, or the files of one folder that the user named one by one.
@@ -173,7 +165,7 @@ impl Options<'_> {
             name.truncate(content::real_name(name, self.languages).len());
         }
         let content = match content {
-            Content::Note(code) if self.is_chosen(&shown) => Content::unnamed(code, self.languages),
+            Content::Note(code) if self.is_named(&shown) => Content::unnamed(code, self.languages),
             content => content,
         };
         Found {
@@ -203,7 +195,8 @@ impl Options<'_> {
             let name = self.name(entry.path());
             let is_ours = is_output(&name) && entry.path().with_file_name(outputs::LEDGER).exists();
             let is_source = entry.file_type().is_file() && self.is_hidden_source(&name);
-            !is_ours && (is_source || !names::is_hidden(&name))
+            let is_teachers = self.not_work.iter().any(|path| path == entry.path());
+            !is_ours && !is_teachers && (is_source || !names::is_hidden(&name))
         };
         let mut listing = Listing::new();
         let walk = WalkDir::new(root)

@@ -196,6 +196,13 @@ impl Shape<'_> {
     }
 }
 
+/// Whether anybody might call a program so, as `main`, `old` or `v2`.
+pub fn is_stock_name(words: &[String]) -> bool {
+    words
+        .iter()
+        .all(|word| word.len() < 2 || word == "src" || is_among(word, DRAFT_WORDS))
+}
+
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }

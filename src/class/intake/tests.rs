@@ -1,6 +1,5 @@
 use super::*;
 use crate::language::Languages;
-use crate::model::SubmissionResult;
 
 /// Each file is given as `path` or `path=content`.
 fn table(problems: &[&str], paths: &[&str], files: &[&str]) -> Vec<String> {
@@ -18,16 +17,22 @@ fn table(problems: &[&str], paths: &[&str], files: &[&str]) -> Vec<String> {
     };
     let paths = Vec::from_iter(paths.iter().map(|path| desk.path().join(path)));
     let class = collect(&paths, &options).unwrap();
-    let row = |result: &SubmissionResult| {
-        let names = Vec::from_iter(result.files.iter().map(|file| &*file.name)).join("+");
-        let what = if names.is_empty() {
-            result.verdict.code()
-        } else {
-            &names
-        };
-        format!("{} {} {what}", result.student.name, result.problem)
-    };
-    let mut rows: Vec<String> = class.settle_unbuilt().0.iter().map(row).collect();
+    let mut rows = Vec::new();
+    for sender in &class.senders {
+        for (problem, sent) in sender.work.iter().enumerate() {
+            let what = match sent.to_build().next() {
+                Some(program) => {
+                    Vec::from_iter(program.files.iter().map(|file| &*file.name)).join("+")
+                }
+                None => sent
+                    .without_program(sender.student(), problem)
+                    .verdict
+                    .code()
+                    .into(),
+            };
+            rows.push(format!("{} {problem} {what}", sender.student().full_name()));
+        }
+    }
     rows.sort();
     rows
 }
@@ -433,7 +438,7 @@ let options = Options {
         };
         if let Ok(class) = collect(&[desk.path().into()], &options) {
             let graded: HashSet<String> = class.senders.iter().flat_map(|it| it.work[0].to_build().next()).flat_map(|it| it.paths.clone()).collect();
-            let skipped: HashSet<String> = class.settle_unbuilt().1.into_iter().map(|it| it.path).collect();
+            let skipped: HashSet<String> = class.skipped(|_, _| true).into_iter().map(|it| it.path).collect();
             proptest::prop_assert!(names.iter().all(|name| graded.contains(name) != skipped.contains(name)));
         }
     }

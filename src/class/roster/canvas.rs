@@ -3,13 +3,11 @@
 use anyhow::{Result, bail, ensure};
 use unicode_normalization::UnicodeNormalization;
 
-use super::enrolment::Enrolment;
-use super::marks::{Graded, Marks, Maximum};
-use super::names;
+use super::{Entry, Maximum, cells};
 use crate::base::decimal;
 use crate::base::names::{squashed, words};
 use crate::base::table::{Line, Table};
-use crate::grading::{Grading, Scale};
+use crate::class::matching::{Person, spelling};
 use crate::model::{Student, text};
 
 /// A problem may share a name with one of these, and must not be graded into it.
@@ -33,7 +31,7 @@ pub struct Gradebook {
 }
 
 /// `None` if the table is not a gradebook. Otherwise it is left starting at its header.
-pub fn read(table: &mut Table) -> Result<Option<(Gradebook, Vec<Enrolment>)>> {
+pub fn read(table: &mut Table) -> Result<Option<(Gradebook, Vec<Entry>)>> {
     let has_points = table.rows.iter().any(is_points_row);
     let is_header = |row: &Line| {
         student_columns(row).is_some() && (has_points || row.column(&["section"]).is_some())
@@ -50,32 +48,36 @@ pub fn read(table: &mut Table) -> Result<Option<(Gradebook, Vec<Enrolment>)>> {
         return Ok(None);
     };
 
+    let (section, login) = (header.column(&["section"]), header.column(&["sisloginid"]));
     let mut entries = Vec::new();
     for row in rows.iter().filter(|row| !is_points_row(row)) {
         let parts: Vec<_> = name_columns.iter().map(|&at| row.cell(at)).collect();
-        let name = names::tidy(&parts.join(" "));
+        let name = spelling::tidy(&parts.join(" "));
         // The row of posting policies has no name, and the teacher's view as a student has this one.
         if matches!(&*squashed(&name), "" | "teststudent" | "studenttest") {
             continue;
         }
-        let Some(id) = names::id(row.cell(id)) else {
+        let Some(id) = cells::id(row.cell(id)) else {
             bail!(text!(
                 "row {number} has no ID. Delete the row, or export the gradebook again",
                 "rândul {number} nu are ID. Ștergeți rândul sau exportați din nou catalogul",
                 number = row.number
             ));
         };
-        let student = Student { name, id: Some(id) };
-        let (class, row) = (row.given(header.column(&["section"])), row.number);
-        entries.push(Enrolment {
-            student,
-            row,
-            class,
+        let person = Person {
+            class: row.given(section),
+            logins: cells::logins(row, login.as_slice()),
+            ..Person::new(Student::new(&name, Some(id)))
+        };
+        entries.push(Entry {
+            person,
+            row: row.number,
+            moodle: None,
         });
     }
     let gradebook = Gradebook {
         points: table.rows.iter().position(is_points_row),
-        assignments: header.column(&["section"]).unwrap_or(id) + 1,
+        assignments: section.unwrap_or(id) + 1,
     };
     Ok(Some((gradebook, entries)))
 }
@@ -96,74 +98,22 @@ fn is_points_row(row: &Line) -> bool {
 }
 
 impl Gradebook {
-    pub fn fill(&self, marks: &mut Marks, graded: &[Graded], grading: &Grading) -> Result<()> {
-        for (position, problem) in grading.problems.iter().enumerate() {
-            let name = &problem.name;
-            let unstated = Maximum {
-                top: grading
-                    .scale
-                    .as_ref()
-                    .map_or(problem.max_score, Scale::high),
-                decimal_comma: false,
-            };
-            let column = match Self::column_of(&marks.table, name)? {
-                Some(column) => column,
-                None => {
-                    marks.warnings.push(text!("the gradebook had no column for {name}, so one was added. Canvas will ask \
-                         which assignment it is; its grades are out of {top}", "catalogul nu avea o coloană pentru {name}, așa că s-a adăugat una. Canvas va întreba despre ce temă este vorba; nota maximă este {top}", top = unstated.top));
-                    self.add_column(&mut marks.table, name, unstated)
-                }
-            };
-            let points = self.points.and_then(|at| marks.table.rows.get(at));
-            let (row, top) = points.map_or((0, ""), |row| (row.number, row.cell(column)));
-            ensure!(
-                top.is_empty() || decimal::parse_cell(top).is_some(),
-                text!(
-                    "the Points Possible for {name} in row {row} is {top:?}, not a number. Correct it, \
+    /// The Points Possible of a column, if it states any.
+    pub fn maximum(&self, table: &Table, column: usize, name: &str) -> Result<Option<Maximum>> {
+        let points = self.points.and_then(|at| table.rows.get(at));
+        let (row, top) = points.map_or((0, ""), |row| (row.number, row.cell(column)));
+        ensure!(
+            top.is_empty() || decimal::parse_cell(top).is_some(),
+            text!(
+                "the Points Possible for {name} in row {row} is {top:?}, not a number. Correct it, \
                  or export the gradebook again",
-                    "Points Possible pentru {name}, pe rândul {row}, este {top:?}, nu un număr. Corectați valoarea sau exportați din nou catalogul"
-                )
-            );
-            let stated = Maximum::read(top);
-            if stated.is_none() {
-                marks.warnings.push(text!(
-                    "the gradebook gives no Points Possible for {name}, so its grades are out of \
-                     {most}",
-                    "catalogul nu dă Points Possible pentru {name}, așa că nota maximă este {most}",
-                    most = unstated.top
-                ));
-                marks.remedy = Some(text!(
-                    "Use --scale to change what the grades are out of",
-                    "Nota maximă se schimbă cu --scale"
-                ));
-            }
-            let maximum = stated.unwrap_or(unstated);
-            for (entry, row) in graded {
-                let result = grading.results_of(row)[position];
-                let Some((result, score)) = result.and_then(|it| Some((it, it.score?))) else {
-                    continue;
-                };
-                if marks.cell(entry, column).eq_ignore_ascii_case("EX") {
-                    marks.warn(
-                        entry,
-                        text!(
-                            "excused from {name}, and left so",
-                            "are scutire la {name}, care rămâne neschimbată"
-                        ),
-                    );
-                } else {
-                    let mark = Scale::or_up_to(grading.scale.as_ref(), maximum.top)
-                        .mark(score, problem.max_score);
-                    if !marks.keeps_typed_grade(entry, column, mark, &[result]) {
-                        marks.grade(entry, column, mark, maximum);
-                    }
-                }
-            }
-        }
-        Ok(())
+                "Points Possible pentru {name}, pe rândul {row}, este {top:?}, nu un număr. Corectați valoarea sau exportați din nou catalogul"
+            )
+        );
+        Ok(Maximum::read(top))
     }
 
-    fn column_of(table: &Table, problem: &str) -> Result<Option<usize>> {
+    pub fn column_of(table: &Table, problem: &str) -> Result<Option<usize>> {
         let wanted = words(problem);
         let is_wanted = |heading: &str| {
             let heading: String = heading.nfkc().collect();
@@ -182,7 +132,8 @@ impl Gradebook {
         }
     }
 
-    fn add_column(&self, table: &mut Table, problem: &str, maximum: Maximum) -> usize {
+    /// Before the totals. Returns its position.
+    pub fn add_column(&self, table: &mut Table, problem: &str, maximum: Maximum) -> usize {
         let is_total = |heading: &str| {
             let heading = squashed(heading);
             TOTALS.iter().any(|ending| heading.ends_with(ending))
@@ -209,7 +160,7 @@ fn headings(table: &Table) -> impl Iterator<Item = &String> {
 /// `gramada (123)` without the assignment's number.
 fn title(heading: &str) -> &str {
     match (heading.trim().strip_suffix(')')).and_then(|rest| rest.rsplit_once('(')) {
-        Some((title, number)) if names::is_digits(number) => title,
+        Some((title, number)) if cells::is_digits(number) => title,
         _ => heading,
     }
 }

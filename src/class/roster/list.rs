@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::enrolment::Enrolment;
-use super::names;
+use super::{Entry, cells};
 use crate::base::names::words;
 use crate::base::table::{Line, Table};
+use crate::class::matching::{Person, spelling};
 use crate::model::{Student, text};
 
 const FULL_NAME: &[&str] = &[
@@ -67,6 +67,18 @@ const ID: &[&str] = &[
     "matricol",
     "cod",
 ];
+const LOGINS: &[&str] = &[
+    "email",
+    "emailaddress",
+    "mail",
+    "adresadeemail",
+    "username",
+    "login",
+    "utilizator",
+    GITHUB_LOGIN,
+];
+/// GitHub Classroom keeps the roster's name under `identifier`, and the account's nickname under `name`.
+const GITHUB_LOGIN: &str = "githubusername";
 const TITLE_WORDS: &[&str] = &["class", "clasa", "list", "lista", "catalog", "roster"];
 /// Without a header, shorter numbers are more likely marks or positions in the list.
 const MIN_ID_CHARS: usize = 3;
@@ -76,9 +88,10 @@ struct Columns {
     name: Vec<usize>,
     id: Option<usize>,
     class: Option<usize>,
+    logins: Vec<usize>,
 }
 
-pub fn read(table: &mut Table) -> Result<Vec<Enrolment>> {
+pub fn read(table: &mut Table) -> Result<Vec<Entry>> {
     let header = (table.rows.iter().enumerate()).find_map(|(at, row)| Some((at, headed(row)?)));
     // In `Ana Pop,elev` the second word is a role, as the rows below show by repeating it.
     let header = header.filter(|(at, columns)| {
@@ -97,10 +110,46 @@ pub fn read(table: &mut Table) -> Result<Vec<Enrolment>> {
     }
     // A list that was printed on several pages repeats its header.
     let rows: Vec<_> = (rows.iter().filter(|row| row.cells != header.cells).cloned()).collect();
-    entries(&rows, &columns)
+    let (captions, rows) = rows.split_at(count_captions(&rows, &columns));
+    table.notes.extend(captions.iter().map(|row| text!(
+        "row {number} of the roster, {name:?}, has half a name and no address, and was not taken for a student",
+        "rândul {number} din catalog, {name:?}, are doar jumătate de nume și nicio adresă, așa că nu a fost socotit elev",
+        number = row.number, name = columns.name_in(row)
+    )));
+    entries(rows, &columns)
+}
+
+/// Google Classroom puts each assignment's date and points under the header. Such a row lacks a part
+/// of the name and the address that every student below it has.
+fn count_captions(rows: &[Line], columns: &Columns) -> usize {
+    let has_login = |row: &Line| !cells::logins(row, &columns.logins).is_empty();
+    let is_caption =
+        |row: &&Line| !has_login(row) && columns.name.iter().any(|&at| row.cell(at).is_empty());
+    let count = rows.iter().take_while(is_caption).count();
+    if count < rows.len() && rows[count..].iter().all(has_login) {
+        count
+    } else {
+        0
+    }
+}
+
+impl Columns {
+    fn name_in(&self, row: &Line) -> String {
+        let parts: Vec<_> = self.name.iter().map(|&at| row.cell(at)).collect();
+        spelling::tidy(unnumbered(&parts.join(" ")))
+    }
 }
 
 fn headed(row: &Line) -> Option<Columns> {
+    let logins = Vec::from_iter(LOGINS.chunks(1).filter_map(|heading| row.column(heading)));
+    if let (Some(name), Some(_)) = (row.column(&["identifier"]), row.column(&[GITHUB_LOGIN])) {
+        return Some(Columns {
+            name: vec![name],
+            id: None,
+            class: None,
+            logins,
+        });
+    }
     let full = row.column(FULL_NAME);
     // Beside `Prenume`, `Nume` is the last name; beside `Surname`, `Name` is the first.
     let part = row.column(&["name", "nume", "numele", "numeelev", "numeleelevului"]);
@@ -114,6 +163,7 @@ fn headed(row: &Line) -> Option<Columns> {
     Some(Columns {
         name,
         id,
+        logins,
         class: row.column(&["class", "clasa", "section", "form", "group", "grupa"]),
     })
 }
@@ -131,9 +181,10 @@ fn without_titles(rows: &[Line]) -> &[Line] {
 
 fn inferred(rows: &[Line]) -> Columns {
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let cells = |column| (rows.iter().map(move |row| row.cell(column))).filter(|c| !c.is_empty());
+    let column_cells =
+        |column| (rows.iter().map(move |row| row.cell(column))).filter(|c| !c.is_empty());
     let mostly = |column, test: fn(&str) -> bool| {
-        2 * cells(column).filter(|cell| test(cell)).count() > cells(column).count()
+        2 * column_cells(column).filter(|cell| test(cell)).count() > column_cells(column).count()
     };
     let has_letters = |cell: &str| cell.contains(char::is_alphabetic);
     let first = (0..width)
@@ -149,7 +200,7 @@ fn inferred(rows: &[Line]) -> Columns {
         let mut seen = HashSet::new();
         !name.contains(column)
             && mostly(*column, is_id)
-            && cells(*column).all(|cell| seen.insert(cell))
+            && column_cells(*column).all(|cell| seen.insert(cell))
     });
     let class = (0..width).find(|at| {
         !name.contains(at)
@@ -157,7 +208,14 @@ fn inferred(rows: &[Line]) -> Columns {
                 cell.len() < 8 && crate::class::intake::is_class(cell)
             })
     });
-    Columns { name, id, class }
+    let logins =
+        (0..width).filter(|&at| !name.contains(&at) && mostly(at, |cell| cell.contains('@')));
+    Columns {
+        logins: logins.collect(),
+        name,
+        id,
+        class,
+    }
 }
 
 fn is_name(cell: &str) -> bool {
@@ -166,7 +224,7 @@ fn is_name(cell: &str) -> bool {
 }
 
 fn is_id(cell: &str) -> bool {
-    names::id(cell).is_some_and(|id| {
+    cells::id(cell).is_some_and(|id| {
         id.len() >= MIN_ID_CHARS
             && id.contains(char::is_numeric)
             && id.chars().all(char::is_alphanumeric)
@@ -176,20 +234,23 @@ fn is_id(cell: &str) -> bool {
 /// `12. Ana Pop` without its position in the list.
 fn unnumbered(cell: &str) -> &str {
     match cell.split_once(['.', ')']) {
-        Some((number, name)) if names::is_digits(number) && name.contains(char::is_alphabetic) => {
+        Some((number, name)) if cells::is_digits(number) && name.contains(char::is_alphabetic) => {
             name.trim_start()
         }
         _ => cell,
     }
 }
 
-fn entries(rows: &[Line], columns: &Columns) -> Result<Vec<Enrolment>> {
+fn entries(rows: &[Line], columns: &Columns) -> Result<Vec<Entry>> {
     let (mut entries, mut seen) = (Vec::new(), HashSet::new());
     for row in rows {
-        let parts: Vec<_> = columns.name.iter().map(|&at| row.cell(at)).collect();
-        let name = names::tidy(unnumbered(&parts.join(" ")));
-        let id = columns.id.and_then(|column| names::id(row.cell(column)));
-        let (class, row) = (row.given(columns.class), row.number);
+        let name = columns.name_in(row);
+        let id = columns.id.and_then(|column| cells::id(row.cell(column)));
+        let (class, logins) = (
+            row.given(columns.class),
+            cells::logins(row, &columns.logins),
+        );
+        let row = row.number;
         ensure!(
             !name.is_empty() || id.is_none(),
             text!(
@@ -197,14 +258,19 @@ fn entries(rows: &[Line], columns: &Columns) -> Result<Vec<Enrolment>> {
                 "rândul {row} are un id, dar nu și un nume. Scrieți numele sau ștergeți rândul"
             )
         );
-        let student = Student { name, id };
+        let student = Student::new(&name, id);
         // Two rows with one name may be two people, but not if they also have one id.
         let is_named = student.name.contains(char::is_alphanumeric) || student.id.is_some();
         if is_named && (student.id.is_none() || seen.insert(student.clone())) {
-            entries.push(Enrolment {
-                student,
-                row,
+            let person = Person {
                 class,
+                logins,
+                ..Person::new(student)
+            };
+            entries.push(Entry {
+                person,
+                row,
+                moodle: None,
             });
         }
     }

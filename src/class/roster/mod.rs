@@ -1,64 +1,51 @@
-//! Reads the teacher's list of students, joins submitters to it, and fills in a platform's grades.
-//!
-//! A roster is a class list, a Moodle grading worksheet or a Canvas gradebook, as CSV or XLSX.
-//! A mark in the wrong row is worse than none, so every doubt goes on the review list.
+//! The teacher's list of students: a class list, a Moodle grading worksheet or a Canvas gradebook,
+//! as CSV or XLSX. Each is read once, into an [`Entry`] for each student.
 
-mod canvas;
-mod directory;
-mod enrolment;
-mod identify;
-mod index;
-mod lateness;
+pub mod canvas;
+mod cells;
 mod list;
-mod marks;
-mod moodle;
-mod names;
+pub mod moodle;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-pub use self::directory::Directory;
-use self::enrolment::Enrolment;
+pub use self::cells::Maximum;
+use super::matching::{Directory, Person, spelling};
 use crate::base::Explain;
 use crate::base::names::squashed;
-use crate::base::outputs;
 use crate::base::table::Table;
-use crate::class::senders::Class;
-use crate::grading::Grading;
-use crate::grading::policy::Deadline;
-use crate::grading::review::Question;
-use crate::model::{Lang, Late, Student, Text, text};
+use crate::model::{Student, text};
 
 #[derive(Clone, Debug)]
 pub struct Roster {
-    path: PathBuf,
+    pub path: PathBuf,
     /// From the header down, if there is one.
-    table: Table,
-    index: index::Index,
-    form: Form,
-    joined: identify::Joined,
+    pub table: Table,
+    pub form: Form,
+    /// No two have the same student.
+    pub entries: Vec<Entry>,
+    /// Its positions are those of the entries.
+    pub directory: Directory,
 }
 
 #[derive(Clone, Debug)]
-enum Form {
+pub enum Form {
     List,
     Moodle(moodle::Worksheet),
     Canvas(canvas::Gradebook),
 }
 
-/// A platform's own file, ready to upload.
-#[derive(Debug)]
-pub struct Filled {
-    pub name: &'static str,
-    pub bytes: Vec<u8>,
-    pub warnings: Vec<Text>,
-    /// What a flag can do about the warnings.
-    pub remedy: Option<Text>,
-    questions: Vec<Question>,
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub person: Person,
+    /// The number of the row, as a spreadsheet shows it.
+    pub row: usize,
+    /// What else a Moodle worksheet says of her.
+    pub moodle: Option<moodle::Row>,
 }
 
 impl Roster {
@@ -75,7 +62,7 @@ impl Roster {
     }
 
     fn recognise(path: &Path, mut table: Table) -> Result<Self> {
-        let (form, entries) = if let Some((sheet, entries)) = moodle::read(&mut table)? {
+        let (form, mut entries) = if let Some((sheet, entries)) = moodle::read(&mut table)? {
             (Form::Moodle(sheet), entries)
         } else if let Some((book, entries)) = canvas::read(&mut table)? {
             (Form::Canvas(book), entries)
@@ -91,17 +78,13 @@ impl Roster {
             )
         );
         check(&entries)?;
-        let kinds = (
-            matches!(form, Form::Moodle(_)),
-            matches!(form, Form::Canvas(_)),
-        );
-        let index = index::Index::new(entries, &table, kinds.0, kinds.1);
+        tell_namesakes_apart(&mut entries);
         Ok(Self {
             path: path.into(),
             table,
-            index,
             form,
-            joined: Default::default(),
+            directory: Directory::new(entries.iter().map(|it| it.person.clone()).collect()),
+            entries,
         })
     }
 
@@ -110,55 +93,40 @@ impl Roster {
         matches!(self.form, Form::List)
     }
 
+    pub fn worksheet(&self) -> Option<&moodle::Worksheet> {
+        match &self.form {
+            Form::Moodle(sheet) => Some(sheet),
+            _ => None,
+        }
+    }
+
+    /// Those whom a name fits. A teacher who hands out ids may ask for files that are named after
+    /// them, but nobody knows her number on a platform.
+    pub fn named(&self, name: &str) -> super::matching::Positions {
+        let mut fitting = self.directory.with_name(name);
+        if self.is_list() {
+            fitting.extend(self.directory.with_code(name));
+        }
+        fitting
+    }
+
+    /// Those who are named among the words of a text.
+    pub fn named_within(&self, text: &str) -> super::matching::Positions {
+        let mut fitting = self.directory.with_name_within(text);
+        if self.is_list() {
+            fitting.extend(self.directory.with_leading_code(text));
+        }
+        fitting
+    }
+
     /// Whether this name, or a name among its words, is on the roster.
     pub fn has(&self, name: &str) -> bool {
-        !self.index.with_name(name).is_empty() || !self.index.within(name).is_empty()
-    }
-
-    /// Gives each sender the roster's name and id, where it is certain who they are, and adds those
-    /// who sent nothing.
-    pub fn enrol(&mut self, class: &mut Class, problems: usize) {
-        self.joined = identify::join(&self.index, class, problems);
-    }
-
-    /// Each student with her class, in order.
-    pub fn students(&self) -> impl Iterator<Item = (Student, Option<String>)> {
-        (self.index.entries.iter().enumerate())
-            .map(|(at, entry)| (self.index.student(at), entry.class.clone()))
-    }
-
-    /// Of a student whom [`Self::enrol`] has named.
-    pub fn position(&self, student: &Student) -> Option<usize> {
-        self.joined.positions.get(student).copied()
-    }
-
-    /// Of the one student whom a teacher means by this name or id.
-    pub fn position_of(&self, typed: &str) -> Option<usize> {
-        let students = Vec::from_iter(self.students().map(|(student, _)| student));
-        Directory::new(students.iter()).find(typed).ok()
-    }
-
-    /// Of a student from another list, who may be in one of these classes.
-    pub fn position_by_name(&self, student: &Student, classes: &[String]) -> Option<usize> {
-        let name = student
-            .name
-            .split_once(" (")
-            .map_or(&*student.name, |(name, _)| name);
-        let places = Vec::from_iter(classes.iter().chain([&student.name]).map(String::as_str));
-        let mut rows = self.index.in_class(self.index.with_name(name), &places);
-        if rows.len() > 1 {
-            rows.retain(|&at| self.index.entries[at].student.id == student.id);
-        }
-        rows.first().copied().filter(|_| rows.len() == 1)
-    }
-
-    pub fn class_of(&self, student: &Student) -> Option<String> {
-        self.index.entries[self.position(student)?].class.clone()
+        !self.named(name).is_empty() || !self.named_within(name).is_empty()
     }
 
     /// Everyone is in an empty list of classes.
     pub fn is_in(&self, position: usize, classes: &[String]) -> bool {
-        let own = self.index.entries[position].class.as_deref().map(squashed);
+        let own = self.entries[position].person.class.as_deref().map(squashed);
         classes.is_empty() || classes.iter().any(|class| Some(squashed(class)) == own)
     }
 
@@ -167,7 +135,7 @@ impl Roster {
         let has = |it: &&Self| {
             classes
                 .chunks(1)
-                .all(|class| (0..it.index.entries.len()).any(|at| it.is_in(at, class)))
+                .all(|class| (0..it.entries.len()).any(|at| it.is_in(at, class)))
         };
         let list = classes.join(", ");
         Ok(roster.filter(has).ok_or_else(|| text!(
@@ -175,76 +143,41 @@ impl Roster {
         "niciun catalog nu are clasele {list}. Dați unul cu o coloană Clasa și verificați numele lor"
     ))?)
     }
+}
 
-    pub fn lateness(&self, student: &Student, deadline: Option<Deadline>) -> Option<Late> {
-        let Form::Moodle(sheet) = &self.form else {
-            return None;
-        };
-        let row = self
-            .table
-            .row(self.index.entries[self.position(student)?].row)?;
-        lateness::of(row, sheet.status, deadline).filter(|_| !self.joined.is_foreign)
-    }
-
-    /// The grades in the platform's file that a person typed, and that differ from cairn's.
-    pub fn typed_grades(&self, grading: &Grading) -> Vec<Question> {
-        let filled = self.filled(grading, Lang::En).ok().flatten();
-        filled.map(|filled| filled.questions).unwrap_or_default()
-    }
-
-    /// What the teacher should know about how the file was read.
-    pub fn notes(&self) -> &[Text] {
-        &self.table.notes
-    }
-
-    /// Whether Moodle would take a page for this student.
-    pub fn takes_feedback(&self, student: &Student) -> bool {
-        self.index.is_moodle
-            && !self.joined.is_foreign
-            && self.joined.positions.contains_key(student)
-    }
-
-    /// The roster with its grades filled in, or `None` for a class list. The grading's scale counts
-    /// only where the file states no maximum of its own.
-    pub fn filled(&self, grading: &Grading, lang: Lang) -> Result<Option<Filled>> {
-        let mut marks = marks::Marks::new(self.table.clone());
-        let graded = marks.pair(&self.index.entries, &self.joined.positions, grading);
-        let (name, done) = match &self.form {
-            _ if self.joined.is_foreign => return Ok(None),
-            Form::List => return Ok(None),
-            Form::Moodle(sheet) => (
-                outputs::MOODLE,
-                sheet.fill(&mut marks, &graded, grading, lang),
-            ),
-            Form::Canvas(book) => (outputs::CANVAS, book.fill(&mut marks, &graded, grading)),
-        };
-        done.explain(|| {
-            text!(
-                "cannot fill in {shown}",
-                "nu se poate completa {shown}",
-                shown = self.path.display()
-            )
-        })?;
-        marks.warn_of_formulas(name);
-        Ok(Some(Filled {
-            name,
-            bytes: marks.table.to_csv()?,
-            warnings: marks.warnings,
-            remedy: marks.remedy,
-            questions: marks.questions,
-        }))
+impl Entry {
+    pub fn student(&self) -> &Student {
+        &self.person.student
     }
 }
 
-fn check(entries: &[Enrolment]) -> Result<()> {
+/// Namesakes with no id get their class, and if that is not enough the number of their row.
+fn tell_namesakes_apart(entries: &mut [Entry]) {
+    let mut bearers: HashMap<Student, usize> = HashMap::new();
+    for entry in entries.iter() {
+        *bearers.entry(entry.student().clone()).or_default() += 1;
+    }
+    let mut taken = HashSet::new();
+    for Entry { person, row, .. } in entries {
+        if bearers[&person.student] > 1 {
+            person.student.qualifiers.extend(person.class.clone());
+        }
+        if !taken.insert(person.student.clone()) {
+            person.student.qualifiers.push(format!("row {row}"));
+        }
+    }
+}
+
+fn check(entries: &[Entry]) -> Result<()> {
     let mut rows = HashMap::new();
-    for Enrolment { student, row, .. } in entries {
+    for entry in entries {
+        let (student, row) = (entry.student(), entry.row);
         ensure!(
-            student.name.chars().count() <= names::MAX_CHARS,
+            student.name.chars().count() <= spelling::MAX_CHARS,
             text!(
                 "the name in row {row} is longer than {most} characters. Put one student in each row",
                 "numele de pe rândul {row} are peste {most} de caractere. Puneți un singur elev pe fiecare rând",
-                most = names::MAX_CHARS
+                most = spelling::MAX_CHARS
             )
         );
         if let Some(id) = &student.id

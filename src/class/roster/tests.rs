@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::class::senders::{Origin, Sender, Sent};
+use crate::class::enrol::enrol;
+use crate::class::{Class, Origin, Sender, Sent};
 use crate::model::{Skipped, Text, Verdict};
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Roster> {
@@ -13,10 +14,7 @@ fn parse(bytes: impl AsRef<[u8]>) -> Result<Roster> {
 /// `Ana Pop#7` has the id 7.
 fn student(written: &str) -> Student {
     let (name, id) = written.split_once('#').unwrap_or((written, ""));
-    Student {
-        name: name.into(),
-        id: (!id.is_empty()).then(|| id.into()),
-    }
+    Student::new(name, (!id.is_empty()).then(|| id.into()))
 }
 
 fn class(written: &[&str]) -> Vec<Student> {
@@ -32,7 +30,7 @@ struct Identified {
 }
 
 impl Roster {
-    fn identify(mut self, found: &[Student], origin: Origin) -> Identified {
+    fn identify(self, found: &[Student], origin: Origin) -> Identified {
         let sender = |(at, student): (usize, &Student)| {
             let origin = if student.id.is_some() {
                 origin
@@ -44,7 +42,7 @@ impl Roster {
                 reason: Text::default(),
             };
             Sender::new(
-                student.clone(),
+                Person::new(student.clone()),
                 origin,
                 String::new(),
                 vec![Sent::Unusable(Verdict::NotSubmitted, file)],
@@ -54,19 +52,15 @@ impl Roster {
             senders: found.iter().enumerate().map(sender).collect(),
             ..Class::default()
         };
-        self.enrol(&mut class, 1);
-        let facts = class.review.iter().map(|it| it.fact.en.clone());
-        let warnings = self
-            .notes()
-            .iter()
-            .map(|it| it.en.clone())
-            .chain(facts)
-            .collect();
+        let notes = self.table.notes.clone();
+        enrol(self, &mut class, 1, &HashMap::new());
+        let facts = class.questions.iter().map(|it| &it.fact);
+        let warnings = notes.iter().chain(facts).map(|it| it.en.clone()).collect();
         let (mut sent, absent): (Vec<_>, Vec<_>) =
-            (class.settle_unbuilt().0.into_iter()).partition(|it| !it.source.is_empty());
-        sent.sort_by_key(|it| it.source.clone());
+            class.senders.iter().partition(|it| it.has_sent());
+        sent.sort_by_key(|it| it.work[0].without_program(it.student(), 0).source);
         let [students, absent] =
-            [sent, absent].map(|all| all.into_iter().map(|it| it.student).collect());
+            [sent, absent].map(|all| all.into_iter().map(|it| it.student().clone()).collect());
         Identified {
             students,
             absent,
@@ -302,8 +296,8 @@ fn doubt_is_a_warning_and_no_match() {
         assert_eq!(joined.students, class(found));
         assert!(joined.warnings[0].contains(warning), "{joined:?}");
     }
-    let namesakes = class(&["Ana Pop", "Ana Pop (row 2)"]);
-    assert_eq!(listed("Ana Pop\nAna Pop"), namesakes);
+    let namesakes = Vec::from_iter(listed("Ana Pop\nAna Pop").iter().map(Student::full_name));
+    assert_eq!(namesakes, ["Ana Pop", "Ana Pop (row 2)"]);
 }
 
 proptest! {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::contest::Scoring;
+use crate::grading::{self, adjustments::Adjustment};
 use crate::model::{Group, GroupScore, Verdict};
 use crate::problem::{Suite, score};
 
@@ -43,14 +44,8 @@ pub struct Cell {
 
 impl Cell {
     /// Full points that the teacher grants solve the problem in `last_minute`, that of the last try.
-    pub fn adjust(
-        &mut self,
-        adjustment: &crate::grading::adjustments::Adjustment,
-        max_score: f64,
-        last_minute: i64,
-    ) {
-        let points = adjustment.points.or(self.points);
-        let points = points.map(|it| adjustment.penalty.map_or(it, |cost| cost.taken_from(it)));
+    pub fn adjust(&mut self, adjustment: &Adjustment, max_score: f64, last_minute: i64) {
+        let points = grading::decided_score(self.points, &[adjustment]);
         if adjustment.points.is_some() {
             self.pending = 0;
         }

@@ -15,10 +15,12 @@ mod streams;
 
 use std::collections::HashMap;
 
+use anyhow::Result;
+
 use self::code::{Code, Edit};
 use self::evidence::Evidence;
 use self::slip::Slip;
-use crate::base::{Cancelled, encoding};
+use crate::base::encoding;
 use crate::judge::Job;
 use crate::language::Languages;
 use crate::model::{Forgiven, Io, Submission, SubmissionResult, Verdict};
@@ -40,7 +42,7 @@ const RULES: &[Rule] = &[
 ];
 
 /// Judges a batch, and gives a result for each job in order.
-pub type Grade<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<SubmissionResult>, Cancelled>;
+pub type Grade<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<SubmissionResult>>;
 
 /// A student's program, with the slips that have been mended so far.
 struct Trial {
@@ -56,7 +58,7 @@ pub fn forgive(
     suites: &[Suite],
     languages: &Languages,
     grade: Grade,
-) -> Result<(), Cancelled> {
+) -> Result<()> {
     let mended = |mut trial: Trial, last: &SubmissionResult| {
         let suite = &suites[last.problem];
         let can_gain =
@@ -85,13 +87,13 @@ pub fn forgive(
         let judged = grade(&jobs)?;
         for (trial, outcome) in trials.iter().zip(&judged) {
             let result = &mut results[trial.result];
-            let offered = result.marking.if_forgiven.as_ref().map(|it| it.score);
+            let offered = result.if_forgiven.as_ref().map(|it| it.score);
             if let Some(score) = outcome
                 .score
                 .filter(|&it| Some(it) > offered.or(result.score))
             {
                 let slip = slip::describe(&trial.slips);
-                result.marking.if_forgiven = Some(Forgiven { slip, score });
+                result.if_forgiven = Some(Forgiven { slip, score });
             }
         }
         let next = trials.into_iter().zip(&judged);

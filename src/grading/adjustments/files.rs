@@ -1,145 +1,255 @@
 //! The column `file`: which program counts, and so whose an unmatched file is.
 
-use anyhow::Result;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 
 use super::{Adjustment, Adjustments};
 use crate::base::Explain;
-use crate::class::intake;
-use crate::class::intake::is_meant;
-use crate::class::roster::{Directory, Roster};
-use crate::class::senders::{Class, Sender, Sent};
-use crate::grading::choice::Candidate;
-use crate::model::text;
+use crate::class::candidate::Candidate;
+use crate::class::intake::{self, NamedFiles};
+
+use crate::class::roster::Roster;
+use crate::class::{Arrival, Class, Lateness, Sender, Sent};
+use crate::model::{Doubt, Question, Text, text};
+
+const MOST_LISTED: usize = 10;
+
+/// The senders who have each file, by every path that names it without doubt. A bare name such as
+/// `main.cpp` must not reach a classmate's file, so only the download's own name may be left out.
+struct Holders(HashMap<String, BTreeSet<usize>>);
+
+/// What a row's `file` comes to.
+struct Named {
+    problem: usize,
+    /// The ways to build it, as for any candidate.
+    programs: Vec<Candidate>,
+    question: Option<Question>,
+}
+
+impl Holders {
+    fn new(class: &Class) -> Self {
+        let mut holders: HashMap<String, BTreeSet<usize>> = HashMap::new();
+        for (at, sender) in class.senders.iter().enumerate() {
+            for path in sender.nameable.iter().map(|it| &it.paths[0]) {
+                let starts = [0]
+                    .into_iter()
+                    .chain(path.match_indices('/').map(|(slash, _)| slash + 1));
+                for start in starts.filter(|&start| sender.download.starts_with(&path[..start])) {
+                    holders
+                        .entry(path[start..].to_owned())
+                        .or_default()
+                        .insert(at);
+                }
+            }
+        }
+        Self(holders)
+    }
+
+    /// The members of a group hold the same file, and any of them will do.
+    fn of(&self, file: &str, class: &Class) -> Option<usize> {
+        let all = self.0.get(file)?;
+        let paths: BTreeSet<String> = all
+            .iter()
+            .flat_map(|&at| named_by(&class.senders[at], file))
+            .map(|mut it| it.paths.swap_remove(0))
+            .collect();
+        all.first().copied().filter(|_| paths.len() == 1)
+    }
+}
 
 impl Adjustments {
-    pub fn files(&self) -> Vec<String> {
+    fn files(&self) -> impl Iterator<Item = (&Adjustment, &str)> {
         self.rows
             .iter()
-            .filter_map(|row| row.file.clone())
-            .collect()
+            .filter_map(|row| Some((row, row.file.as_deref()?)))
+    }
+
+    pub fn named_files(&self) -> NamedFiles {
+        NamedFiles::new(self.files().map(|(_, file)| file))
     }
 
     /// All that decides which programs are graded, and as whose.
     pub fn choices(&self) -> Vec<(&str, Option<usize>, &str)> {
-        self.rows
-            .iter()
-            .filter_map(|row| Some((&*row.student, row.problem, row.file.as_deref()?)))
+        self.files()
+            .map(|(row, file)| (&*row.student, row.problem, file))
             .collect()
     }
 
-    /// Before the class meets the roster: a file that only one sender has says who that sender is.
-    pub fn name_owners(&self, class: &mut Class, roster: &Roster) {
-        for row in &self.rows {
-            let Some(file) = &row.file else { continue };
-            let mut holders = class.senders.iter_mut().filter(|it| holds(it, file));
-            if let (Some(sender), None) = (holders.next(), holders.next()) {
-                sender.said_to_be = roster.position_of(&row.student);
-            }
-        }
+    /// Where each named file would be, if it lies beside the table.
+    pub fn files_beside(&self) -> Vec<PathBuf> {
+        self.files().map(|(_, file)| self.beside(file)).collect()
     }
 
-    /// A file is looked for among the student's own, then in the whole class, and then beside the
-    /// adjustments. It also fails if any row matches no student, so that this costs no waiting.
+    fn beside(&self, file: &str) -> PathBuf {
+        self.path
+            .clone()
+            .unwrap_or_default()
+            .with_file_name("")
+            .join(file)
+    }
+
+    /// Before the class meets the roster: a file that only one sender has says who that sender is.
+    /// Gives an entry for a sender, both by position.
+    pub fn owners(&self, class: &Class, roster: &Roster) -> HashMap<usize, usize> {
+        let holders = Holders::new(class);
+        let owner = |(row, file): (&Adjustment, &str)| {
+            Some((
+                holders.of(file, class)?,
+                roster.directory.find_typed(&row.student).ok()?,
+            ))
+        };
+        // Where several rows name one file, the sender is the first of them on the roster.
+        let mut owners = Vec::from_iter(self.files().filter_map(owner));
+        owners.sort_by(|a, b| b.cmp(a));
+        owners.into_iter().collect()
+    }
+
+    /// It also fails if any row matches no student, so that this costs no waiting.
     pub fn choose_files(&self, class: &mut Class, reading: &intake::Options) -> Result<()> {
-        let students = Directory::new(class.senders.iter().map(|it| &it.student));
-        for (student, row) in self.resolved(&students)? {
-            if let (Some(student), Some(file)) = (student, &row.file) {
-                let (problem, program) = self
-                    .find(class, student, row, file, reading)
-                    .explain(|| self.place(row))?;
-                class.senders[student].prefer(problem, program);
-            }
+        if self.rows.is_empty() {
+            return Ok(());
+        }
+        let students = class.directory();
+        self.resolve(&students)?;
+        let holders = Holders::new(class);
+        for (row, file) in self.files() {
+            let at = students.find_typed(&row.student)?;
+            let other = holders.of(file, class).map(|it| &class.senders[it]);
+            let named = self
+                .find(&class.senders[at], other, row, file, reading)
+                .explain(|| self.place(row))?;
+            class.questions.extend(named.question);
+            class.senders[at].prefer(named.problem, named.programs);
         }
         Ok(())
     }
 
+    /// A file is looked for among the student's own, then with its `holder`, and then beside the table.
     fn find(
         &self,
-        class: &Class,
-        student: usize,
+        own: &Sender,
+        holder: Option<&Sender>,
         row: &Adjustment,
         file: &str,
         reading: &intake::Options,
-    ) -> Result<(usize, Vec<Candidate>)> {
-        let (own, beside) = (
-            &class.senders[student],
-            self.path.with_file_name("").join(file),
-        );
-        let mut holders = class.senders.iter().filter(|it| holds(it, file));
-        let loose;
-        let (sender, program) = match (chosen(own, row), holders.next(), holders.next()) {
-            (program, ..) if !program.is_empty() => (own, program),
-            (_, Some(other), None) => (other, chosen(other, row)),
-            _ if beside.exists() => {
-                loose = intake::collect(
-                    &[beside],
-                    &intake::Options {
-                        problems: &[],
-                        tasks: row
-                            .problem
-                            .and_then(|at| reading.tasks.get(at..=at))
-                            .unwrap_or_default(),
-                        roster: None,
-                        ..*reading
-                    },
-                )?;
-                let first = loose
-                    .senders
-                    .iter()
-                    .flat_map(|it| it.work[0].to_build())
-                    .take(1);
-                (own, first.cloned().collect())
-            }
-            _ => (own, Vec::new()),
+    ) -> Result<Named> {
+        let in_class = [own]
+            .into_iter()
+            .chain(holder)
+            .map(|it| (it, named_by(it, file)))
+            .find(|(_, programs)| !programs.is_empty());
+        let (sender, programs) = match in_class {
+            Some(found) => found,
+            None => (own, Vec::from_iter(self.loose(own, row, file, reading)?)),
         };
-        let name = &own.student.name;
-        let paths = std::collections::BTreeSet::from_iter(program.iter().map(|it| &*it.paths[0]));
+        let paths = BTreeSet::from_iter(programs.iter().map(|it| it.paths[0].clone()));
         let (Some(path), 1) = (paths.first(), paths.len()) else {
-            let all = own
-                .work
-                .iter()
-                .flat_map(Sent::candidates)
-                .map(|it| &*it.paths[0]);
-            let list = Vec::from_iter(
-                std::collections::BTreeSet::from_iter(all)
-                    .into_iter()
-                    .take(10),
-            )
-            .join(", ");
-            anyhow::bail!(text!(
-                "{file} is not one source of {name}'s ({list}), nor a file beside this one. Give its path as the report shows it",
-                "{file} nu este o singură sursă a elevului {name} ({list}) și nici un fișier de lângă acesta. Scrieți calea așa cum apare în raport"
-            ));
+            bail!(not_one_source(own, file));
         };
-        let listed = sender
+        let has_it = |sent: &Sent| sent.candidates().iter().any(|it| it.paths[0] == *path);
+        let problem = row
+            .problem
+            .or(sender.work.iter().position(has_it))
+            .ok_or_else(|| {
+                text!(
+                    "name the problem that {file} solves",
+                    "scrieți ce problemă rezolvă {file}"
+                )
+            })?;
+
+        let is_sent = sender.nameable.iter().any(|it| it.paths[0] == *path);
+        let twin = self
+            .loose(own, row, file, reading)
+            .ok()
+            .flatten()
+            .filter(|_| is_sent);
+        let differs = twin.is_some_and(|it| it.files[0].bytes != programs[0].files[0].bytes);
+        let question = differs.then(|| Question {
+            problem: Some(problem),
+            ..Question::about_student(own.student(), Doubt::Choice(vec![(path.clone(), None), (format!("./{file}"), None)]), text!(
+                "{file} names both {path}, which was graded, and another program beside the adjustments, which is ./{file}.",
+                "{file} înseamnă și {path}, care a fost evaluat, și un alt program de lângă ajustări, adică ./{file}."
+            ))
+        });
+        Ok(Named {
+            problem,
+            programs,
+            question,
+        })
+    }
+
+    /// The program beside the table. Nothing says when it came.
+    fn loose(
+        &self,
+        own: &Sender,
+        row: &Adjustment,
+        file: &str,
+        reading: &intake::Options,
+    ) -> Result<Option<Candidate>> {
+        let path = self.beside(file);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let tasks = row
+            .problem
+            .and_then(|at| reading.tasks.get(at..=at))
+            .unwrap_or_default();
+        let found = intake::collect(
+            &[path],
+            &intake::Options {
+                problems: &[],
+                tasks,
+                roster: None,
+                ..*reading
+            },
+        )?;
+        let replaced = own
             .work
             .iter()
-            .position(|sent| sent.candidates().iter().any(|it| it.paths[0] == *path));
-        let problem = row.problem.or(listed).ok_or_else(|| {
-            text!(
-                "name the problem that {file} solves",
-                "scrieți ce problemă rezolvă {file}"
-            )
-        })?;
-        Ok((problem, program))
+            .flat_map(Sent::candidates)
+            .next()
+            .map(|it| it.arrival);
+        let arrival = match replaced {
+            Some(Arrival { due, stated, .. }) if stated != Lateness::OnTime => Arrival {
+                due,
+                ..Arrival::UNKNOWN
+            },
+            _ => Arrival::default(),
+        };
+        let mut programs = found.senders.iter().flat_map(|it| it.work[0].to_build());
+        Ok(programs.next().map(|it| Candidate {
+            arrival,
+            ..it.clone()
+        }))
     }
 }
 
-/// A bare name such as `main.cpp` must not reach a classmate's file, so only the download's own
-/// name may be left out.
-fn holds(sender: &Sender, file: &str) -> bool {
-    let mut before = sender
-        .spares
+fn named_by(sender: &Sender, file: &str) -> Vec<Candidate> {
+    let named = NamedFiles::new([file]);
+    sender
+        .nameable
         .iter()
-        .filter_map(|it| it.paths[0].strip_suffix(file));
-    before.any(|it| it.is_empty() || it.ends_with('/') && sender.download.starts_with(it))
+        .filter(|it| named.contains(&it.paths[0]))
+        .cloned()
+        .collect()
 }
 
-fn chosen(sender: &Sender, row: &Adjustment) -> Vec<Candidate> {
-    let meant = |it: &&Candidate| {
-        row.file
-            .as_ref()
-            .is_some_and(|file| is_meant(&it.paths[0], file))
-    };
-    sender.spares.iter().filter(meant).cloned().collect()
+fn not_one_source(sender: &Sender, file: &str) -> Text {
+    let all = BTreeSet::from_iter(
+        sender
+            .work
+            .iter()
+            .flat_map(Sent::candidates)
+            .map(|it| &*it.paths[0]),
+    );
+    let (name, list) = (
+        sender.student().full_name(),
+        Vec::from_iter(all.into_iter().take(MOST_LISTED)).join(", "),
+    );
+    text!(
+        "{file} is not one source of {name}'s ({list}), nor a file beside this one. Give its path as the report shows it",
+        "{file} nu este o singură sursă a elevului {name} ({list}) și nici un fișier de lângă acesta. Scrieți calea așa cum apare în raport"
+    )
 }

@@ -1,90 +1,142 @@
-//! Notices when work has changed under an adjustment. A hidden file beside the adjustments remembers
+//! Notices when something has changed under the adjustments. A hidden file beside them remembers
 //! what each row was first applied to.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adjustment, Adjustments};
+use super::{Adjustment, Decisions};
 use crate::base::tree;
-use crate::grading::review::{Doubt, Question};
-use crate::model::{SubmissionResult, text};
+use crate::grading::{JudgedClass, shown};
+use crate::model::{Doubt, Question, SubmissionResult, Text, Verdict, text};
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Seen {
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Seen {
     format_version: u32,
-    /// By a hash of the row: a hash of the work, and its judged score.
+    /// By a hash of the row: a hash of the work, and its judged score. Rows that are gone are kept,
+    /// since another class may be graded with the same file.
     rows: BTreeMap<String, (String, Option<f64>)>,
+    /// A hash of the workbook that this table took over from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    workbook: Option<String>,
 }
 
-impl Adjustments {
-    fn seen_path(&self) -> PathBuf {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        self.path.with_file_name(format!(".{name}.seen.json"))
-    }
+impl Seen {
+    /// Reads what was seen beside the table, and adds what is new.
+    pub fn update(table: &Path, decisions: &Decisions, judged: &JudgedClass) -> Self {
+        let name = table.file_name().unwrap_or_default().to_string_lossy();
+        let path = table.with_file_name(format!(".{name}.seen.json"));
+        let stored = fs::read(&path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let old: Self = stored.unwrap_or(Self {
+            format_version: FORMAT_VERSION,
+            ..Self::default()
+        });
 
-    /// Takes each row with a result that it applies to, and the name of that result's problem.
-    pub fn changed<'a>(
-        &self,
-        applied: impl Iterator<Item = (&'a Adjustment, &'a SubmissionResult, &'a str)>,
-    ) -> Vec<Question> {
-        let stored = fs::read(self.seen_path()).ok();
-        let old: Seen = stored
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
-        // Rows that are gone are kept, since another class may be graded with the same file.
-        let mut new = Seen {
-            format_version: 1,
-            rows: old.rows.clone(),
-        };
-        let mut questions = Vec::new();
-        for (row, result, problem) in
-            applied.filter(|(row, ..)| row.changes_a_mark() || !row.reviewed.is_empty())
-        {
-            let penalty = row.penalty.map(|it| it.to_string());
-            let pardons = Vec::from_iter(row.forgive.iter().map(|it| *it as u8));
-            let key = hash(&(
-                &row.student,
-                problem,
-                row.points,
-                penalty,
-                &row.comment,
-                pardons,
-                &row.reviewed,
-            ));
-            let now = (
-                hash(&Vec::from_iter(result.files.iter().map(|it| &it.bytes))),
-                result.judged_score(),
-            );
-            // A compiler that is missing today is no change to the work.
-            let is_judged = result.verdict != crate::model::Verdict::NotJudged;
-            let (work, score) = new.rows.entry(key).or_insert(now.clone());
-            if *work != now.0 || (is_judged && score.is_some() && *score != now.1) {
-                let [before, after] = [*score, now.1].map(|it| {
-                    it.map_or("-".into(), |it| ((it * 100.0).round() / 100.0).to_string())
-                });
-                questions.push(Question::about(result, Doubt::Changed(row.row), text!(
-                    "The work or its result has changed since you adjusted it: it was judged at {before}, and now at {after}.",
-                    "Lucrarea sau rezultatul ei s-a schimbat de când ați ajustat-o: era evaluată la {before}, iar acum la {after}."
-                )));
+        let mut new = old.clone();
+        new.workbook = workbook_hash(table).map(|now| old.workbook.clone().unwrap_or(now));
+        for result in judged.results() {
+            let problem = &judged.problems[result.problem].name;
+            for key in decisions
+                .on(&result.student, result.problem)
+                .into_iter()
+                .filter_map(|it| key(it, problem))
+            {
+                new.rows
+                    .entry(key)
+                    .or_insert_with(|| (work_hash(result), result.score));
             }
         }
-        if new.rows != old.rows && old.format_version <= 1 {
+        if new != old && old.format_version <= FORMAT_VERSION {
             // In a folder that cannot be written, the adjustments still apply.
-            let _ = tree::replace(
-                &self.seen_path(),
-                &serde_json::to_vec(&new).unwrap_or_default(),
-            );
+            let _ = tree::replace(&path, &serde_json::to_vec(&new).unwrap_or_default());
         }
-        questions
+        new
     }
+
+    /// Asks about a row that was written for other work than this.
+    pub fn change(
+        &self,
+        row: &Adjustment,
+        result: &SubmissionResult,
+        problem: &str,
+    ) -> Option<Question> {
+        let (work, score) = self.rows.get(&key(row, problem)?)?;
+        // A compiler that is missing today is no change to the work.
+        let has_other_score =
+            result.verdict != Verdict::NotJudged && score.is_some() && *score != result.score;
+        if !has_other_score && *work == work_hash(result) {
+            return None;
+        }
+        let [before, after] =
+            [*score, result.score].map(|it| it.map_or("-".into(), |it| shown(it).to_string()));
+        Some(Question::about(
+            result,
+            Doubt::Changed(row.row),
+            text!(
+                "The work or its result has changed since you adjusted it: it was judged at {before}, and now at {after}.",
+                "Lucrarea sau rezultatul ei s-a schimbat de când ați ajustat-o: era evaluată la {before}, iar acum la {after}."
+            ),
+        ))
+    }
+
+    pub fn edited_workbook(&self, table: &Path) -> Option<Text> {
+        let workbook = workbook_beside(table).filter(|_| workbook_hash(table) != self.workbook)?;
+        let (workbook, table) = (
+            workbook.file_name()?.display(),
+            table.file_name()?.display(),
+        );
+        Some(text!(
+            "{workbook} has been edited, but the adjustments that count are in {table}. Make those changes there, and then delete or rename {workbook}",
+            "{workbook} a fost modificat, dar ajustările care contează sunt în {table}. Faceți acolo acele modificări, apoi ștergeți sau redenumiți {workbook}"
+        ))
+    }
+}
+
+/// The pages leave a workbook whole, and go on in `NAME.csv` or `NAME.2.csv` beside it.
+pub fn workbook_beside(table: &Path) -> Option<PathBuf> {
+    let unnumbered = table.with_extension("");
+    let names =
+        [table, &unnumbered].map(|it| ["xlsx", "XLSX"].map(|ending| it.with_extension(ending)));
+    let is_csv = table
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+    names
+        .into_iter()
+        .flatten()
+        .find(|it| is_csv && it.is_file())
+}
+
+fn workbook_hash(table: &Path) -> Option<String> {
+    Some(hash(&fs::read(workbook_beside(table)?).ok()?))
+}
+
+/// `None` for a row that holds whatever the work is.
+fn key(row: &Adjustment, problem: &str) -> Option<String> {
+    let penalty = row.penalty.map(|it| it.to_string());
+    let pardons = Vec::from_iter(row.forgive.iter().map(|it| *it as u8));
+    let fields = (
+        &row.student,
+        problem,
+        row.points,
+        penalty,
+        &row.comment,
+        pardons,
+        &row.reviewed,
+    );
+    (row.changes_a_mark() || !row.reviewed.is_empty()).then(|| hash(&fields))
+}
+
+fn work_hash(result: &SubmissionResult) -> String {
+    hash(&Vec::from_iter(result.files.iter().map(|it| &it.bytes)))
 }
 
 fn hash(value: &impl Serialize) -> String {
-    format!(
-        "{:.16}",
-        blake3::hash(&postcard::to_stdvec(value).unwrap_or_default()).to_hex()
-    )
+    let bytes = postcard::to_stdvec(value).unwrap_or_default();
+    format!("{:.16}", blake3::hash(&bytes).to_hex())
 }

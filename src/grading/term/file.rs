@@ -8,7 +8,8 @@ use anyhow::Result;
 
 use crate::base::decimal;
 use crate::base::names::squashed;
-use crate::grading::policy::Policy;
+use crate::grading::policy::{Penalty, Policy};
+use crate::grading::privacy::Secrecy;
 use crate::grading::{Request, Scale};
 use crate::model::{Io, Limits, Text, text};
 use crate::problem::{self, Field, Overrides};
@@ -23,6 +24,7 @@ const SHARED_KEYS: &[&str] = &[
     "late_penalty",
     "forgive_slips",
     "hide_tests",
+    "show_tests",
     "code_page",
 ];
 const TERM_KEYS: &[&str] = &[
@@ -51,7 +53,6 @@ const ASSIGNMENT_KEYS: &[&str] = &[
     "examples",
     "files",
     "stdio",
-    "examples",
 ];
 
 #[derive(Clone, Debug)]
@@ -68,12 +69,21 @@ pub struct Gradebook {
 pub struct Assignment {
     pub name: String,
     pub weight: f64,
-    /// The mark of a student who sent nothing.
-    pub missing: Option<f64>,
-    pub hide_tests: bool,
+    pub missing: Missing,
+    pub secrecy: Secrecy,
     /// The classes that it was set for. Empty for all.
     pub classes: Vec<String>,
     pub request: Request,
+}
+
+/// What sending nothing is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Missing {
+    Mark(f64),
+    /// It is left out of the average.
+    Skip,
+    /// It is left out too, and the teacher is asked.
+    NotStated,
 }
 
 impl Assignment {
@@ -146,79 +156,9 @@ impl Gradebook {
 
     fn assignment(&self, root: &Field, table: &Field, home: &Path) -> Result<Assignment> {
         table.expect_keys(&[ASSIGNMENT_KEYS, SHARED_KEYS].concat())?;
-        let shared = |key| table.get(key).or(root.get(key));
-        let list =
-            |key| Ok::<_, anyhow::Error>(table.optional(key, one_or_more)?.unwrap_or_default());
-        let paths = |key| {
-            list(key)?
-                .iter()
-                .map(|it| Ok(home.join(path(it)?)))
-                .collect::<Result<Vec<_>>>()
-        };
-        let words = |key| {
-            list(key)?
-                .iter()
-                .map(Field::as_written)
-                .collect::<Result<Vec<_>>>()
-        };
-        let size = |key| {
-            table.optional(key, |it| {
-                Limits::size_from_mib(number(it)?).map_err(|why| it.fault(why))
-            })
-        };
-        let files = table.optional("files", |it| {
-            Io::named(it.text()?).map_err(|why| it.fault(why))
-        })?;
-        let (worksheet, classes) = (
-            table.optional("worksheet", |it| Ok(home.join(path(it)?)))?,
-            words("classes")?,
-        );
-        let forgive_slips = match shared("forgive_slips") {
-            Some(field) => match field.flag() {
-                Ok(is_on) => is_on.then_some(crate::grading::policy::Penalty::Points(0.0)),
-                Err(_) => Some(typed(&field)?),
-            },
-            None => None,
-        };
-        let request = Request {
-            home: home.into(),
-            problems: list("problems")?.iter().map(path).collect::<Result<_>>()?,
-            overrides: Overrides {
-                time: table.optional("time_limit", |it| {
-                    Limits::time_from_seconds(number(it)?).map_err(|why| it.fault(why))
-                })?,
-                memory: size("memory_limit")?,
-                stack: size("stack_limit")?,
-                io: files.or(table
-                    .optional("stdio", Field::flag)?
-                    .and_then(|is_on| is_on.then_some(Io::Standard))),
-                examples: (table.optional("examples", Field::list)?.iter().flatten())
-                    .map(Field::as_written)
-                    .collect::<Result<_>>()?,
-            },
-            submissions: list("downloads")?.iter().map(path).collect::<Result<_>>()?,
-            code_page: shared("code_page")
-                .map(|it| it.as_written()?.parse().map_err(|why| it.fault(why)))
-                .transpose()?
-                .unwrap_or_default(),
-            // A worksheet lists just the students who were set the assignment.
-            classes: if worksheet.is_some() {
-                Vec::new()
-            } else {
-                classes.clone()
-            },
-            roster: worksheet.or(self.roster.clone()),
-            starter: paths("starter")?,
-            adjustments: table.optional("adjustments", |it| Ok(home.join(path(it)?)))?,
-            policy: Policy {
-                scale: self.scale.clone(),
-                deadline: table.optional("deadline", typed)?,
-                late_penalty: shared("late_penalty").as_ref().map(typed).transpose()?,
-                forgive_slips,
-            },
-            record: Some(home.join(RECORD)),
-            ..Request::default()
-        };
+        let keys = Keys { root, table, home };
+        let classes = keys.list("classes", Field::as_written)?;
+        let request = self.request(&keys, &classes)?;
         if !request.submissions.is_empty() {
             table.require("problems", "[\"gramada\"]")?;
         }
@@ -229,15 +169,123 @@ impl Gradebook {
                 .trim()
                 .to_owned(),
             weight: table.optional("weight", number)?.unwrap_or(1.0),
-            missing: shared("missing").as_ref().map(number).transpose()?,
-            hide_tests: shared("hide_tests")
-                .as_ref()
-                .map(Field::flag)
-                .transpose()?
-                .unwrap_or(false),
+            missing: keys
+                .shared("missing", missing)?
+                .unwrap_or(Missing::NotStated),
+            secrecy: secrecy(table)?.or(secrecy(root)?).unwrap_or_default(),
             classes,
             request,
         })
+    }
+
+    fn request(&self, keys: &Keys, classes: &[String]) -> Result<Request> {
+        let worksheet = keys.file("worksheet")?;
+        let code_page = |it: &Field| it.as_written()?.parse().map_err(|why| it.fault(why));
+        Ok(Request {
+            home: keys.home.into(),
+            problems: keys.list("problems", path)?,
+            overrides: overrides(keys.table)?,
+            submissions: keys.list("downloads", path)?,
+            code_page: keys.shared("code_page", code_page)?.unwrap_or_default(),
+            // A worksheet lists just the students who were set the assignment.
+            classes: if worksheet.is_some() {
+                Vec::new()
+            } else {
+                classes.to_vec()
+            },
+            roster: worksheet.or(self.roster.clone()),
+            starter: keys.list("starter", |it| Ok(keys.home.join(path(it)?)))?,
+            adjustments: keys.file("adjustments")?,
+            policy: Policy {
+                scale: self.scale.clone(),
+                deadline: keys.table.optional("deadline", typed)?,
+                late_penalty: keys.shared("late_penalty", typed)?,
+                forgive_slips: keys.shared("forgive_slips", cost_of_slips)?.flatten(),
+                only_solved: false,
+            },
+            record: Some(keys.home.join(RECORD)),
+            out: None,
+        })
+    }
+}
+
+/// An assignment's table, and the top of the file behind it.
+struct Keys<'a> {
+    root: &'a Field<'a>,
+    table: &'a Field<'a>,
+    home: &'a Path,
+}
+
+impl<'a> Keys<'a> {
+    fn shared<T>(&self, key: &str, read: impl Fn(&Field<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.table
+            .get(key)
+            .or(self.root.get(key))
+            .as_ref()
+            .map(read)
+            .transpose()
+    }
+
+    fn list<T>(&self, key: &str, read: impl Fn(&Field<'a>) -> Result<T>) -> Result<Vec<T>> {
+        self.table
+            .optional(key, one_or_more)?
+            .iter()
+            .flatten()
+            .map(read)
+            .collect()
+    }
+
+    fn file(&self, key: &str) -> Result<Option<PathBuf>> {
+        self.table.optional(key, |it| Ok(self.home.join(path(it)?)))
+    }
+}
+
+fn overrides(table: &Field) -> Result<Overrides> {
+    let size = |it: &Field| Limits::size_from_mib(number(it)?).map_err(|why| it.fault(why));
+    let time = |it: &Field| Limits::time_from_seconds(number(it)?).map_err(|why| it.fault(why));
+    let files = table.optional("files", |it| {
+        Io::named(it.text()?).map_err(|why| it.fault(why))
+    })?;
+    let is_standard = table.optional("stdio", Field::flag)? == Some(true);
+    let examples = table.optional("examples", Field::list)?.unwrap_or_default();
+    Ok(Overrides {
+        time: table.optional("time_limit", time)?,
+        memory: table.optional("memory_limit", size)?,
+        stack: table.optional("stack_limit", size)?,
+        io: files.or(is_standard.then_some(Io::Standard)),
+        examples: examples
+            .iter()
+            .map(Field::as_written)
+            .collect::<Result<_>>()?,
+    })
+}
+
+/// Where the two keys disagree, the tests stay hidden.
+fn secrecy(table: &Field) -> Result<Option<Secrecy>> {
+    let hides = table.optional("hide_tests", Field::flag)?;
+    Ok(match (hides, table.optional("show_tests", Field::flag)?) {
+        (Some(true), _) | (_, Some(false)) => Some(Secrecy::Hide),
+        (Some(false), _) | (_, Some(true)) => Some(Secrecy::Show),
+        (None, None) => None,
+    })
+}
+
+fn missing(field: &Field) -> Result<Missing> {
+    if matches!(&*squashed(&field.as_written()?), "skip" | "ignora") {
+        return Ok(Missing::Skip);
+    }
+    number(field).map(Missing::Mark).map_err(|_| {
+        field.fault(text!(
+            "give a mark such as 1, or \"skip\" to leave it out of the average",
+            "scrieți o notă precum 1 sau \"skip\", ca să nu intre în medie"
+        ))
+    })
+}
+
+fn cost_of_slips(field: &Field) -> Result<Option<Penalty>> {
+    match field.flag() {
+        Ok(is_on) => Ok(is_on.then_some(Penalty::Points(0.0))),
+        Err(_) => typed(field).map(Some),
     }
 }
 

@@ -1,21 +1,21 @@
 //! A term: every assignment of a gradebook, joined into one table of students.
 
 mod file;
+mod register;
+mod table;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-pub use self::file::{Assignment, Gradebook};
-use super::review::{Doubt, Question};
-use super::{Event, Grading, Scale, StudentRow, labels};
+pub use self::file::{Assignment, Gradebook, Missing};
+use super::{Event, Grading, Scale, StudentRow};
 use crate::base::Explain;
-use crate::base::names::{squashed, words};
-use crate::class::roster::{Directory, Roster};
-use crate::class::senders::order;
+use crate::base::names::squashed;
+use crate::class::matching::{Directory, Person};
 use crate::judge;
-use crate::model::{Student, Text, Verdict, text};
+use crate::model::{Question, Student, Text, text};
 
 pub struct Term {
     pub book: Gradebook,
@@ -25,8 +25,15 @@ pub struct Term {
     pub gradings: Vec<Option<Arc<Grading>>>,
     /// In the roster's order.
     pub students: Vec<TermRow>,
-    /// Every assignment's, each with its position.
-    pub review: Vec<(usize, Question)>,
+    pub review: Vec<TermQuestion>,
+}
+
+pub struct TermQuestion {
+    /// Its position. `None` for a question about the whole term.
+    pub assignment: Option<usize>,
+    pub question: Question,
+    /// It arose in joining the assignments, so none of their own lists has it.
+    pub is_terms_own: bool,
 }
 
 pub struct TermRow {
@@ -40,12 +47,12 @@ pub struct TermRow {
     pub mark: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub standing: Standing,
     pub mark: Option<f64>,
-    /// A position in that grading's students.
-    pub row: Option<usize>,
+    /// Who she is in that assignment's grading.
+    pub student: Option<Student>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,160 +86,6 @@ pub fn run(
     Term::new(book, gradings)
 }
 
-/// What makes rows of different assignments one student's.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Identity {
-    Enrolled(usize),
-    /// The words of a name, sorted, and the id if it has a namesake.
-    Named(Vec<String>, Option<String>),
-}
-
-impl Term {
-    pub fn new(book: Gradebook, gradings: Vec<Option<Arc<Grading>>>) -> Result<Self> {
-        let roster = book.roster.as_deref().map(Roster::load).transpose()?;
-        let scale = book.scale.clone().unwrap_or(Scale::up_to(100.0));
-        let blank = |student: Student, class| TermRow {
-            student,
-            label: String::new(),
-            class,
-            entries: vec![
-                Entry {
-                    standing: Standing::NotDue,
-                    mark: None,
-                    row: None
-                };
-                gradings.len()
-            ],
-            average: None,
-            mark: None,
-        };
-        let listed = roster.iter().flat_map(Roster::students);
-        let mut students: Vec<TermRow> = listed
-            .map(|(student, class)| blank(student, class))
-            .collect();
-        let enrolled = students.len();
-        let mut places: HashMap<Identity, usize> = (0..enrolled)
-            .map(|at| (Identity::Enrolled(at), at))
-            .collect();
-        let (mut review, mut awaited) = (Vec::new(), Vec::new());
-
-        let graded = || {
-            (gradings.iter().zip(&book.assignments).enumerate())
-                .filter_map(|(at, (it, own))| Some((at, it.as_deref()?, own)))
-        };
-        for (at, grading, assignment) in graded() {
-            let is_same_roster = assignment.request.roster == book.roster;
-            let position = |student: &Student, class: Option<&str>| match is_same_roster {
-                true => grading.roster.as_ref()?.position(student),
-                false => roster.as_ref()?.position_by_name(
-                    student,
-                    &[
-                        &assignment.classes[..],
-                        &Vec::from_iter(class.map(String::from)),
-                    ]
-                    .concat(),
-                ),
-            };
-            review.extend(grading.review.iter().map(|question| (at, question.clone())));
-            for question in &grading.review {
-                if let Doubt::Owner(likely) = &question.doubt {
-                    let rows = likely
-                        .iter()
-                        .filter_map(|it| roster.as_ref()?.position_by_name(it, &[]));
-                    awaited.extend(rows.map(|row| (row, at)));
-                }
-            }
-            for (number, row) in grading.students.iter().enumerate() {
-                let entry = entry(grading, number, &scale);
-                let identity = position(&row.student, row.class.as_deref())
-                    .map_or_else(|| named(row), Identity::Enrolled);
-                let mut place = *places.entry(identity).or_insert(students.len());
-                if students
-                    .get(place)
-                    .is_some_and(|it| it.entries[at].row.is_some())
-                {
-                    place = students.len();
-                }
-                if place == students.len() {
-                    let student = Student {
-                        name: row.label.clone(),
-                        id: None,
-                    };
-                    students.push(blank(student, row.class.clone()));
-                }
-                if place >= enrolled
-                    && roster.is_some()
-                    && !is_same_roster
-                    && entry.standing == Standing::Graded
-                {
-                    let name = &row.label;
-                    let fact = text!(
-                        "{name:?} is not on the term's roster, or is there twice.",
-                        "{name:?} nu este în catalogul semestrului sau apare de două ori."
-                    );
-                    review.push((
-                        at,
-                        Question {
-                            doubt: Doubt::Owner(Vec::new()),
-                            student: Some(row.student.clone()),
-                            problem: None,
-                            fact,
-                        },
-                    ));
-                }
-                students[place].entries[at] = entry;
-            }
-        }
-        students[enrolled..].sort_by_cached_key(|row| order(&row.student));
-
-        let mut firsts = vec![0; students.len()];
-        let directory = Directory::new(students.iter().map(|row| &row.student));
-        for (name, first) in &book.joined {
-            firsts[directory
-                .find(name)
-                .explain(|| text!("under [joined]", "la [joined]"))?] = *first;
-        }
-        let labels = labels(students.iter().map(|row| &row.student));
-        for (place, (row, label)) in students.iter_mut().zip(labels).enumerate() {
-            for (at, _, assignment) in graded() {
-                let is_set = match &roster {
-                    Some(roster) => place < enrolled && roster.is_in(place, &assignment.classes),
-                    None => true,
-                };
-                let entry = &mut row.entries[at];
-                if entry.standing == Standing::Missing || entry.row.is_none() {
-                    entry.standing = match is_set && at >= firsts[place] {
-                        false => Standing::NotDue,
-                        true if awaited.contains(&(place, at)) => Standing::Open,
-                        true => Standing::Missing,
-                    };
-                    entry.mark = (assignment
-                        .missing
-                        .filter(|_| entry.standing == Standing::Missing))
-                    .map(|it| scale.within(it));
-                }
-            }
-            let all = book.assignments.iter().zip(&gradings).zip(&mut row.entries);
-            for (_, entry) in all
-                .skip(firsts[place])
-                .filter(|((it, grading), _)| it.is_due() && grading.is_none())
-            {
-                entry.standing = Standing::Open;
-            }
-            row.label = label;
-            row.average = average(&row.entries, &book.assignments);
-            row.mark = row.average.map(|it| scale.round(it));
-        }
-        Ok(Self {
-            book,
-            scale,
-            gradings,
-            students,
-            review,
-        })
-    }
-}
-
 impl Term {
     /// Each class with the positions of its students, in the roster's order.
     pub fn classes(&self) -> Vec<(Option<&str>, Vec<usize>)> {
@@ -248,14 +101,33 @@ impl Term {
         classes
     }
 
-    /// As [`Grading::wording`], for the assignment at this position.
-    pub fn wording(&self, at: usize, question: &Question) -> Text {
-        (self.gradings[at].as_ref()).map_or_else(|| question.message(), |it| it.wording(question))
+    /// A student's row in the grading of the assignment at this position.
+    pub fn row_in(&self, at: usize, row: &TermRow) -> Option<(&Grading, &StudentRow)> {
+        let grading = self.gradings[at].as_deref()?;
+        Some((grading, grading.row(row.entries[at].student.as_ref()?)?))
     }
 
-    /// The assignment at this position, and whom its question is about.
-    pub fn subject(&self, at: usize, question: &Question) -> String {
-        let about = self.gradings[at].as_ref().map(|it| it.subject(question));
+    /// Its positions are those of the students.
+    pub fn directory(&self) -> Directory {
+        directory(self.students.iter().map(|it| (&it.student, &it.class)))
+    }
+
+    /// As [`Grading::wording`].
+    pub fn wording(&self, asked: &TermQuestion) -> Text {
+        match self.gradings.iter().flatten().next() {
+            Some(grading) => grading.wording(&asked.question),
+            None => asked.question.message(),
+        }
+    }
+
+    /// The assignment, and whom the question is about.
+    pub fn subject(&self, asked: &TermQuestion) -> String {
+        let Some(at) = asked.assignment else {
+            return String::new();
+        };
+        let about = self.gradings[at]
+            .as_ref()
+            .map(|it| it.subject(&asked.question));
         let parts = [self.book.assignments[at].name.clone()]
             .into_iter()
             .chain(about);
@@ -263,45 +135,10 @@ impl Term {
     }
 }
 
-fn named(row: &StudentRow) -> Identity {
-    let mut words = words(&row.student.name);
-    words.sort();
-    Identity::Named(
-        words,
-        row.student
-            .id
-            .clone()
-            .filter(|_| row.label != row.student.name),
-    )
-}
-
-fn entry(grading: &Grading, number: usize, scale: &Scale) -> Entry {
-    let row = &grading.students[number];
-    let results = Vec::from_iter(grading.results_of(row).into_iter().flatten());
-    let standing = match row.total {
-        Some(_) => Standing::Graded,
-        None if results.iter().any(|it| it.verdict == Verdict::NotJudged) => Standing::Open,
-        None if results.iter().any(|it| it.marking.is_excused) => Standing::NotDue,
-        None => Standing::Missing,
+fn directory<'a>(students: impl Iterator<Item = (&'a Student, &'a Option<String>)>) -> Directory {
+    let person = |(student, class): (&Student, &Option<String>)| Person {
+        class: class.clone(),
+        ..Person::new(student.clone())
     };
-    Entry {
-        standing,
-        mark: row
-            .total
-            .map(|total| scale.mark(total, grading.max_score())),
-        row: Some(number),
-    }
-}
-
-/// An average that left out work which has no mark yet would be a wrong one.
-fn average(entries: &[Entry], assignments: &[Assignment]) -> Option<f64> {
-    let (mut sum, mut weights) = (0.0, 0.0);
-    for (entry, Assignment { weight, .. }) in entries.iter().zip(assignments) {
-        if entry.standing == Standing::Open && *weight > 0.0 {
-            return None;
-        } else if let Some(mark) = entry.mark {
-            (sum, weights) = (sum + weight * mark, weights + weight);
-        }
-    }
-    (weights > 0.0).then(|| sum / weights)
+    Directory::new(students.map(person).collect())
 }

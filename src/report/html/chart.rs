@@ -44,7 +44,7 @@ struct HardTest<'a> {
 impl<'a> Chart<'a> {
     pub fn new(t: Translator, problem: &'a ProblemSummary, entries: &[NamedResult]) -> Self {
         let results = || entries.iter().map(|entry| entry.result);
-        let mut scores: Vec<f64> = results().filter_map(|result| result.score).collect();
+        let mut scores: Vec<f64> = entries.iter().filter_map(|it| it.work.score).collect();
         scores.sort_by(f64::total_cmp);
         let count = scores.len();
         let middle = || (scores[(count - 1) / 2] + scores[count / 2]) / 2.0;

@@ -7,7 +7,7 @@ use super::listing::Listing;
 use crate::base::encoding::program_text;
 use crate::copies::SimilarPair;
 use crate::grading::Grading;
-use crate::language::Languages;
+
 use crate::report::named::NamedResult;
 use crate::report::own_names::OwnNames;
 
@@ -30,25 +30,19 @@ struct Entry<'a> {
 }
 
 impl<'a> Copies<'a> {
-    /// `entries` holds every result of the grading.
-    pub fn new(t: Translator, grading: &'a Grading, entries: &[NamedResult<'a>]) -> Self {
+    pub fn new(t: Translator, grading: &'a Grading) -> Self {
         let mut room =
-            vec![MAX_SHOWN.div_ceil(grading.problems.len().max(1)); grading.problems.len()];
-        let groups = grading.copies.groups.iter().map(|group| {
+            vec![MAX_SHOWN.div_ceil(grading.problems().len().max(1)); grading.problems().len()];
+        let groups = grading.judged.copies.groups.iter().map(|group| {
             let (pair, mut sources) = (&group.closest, Vec::new());
-            let problem = grading.results[pair.a].problem;
+            let problem = grading.judged.distinct[pair.a].problem;
             if room[problem] > 0 {
                 room[problem] -= 1;
-                let two = [pair.a, pair.b].map(|at| entries[at].clone());
-                sources = side_by_side(t, &grading.setup.languages, pair, &two).into();
+                sources = side_by_side(t, grading, pair);
             }
             Entry {
-                problem: &grading.problems[problem].name,
-                members: group
-                    .members
-                    .iter()
-                    .map(|&at| entries[at].clone())
-                    .collect(),
+                problem: &grading.problems()[problem].name,
+                members: grading.named_copies(&group.members),
                 percent: pair.percent(),
                 evidence: group.words(t.0),
                 sources,
@@ -61,24 +55,24 @@ impl<'a> Copies<'a> {
     }
 }
 
-pub fn side_by_side(
-    t: Translator,
-    languages: &Languages,
-    pair: &SimilarPair,
-    entries: &[NamedResult; 2],
-) -> [Listing; 2] {
-    let [mut left, mut right] = entries.each_ref().map(|NamedResult { result, name, .. }| {
+pub fn side_by_side(t: Translator, grading: &Grading, pair: &SimilarPair) -> Vec<Listing> {
+    let languages = &grading.judged.setup.languages;
+    let listing = |NamedResult { result, name, .. }| {
+        let title = format!("{name}: {}", OwnNames::new(languages, result).main());
         let language = languages.get_or_unknown(&result.language);
-        Listing::source(
-            t,
-            &format!("{name}: {}", OwnNames::new(languages, result).main()),
-            language,
-            program_text(&result.files).as_bytes(),
-        )
-    });
-    for (number, passage) in (1_u32..).zip(&pair.passages) {
-        left.mark(passage.a.clone(), &number.to_string());
-        right.mark(passage.b.clone(), &number.to_string());
+        Listing::source(t, &title, language, program_text(&result.files).as_bytes())
+    };
+    let mut sides = Vec::from_iter(
+        grading
+            .named_copies(&[pair.a, pair.b])
+            .into_iter()
+            .map(listing),
+    );
+    if let [left, right] = &mut sides[..] {
+        for (number, passage) in (1_u32..).zip(&pair.passages) {
+            left.mark(passage.a.clone(), &number.to_string());
+            right.mark(passage.b.clone(), &number.to_string());
+        }
     }
-    [left, right]
+    sides
 }

@@ -23,8 +23,12 @@ pub struct FileNames {
 }
 
 impl FileNames {
+    pub fn claim_folder(&mut self, student: &Student) -> String {
+        let page = self.claim(student);
+        page.strip_suffix(".html").unwrap_or(&page).to_owned()
+    }
     pub fn claim(&mut self, student: &Student) -> String {
-        let mut stem = component(&student.name, MAX_NAME_BYTES);
+        let mut stem = component(&student.full_name(), MAX_NAME_BYTES);
         if let Some(id) = &student.id {
             stem = format!("{stem}_{}", component(id, MAX_ID_BYTES));
         }
@@ -41,11 +45,14 @@ impl FileNames {
     }
 }
 
-/// The pages of the students who have an id, laid out for "Upload multiple feedback files in a zip".
-pub fn moodle_zip(pages: &[&Page]) -> Result<Vec<u8>> {
+/// The pages of the students who have an id, laid out for "Upload feedback files in a zip".
+pub fn moodle_zip(pages: &[Page]) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for page in pages {
-        let Student { name, id: Some(id) } = &page.student else {
+        let Student {
+            name, id: Some(id), ..
+        } = &page.student
+        else {
             continue;
         };
         // Underscores set the folder's fields apart.
@@ -81,10 +88,7 @@ mod tests {
     use super::*;
 
     fn student(name: &str, id: Option<&str>) -> Student {
-        Student {
-            name: name.into(),
-            id: id.map(Into::into),
-        }
+        Student::new(name, id.map(Into::into))
     }
 
     #[test]
@@ -119,8 +123,7 @@ mod tests {
             page("Dan", None),
             page("../a_b", Some("/7")),
         ];
-        let mut zip =
-            zip::ZipArchive::new(Cursor::new(moodle_zip(&pages.each_ref()).unwrap())).unwrap();
+        let mut zip = zip::ZipArchive::new(Cursor::new(moodle_zip(&pages).unwrap())).unwrap();
         assert_eq!(zip.len(), 2);
         for (folder, expected) in [("Ana Țurcă_12", "for Ana Țurcă"), ("-a b_-7", "for ../a_b")]
         {

@@ -21,7 +21,7 @@ const MAX_COLUMNS: usize = 20;
 
 impl NamedResult<'_> {
     pub fn score(&self) -> Points {
-        Points(self.result.score)
+        Points(self.work.score)
     }
 }
 
@@ -47,7 +47,7 @@ struct GridRow<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// A result's position after `links` is its address.
+    /// A result's number after `links` is its address.
     pub fn linked_to(self, links: &'a str) -> Self {
         Self { links, ..self }
     }
@@ -65,8 +65,8 @@ impl<'a> Grid<'a> {
         }
         let lines = count.div_ceil(TESTS_IN_LINE).max(1);
         let row = |entry: &NamedResult<'a>| GridRow {
-            entry: entry.clone(),
-            mark: has_marks.then_some(Points(entry.result.mark)),
+            entry: *entry,
+            mark: has_marks.then_some(Points(entry.work.mark)),
             strips: (columns.iter().map(|column| column.1.clone()))
                 .filter(|_| !entry.result.tests.is_empty())
                 .map(|tests| {

@@ -27,7 +27,7 @@ use anyhow::Result;
 use askama::Template;
 
 pub use self::copies::side_by_side;
-pub use self::feedback::{Page, feedback};
+pub use self::feedback::{Page, feedback, feedback_for_moodle};
 pub use self::files::{FileNames, moodle_zip};
 pub use self::grid::Grid;
 pub use self::listing::Listing;
@@ -39,22 +39,22 @@ pub use self::work::Work;
 use super::page::neutralise;
 use super::units;
 use crate::base::encoding::is_unsafe;
-use crate::grading::Grading;
-use crate::model::{Lang, SubmissionResult, Text};
+use crate::grading::privacy::Secrecy;
+use crate::grading::{Grading, MarkedWork};
+use crate::model::{Lang, Text};
 
 /// The styles that every page shares.
 pub const STYLE: &str = include_str!("templates/page.css");
 
 pub const TEACHER_STYLE: &str = include_str!("templates/teacher.css");
 pub const TEACHER_SCRIPT: &str = include_str!("templates/teacher.js");
-/// In a report, a result's position after this is the address of its details.
+/// In a report, a result's number after this is the address of its details.
 const ANCHOR: &str = "#result-";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub lang: Lang,
-    /// Keeps all but the examples out of the students' pages.
-    pub hide_tests: bool,
+    pub secrecy: Secrecy,
 }
 
 /// Escapes markup, and spells out characters that could hide or reorder the text around them.
@@ -99,9 +99,9 @@ pub struct Points(pub Option<f64>);
 
 impl Points {
     /// The judged score, if the teacher has put another in its place.
-    fn replaced(result: &SubmissionResult) -> Option<Self> {
-        let judged = result.judged_score();
-        (judged.is_some() && judged != result.score).then_some(Self(judged))
+    fn replaced(work: &MarkedWork) -> Option<Self> {
+        let judged = work.result.score;
+        (judged.is_some() && judged != work.score).then_some(Self(judged))
     }
 
     fn cell(self) -> String {
@@ -134,8 +134,9 @@ struct Document<'a> {
 
 fn title(t: Translator, grading: &Grading) -> String {
     let of_problems =
-        || Vec::from_iter(grading.problems.iter().map(|it| it.title.get(t.0))).join(" · ");
+        || Vec::from_iter(grading.problems().iter().map(|it| it.title.get(t.0))).join(" · ");
     grading
+        .judged
         .title
         .as_ref()
         .map_or_else(of_problems, |it| t.read(it))

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::Translator;
-use crate::model::{Marking, Text};
+use crate::model::{Marking, Question, Text};
 use crate::report::remarks;
 
 /// It escapes its words itself, so a template shows it with `|safe`.
@@ -38,7 +38,26 @@ pub struct Remarks {
     lines: Vec<(Text, Text)>,
 }
 
+/// What a question lists under its message.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = "{% if !lines.is_empty() %}<ul>{% for line in lines %}<li>{{ line|safe }}</li>{% endfor %}</ul>{% endif %}"
+)]
+pub struct Lines {
+    lines: Vec<Prose>,
+}
+
 impl Translator {
+    pub fn lines(self, question: &Question) -> Lines {
+        Lines {
+            lines: question
+                .lines()
+                .into_iter()
+                .map(|it| self.prose(it))
+                .collect(),
+        }
+    }
     pub fn prose(self, text: &Text) -> Prose {
         Prose(self.read(text))
     }

@@ -9,7 +9,7 @@ use askama::Template;
 
 use super::totals::Totals;
 use super::{Options, Points, Translator, document, title};
-use crate::grading::{Grading, StudentRow, privacy};
+use crate::grading::{Grading, MarkedWork, StudentRow, privacy};
 use crate::model::{ProblemSummary, SubmissionResult, Verdict};
 use crate::report::units;
 
@@ -40,7 +40,7 @@ struct Sheet<'a> {
 
 struct Part<'a> {
     problem: &'a ProblemSummary,
-    result: Option<&'a SubmissionResult>,
+    work: &'a MarkedWork,
     lines: Vec<Line<'a>>,
 }
 
@@ -54,15 +54,15 @@ struct Line<'a> {
 
 pub fn score_sheets(grading: &Grading, options: &Options) -> Result<String> {
     let t = Translator(options.lang);
-    let shown = |problem| privacy::problem(problem, options.hide_tests);
-    let problems = Vec::from_iter(grading.problems.iter().map(shown));
+    let shown = |problem| privacy::problem(problem, options.secrecy.hides(problem));
+    let problems = Vec::from_iter(grading.problems().iter().map(shown));
     let (title, ranking) = (&title(t, grading), &Totals::ranked(t, grading));
     let sheets = ranking.rows.iter().map(|row| {
-        let own = problems.iter().zip(grading.results_of(row));
-        let parts = Vec::from_iter(own.map(|(problem, result)| Part {
+        let own = problems.iter().zip(&row.works);
+        let parts = Vec::from_iter(own.map(|(problem, work)| Part {
             problem,
-            result,
-            lines: result.map_or(Vec::new(), |result| lines(problem, result, options.lang)),
+            work,
+            lines: lines(problem, &work.result, options.lang),
         }));
         Sheet {
             row,

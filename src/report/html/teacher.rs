@@ -14,7 +14,7 @@ use crate::base::outputs;
 use crate::grading::Grading;
 use crate::grading::mistakes::Mistake;
 use crate::model::{ProblemSummary, Text, Verdict};
-use crate::report::named::{self, NamedResult};
+use crate::report::named::NamedResult;
 use crate::report::own_names::OwnNames;
 use crate::report::units;
 
@@ -34,6 +34,8 @@ struct Report<'a> {
 struct Section<'a> {
     problem: &'a ProblemSummary,
     max_score: Points,
+    /// What the students' pages show of its tests.
+    secrecy: Text,
     chart: Chart<'a>,
     grid: Grid<'a>,
     remarked: Vec<NamedResult<'a>>,
@@ -50,59 +52,57 @@ struct Lesson<'a> {
 
 pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
     let t = Translator(options.lang);
-    let entries = named::all(grading);
-    let (has_marks, languages) = (grading.scale.is_some(), &grading.setup.languages);
-    let several = grading.problems.len() > 1;
+
+    let (has_marks, languages) = (grading.scale.is_some(), &grading.judged.setup.languages);
+    let several = grading.problems().len() > 1;
     let section = |(position, problem)| {
-        let own = named::of_problem(&entries, position);
+        let own = grading.named_on(position);
         Section {
             problem,
             max_score: Points(Some(problem.max_score)),
+            secrecy: options.secrecy.describe(problem),
             chart: Chart::new(t, problem, &own),
             // A mark is given for the total, so with several problems it is in that table.
             grid: Grid::new(t, problem, &own, has_marks && !several),
             remarked: own
                 .iter()
-                .filter(|e| e.result.marking.has_remarks())
-                .cloned()
+                .filter(|e| e.work.marking.has_remarks())
+                .copied()
                 .collect(),
-            lessons: (grading.mistakes.iter())
+            lessons: (grading.judged.mistakes.iter())
                 .filter(|mistake| mistake.problem == position)
-                .map(|mistake| lesson(t, grading, mistake, &entries))
+                .filter_map(|mistake| lesson(t, grading, mistake))
                 .collect(),
             works: own
                 .iter()
-                .map(|e| (e.clone(), Work::new(t, languages, problem, e.result, false)))
+                .map(|e| (*e, Work::new(t, languages, problem, e.work, false)))
                 .collect(),
         }
     };
     let title = &title(t, grading);
-    let verdicts = grading.results.iter().map(|result| result.verdict);
+    let verdicts = grading.judged.results().map(|result| result.verdict);
     let report = Report {
         t,
         grading,
         title,
         unjudged: verdicts.filter(|&v| v == Verdict::NotJudged).count(),
         totals: several.then(|| Totals::listed(t, grading)),
-        sections: grading.problems.iter().enumerate().map(section).collect(),
-        copies: Copies::new(t, grading, &entries),
+        sections: grading.problems().iter().enumerate().map(section).collect(),
+        copies: Copies::new(t, grading),
     };
     document(t, title, &report, true)
 }
 
-fn lesson<'a>(
-    t: Translator,
-    grading: &Grading,
-    mistake: &'a Mistake,
-    entries: &[NamedResult<'a>],
-) -> Lesson<'a> {
-    let members = mistake.results.iter();
-    let entries: Vec<_> = members.map(|&position| entries[position].clone()).collect();
-    let (problem, result) = (&grading.problems[mistake.problem], entries[0].result);
-    let names = OwnNames::new(&grading.setup.languages, result);
-    Lesson {
+fn lesson<'a>(t: Translator, grading: &'a Grading, mistake: &'a Mistake) -> Option<Lesson<'a>> {
+    let entries = grading.named_in(mistake);
+    let (problem, result) = (
+        &grading.problems()[mistake.problem],
+        entries.first()?.result,
+    );
+    let names = OwnNames::new(&grading.judged.setup.languages, result);
+    Some(Lesson {
         summary: &mistake.summary,
         case: Case::new(t, problem, result, &names, mistake.smallest),
         entries,
-    }
+    })
 }

@@ -43,7 +43,7 @@ pub struct StudentTerm<'a> {
 struct Week<'a> {
     name: &'a str,
     weight: Points,
-    entry: Entry,
+    entry: &'a Entry,
     /// Such as `70/100`.
     score: String,
     remarks: Vec<String>,
@@ -70,19 +70,28 @@ pub fn page(term: &Term, lang: Lang) -> Result<String> {
 
 pub fn student_page(term: &Term, row: &TermRow, lang: Lang) -> Result<String> {
     let t = Translator(lang);
-    document(t, &row.student.name, &StudentTerm { t, term, row }, false)
+    document(
+        t,
+        &row.student.full_name(),
+        &StudentTerm { t, term, row },
+        false,
+    )
 }
 
 impl StudentTerm<'_> {
     /// The assignments that concern her.
     fn weeks(&self) -> Vec<Week<'_>> {
-        let all =
-            (self.term.book.assignments.iter().zip(&self.term.gradings)).zip(&self.row.entries);
+        let all = self
+            .term
+            .book
+            .assignments
+            .iter()
+            .enumerate()
+            .zip(&self.row.entries);
         let weeks = all.filter(|(_, entry)| entry.standing != Standing::NotDue);
-        let weeks = weeks.map(|((assignment, grading), &entry)| {
+        let weeks = weeks.map(|((at, assignment), entry)| {
             let (mut score, mut remarks) = (self.t.read(&entry.standing.text()), Vec::new());
-            if let (Some(grading), Some(at)) = (grading, entry.row) {
-                let row = &grading.students[at];
+            if let Some((grading, row)) = self.term.row_in(at, self.row) {
                 if let Some(total) = row.total {
                     score = format!(
                         "{}/{}",
@@ -90,10 +99,10 @@ impl StudentTerm<'_> {
                         units::points(grading.max_score())
                     );
                 }
-                for result in grading.results_of(row).into_iter().flatten() {
-                    let problem = Some(&grading.problems[result.problem].name)
-                        .filter(|_| grading.problems.len() > 1);
-                    remarks.extend(remarks::labelled(&result.marking).into_iter().filter_map(
+                for work in &row.works {
+                    let problem = Some(&grading.problems()[work.result.problem].name)
+                        .filter(|_| grading.problems().len() > 1);
+                    remarks.extend(remarks::labelled(&work.marking).into_iter().filter_map(
                         |(label, words)| {
                             let parts = problem
                                 .map(Text::verbatim)

@@ -2,40 +2,36 @@
 
 use super::*;
 use crate::copies::{Passage, SimilarPair};
-use crate::grading::Grading;
-use crate::grading::fixtures::{again, class, excerpt, grading, marked_class, problem, result};
+use crate::grading::fixtures::{class, excerpt, grading, marked, marked_class, problem, result};
+use crate::grading::{Grading, JudgedClass};
 use crate::model::SourceFile;
 
-fn with_sources(mut grading: Grading, source: &str) -> Grading {
-    for result in &mut grading.results {
+fn with_sources(grading: Grading, source: &str) -> Grading {
+    grading.with_results(|result| {
         result.files = vec![SourceFile {
             name: "main.cpp".into(),
             bytes: source.to_owned().into(),
         }];
-    }
-    grading
+    })
 }
 
 #[test]
 fn a_students_page_names_no_classmate_and_lacks_the_teachers_message() {
-    let mut class = class(3, 4);
-    let runs = class
-        .results
-        .iter_mut()
-        .flat_map(|result| &mut result.tests);
-    for failure in runs.flat_map(|run| &mut run.failure) {
-        failure.teacher_message = Some("SECRET".into());
-    }
+    let class = class(3, 4).with_results(|result| {
+        for failure in result.tests.iter_mut().flat_map(|run| &mut run.failure) {
+            failure.teacher_message = Some("SECRET".into());
+        }
+    });
     assert!(
         teacher(&class, &Options::default())
             .unwrap()
             .contains("SECRET")
     );
     let pages = feedback(&class, &Options::default()).unwrap();
-    assert_eq!(pages.len(), class.results.len());
+    assert_eq!(pages.len(), class.students.len());
     for page in pages {
         assert!(!page.html.contains("SECRET"));
-        for student in class.results.iter().map(|result| &result.student) {
+        for student in class.students.iter().map(|row| &row.student) {
             assert_eq!(page.html.contains(&student.name), *student == page.student);
         }
     }
@@ -45,14 +41,17 @@ fn a_students_page_names_no_classmate_and_lacks_the_teachers_message() {
 fn a_students_page_is_the_same_whoever_else_is_in_the_class() {
     let mut class = class(3, 4);
     let among_others = feedback(&class, &Options::default()).unwrap().remove(1);
-    class = grading(class.problems.remove(0), vec![class.results.remove(1)]);
+    class = grading(
+        class.problems()[0].clone(),
+        vec![class.cloned_results().remove(1)],
+    );
     let alone = feedback(&class, &Options::default()).unwrap().remove(0);
     assert_eq!(among_others.html, alone.html);
 }
 
 #[test]
 fn a_page_that_hides_tests_is_the_same_whatever_they_hold() {
-    let page = |secret: &str, hide_tests| {
+    let page = |secret: &str, secrecy| {
         let mut problem = problem(1, 3);
         let mut result = result(&problem, "Ana", ".WR");
         (result.message, result.hints) = (Text::verbatim(secret), vec![Text::verbatim(secret)]);
@@ -64,7 +63,7 @@ fn a_page_that_hides_tests_is_the_same_whatever_they_hold() {
             failure.message = Text::verbatim(secret);
         }
         let options = Options {
-            hide_tests,
+            secrecy,
             ..Options::default()
         };
         feedback(&grading(problem, vec![result]), &options)
@@ -72,14 +71,14 @@ fn a_page_that_hides_tests_is_the_same_whatever_they_hold() {
             .remove(0)
             .html
     };
-    assert_eq!(page("123", true), page("98765", true));
-    assert_ne!(page("123", false), page("98765", false));
+    assert_eq!(page("123", Secrecy::Hide), page("98765", Secrecy::Hide));
+    assert_ne!(page("123", Secrecy::Show), page("98765", Secrecy::Show));
 }
 
 #[test]
 fn matching_lines_are_marked_on_both_sides() {
     let mut class = with_sources(class(1, 2), "one\ntwo\nthree\n");
-    class.copies = crate::grading::fixtures::copies(SimilarPair {
+    class.judged_mut().copies = crate::grading::fixtures::copies(SimilarPair {
         a: 0,
         b: 1,
         score: 0.916,
@@ -96,8 +95,8 @@ fn matching_lines_are_marked_on_both_sides() {
         name: "a.h".into(),
         bytes: "four\n".into(),
     };
-    class.results[0].files.push(header);
-    class.copies.groups[0].closest.passages[0].a = 5..=5;
+    class.result_mut(0).files.push(header);
+    class.judged_mut().copies.groups[0].closest.passages[0].a = 5..=5;
     let html = teacher(&class, &Options::default()).unwrap();
     assert!(html.contains("<li data-sign=\"1\">four<"));
 }
@@ -121,8 +120,14 @@ fn an_incomplete_sandbox_and_several_problems_add_their_sections() {
     let mut class = class(1, 2);
     let has = |class: &Grading, words| teacher(class, &Options::default()).unwrap().contains(words);
     assert!(!has(&class, "sandbox was incomplete") && !has(&class, "id=\"totals\""));
-    class.setup.protections.network = false;
-    class.problems.push(problem(1, 2));
+    class.judged_mut().setup.protections.network = false;
+    class = marked(
+        JudgedClass {
+            setup: class.judged.setup.clone(),
+            ..class.with_problem(problem(1, 2), result(&problem(1, 2), "Ana", "."))
+        },
+        None,
+    );
     assert!(has(&class, "sandbox was incomplete") && has(&class, "id=\"totals\""));
 }
 
@@ -165,11 +170,11 @@ fn first_page(grading: &Grading) -> String {
 
 /// Ana solves the first problem and fails the second.
 fn two_problems() -> Grading {
-    let mut class = grading(problem(1, 2), vec![result(&problem(1, 2), "Ana", ".")]);
-    class.results.push(result(&problem(1, 2), "Ana", "T"));
-    class.results[1].problem = 1;
-    class.problems.push(problem(1, 2));
-    again(class, None)
+    let class = grading(problem(1, 2), vec![result(&problem(1, 2), "Ana", ".")]);
+    marked(
+        class.with_problem(problem(1, 2), result(&problem(1, 2), "Ana", "T")),
+        None,
+    )
 }
 
 #[test]
@@ -181,7 +186,10 @@ fn the_teachers_word_is_on_every_page_and_a_student_sees_only_her_own() {
         ("Zoe", "line 2: Use <code>long long</code>."),
         ("Zoe", "line 90: Gone."),
         ("Ana", "30 if gramezi.out is read as gramada.out"),
-        ("Ion", "no judged score, +25 (set by the teacher), now 25"),
+        (
+            "Ion",
+            "no judged score, +25 (points set by the teacher), now 25",
+        ),
     ];
     let (report, pages) = (
         teacher(&class, options).unwrap(),
@@ -246,7 +254,7 @@ fn a_ranking_shares_places_and_a_sheet_gives_each_tests_points_and_time() {
     assert_in_order(&html, &sheet);
 
     let options = Options {
-        hide_tests: true,
+        secrecy: Secrecy::Hide,
         ..Options::default()
     };
     let html = score_sheets(&class, &options).unwrap();
@@ -292,7 +300,7 @@ fn the_headline_is_about_the_test_that_is_shown() {
 #[test]
 fn a_page_sets_code_apart_and_uses_the_students_own_file_name() {
     let mut class = class(1, 2);
-    let result = &mut class.results[0];
+    let result = class.result_mut(0);
     result.source = "Ana_1_assignsubmission_file/tema.cpp".into();
     result.files = vec![SourceFile {
         name: "tema.cpp".into(),
@@ -316,13 +324,17 @@ fn a_page_sets_code_apart_and_uses_the_students_own_file_name() {
 
 #[test]
 fn a_report_for_readers_without_a_terminal_names_no_flag() {
-    use crate::grading::review::{Doubt, Question};
+    use crate::model::{Doubt, Question};
     let mut class = marked_class();
-    class.setup.protections.network = false;
-    class.problems[0].assumptions = vec![Text::verbatim("a guess; set --time-limit")];
-    class.problems[0].assumed_facts = vec![Text::verbatim("a guess")];
+    class.judged_mut().setup.protections.network = false;
+    class.judged_mut().problems[0].assumptions = vec![Text::verbatim("a guess; set --time-limit")];
+    class.judged_mut().problems[0].assumed_facts = vec![Text::verbatim("a guess")];
     let fact = Text::verbatim("A near miss.");
-    class.review = vec![Question::about(&class.results[0], Doubt::NearLimit, fact)];
+    class.review = vec![Question::about(
+        &class.cloned_results()[0],
+        Doubt::NearLimit,
+        fact,
+    )];
     for names_no_flag in [false, true] {
         class.names_no_flag = names_no_flag;
         let html = teacher(&class, &Options::default()).unwrap();

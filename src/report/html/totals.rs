@@ -18,7 +18,7 @@ pub struct Totals<'a> {
 }
 
 impl<'a> Totals<'a> {
-    /// A result's position after `links` is its address.
+    /// A result's number after `links` is its address.
     pub fn linked_to(self, links: &'a str) -> Self {
         Self { links, ..self }
     }

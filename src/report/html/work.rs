@@ -9,8 +9,9 @@ use super::grid::{Legend, Strip};
 use super::listing::Listing;
 use super::prose::Prose;
 use super::{Points, Translator};
+use crate::grading::MarkedWork;
 use crate::language::Languages;
-use crate::model::{ProblemSummary, SourceFile, SubmissionResult};
+use crate::model::{Marking, ProblemSummary, SourceFile, SubmissionResult};
 use crate::report::own_names::OwnNames;
 
 const MAX_CASES: usize = 3;
@@ -20,6 +21,7 @@ const MAX_CASES: usize = 3;
 pub struct Work<'a> {
     t: Translator,
     result: &'a SubmissionResult,
+    marking: &'a Marking,
     /// About the first of the cases, if there is one.
     pub(super) headline: Prose,
     names: OwnNames<'a>,
@@ -48,9 +50,10 @@ impl<'a> Work<'a> {
         t: Translator,
         languages: &'a Languages,
         problem: &'a ProblemSummary,
-        result: &'a SubmissionResult,
+        work: &'a MarkedWork,
         hide_tests: bool,
     ) -> Self {
+        let (result, marking) = (&*work.result, &work.marking);
         let mut failed: Vec<_> = (result.tests.iter().zip(&problem.tests).enumerate())
             .filter(|(_, (run, test))| run.failure.is_some() && test.is_shown(hide_tests))
             .map(|(position, (run, test))| (run.verdict, &test.input, position))
@@ -76,16 +79,17 @@ impl<'a> Work<'a> {
         let source = |file: &SourceFile| Listing::source(t, &file.name, language, &file.bytes);
         let mut sources = Vec::from_iter(result.files.iter().map(source));
         if let Some(main) = sources.first_mut() {
-            crate::judge::error_line(result).inspect(|&line| main.mark(line..=line, "✗"));
-            result
-                .marking
-                .comments
-                .iter()
-                .for_each(|it| main.comment(it));
+            if let Some(line) = crate::judge::error_line(result) {
+                main.mark(line..=line, "✗");
+            }
+            for comment in &marking.comments {
+                main.comment(comment);
+            }
         }
         Self {
             t,
             result,
+            marking,
             groups: groups.collect(),
             legend: Legend::new(t, [result]),
             cases: cases.collect(),

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::Number;
 use crate::grading::Grading;
-use crate::grading::review::Doubt;
-use crate::model::Lang;
+use crate::model::Doubt;
+use crate::model::{Lang, Student};
 
 #[derive(Serialize)]
 pub struct StudentView<'a> {
-    student: &'a str,
+    student: String,
     student_id: Option<&'a str>,
     class: Option<&'a str>,
     place: Option<usize>,
@@ -21,7 +21,7 @@ pub struct StudentView<'a> {
 #[derive(Serialize)]
 pub struct MistakeView<'a> {
     problem: &'a str,
-    students: Vec<&'a str>,
+    students: Vec<String>,
     student_ids: Vec<Option<&'a str>>,
     smallest_test: &'a str,
     message: String,
@@ -30,9 +30,9 @@ pub struct MistakeView<'a> {
 #[derive(Serialize)]
 pub struct CopyView<'a> {
     problem: &'a str,
-    a: &'a str,
+    a: String,
     a_id: Option<&'a str>,
-    b: &'a str,
+    b: String,
     b_id: Option<&'a str>,
     score: Number,
 }
@@ -40,24 +40,47 @@ pub struct CopyView<'a> {
 #[derive(Serialize)]
 pub struct QuestionView<'a> {
     kind: &'static str,
-    student: Option<&'a str>,
+    student: Option<String>,
     student_id: Option<&'a str>,
     problem: Option<&'a str>,
     message: String,
-    options: Vec<&'a str>,
+    options: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    programs: Vec<ZeroView<'a>>,
+}
+
+#[derive(Serialize)]
+struct ZeroView<'a> {
+    student: String,
+    student_id: Option<&'a str>,
+    problem: &'a str,
+    message: &'a str,
 }
 
 pub fn review(grading: &Grading, lang: Lang) -> Vec<QuestionView<'_>> {
     let views = grading.review.iter().map(|question| QuestionView {
         kind: question.doubt.kind(),
-        student: question.student.as_ref().map(|it| &*it.name),
+        student: question.student.as_ref().map(Student::full_name),
         student_id: question.student.as_ref().and_then(|it| it.id.as_deref()),
-        problem: question.problem.map(|at| &*grading.problems[at].name),
-        message: question.message().get(lang).to_owned(),
+        problem: question.problem.map(|at| &*grading.problems()[at].name),
+        message: question.in_full().get(lang).to_owned(),
         options: match &question.doubt {
-            Doubt::Owner(likely) => likely.iter().map(|it| &*it.name).collect(),
-            Doubt::Choice(programs) => programs.iter().map(|(path, _)| &**path).collect(),
-            Doubt::UnusedFile(path) => vec![path],
+            Doubt::Owner(likely) => likely.iter().map(Student::full_name).collect(),
+            Doubt::Choice(programs) => programs.iter().map(|(path, _)| path.clone()).collect(),
+            Doubt::UnusedFile(path) => vec![path.clone()],
+            Doubt::Zero(programs) => programs.iter().map(|it| it.student.full_name()).collect(),
+            _ => Vec::new(),
+        },
+        programs: match &question.doubt {
+            Doubt::Zero(programs) => programs
+                .iter()
+                .map(|it| ZeroView {
+                    student: it.student.full_name(),
+                    student_id: it.student.id.as_deref(),
+                    problem: &grading.problems()[it.problem].name,
+                    message: it.line.get(lang),
+                })
+                .collect(),
             _ => Vec::new(),
         },
     });
@@ -67,7 +90,7 @@ pub fn review(grading: &Grading, lang: Lang) -> Vec<QuestionView<'_>> {
 pub fn students(grading: &Grading) -> Vec<StudentView<'_>> {
     let max_score = grading.max_score();
     let views = grading.students.iter().map(|row| StudentView {
-        student: &row.student.name,
+        student: row.student.full_name(),
         student_id: row.student.id.as_deref(),
         class: row.class.as_deref(),
         place: row.place,
@@ -79,15 +102,12 @@ pub fn students(grading: &Grading) -> Vec<StudentView<'_>> {
 }
 
 pub fn mistakes(grading: &Grading, lang: Lang) -> Vec<MistakeView<'_>> {
-    let views = grading.mistakes.iter().map(|mistake| {
-        let problem = &grading.problems[mistake.problem];
-        let students = mistake
-            .results
-            .iter()
-            .map(|&at| &grading.results[at].student);
+    let views = grading.judged.mistakes.iter().map(|mistake| {
+        let problem = &grading.problems()[mistake.problem];
+        let students = mistake.students.iter();
         MistakeView {
             problem: &problem.name,
-            students: students.clone().map(|student| &*student.name).collect(),
+            students: students.clone().map(Student::full_name).collect(),
             student_ids: students.map(|student| student.id.as_deref()).collect(),
             smallest_test: &problem.tests[mistake.smallest].name,
             message: mistake.summary.get(lang).to_owned(),
@@ -97,9 +117,9 @@ pub fn mistakes(grading: &Grading, lang: Lang) -> Vec<MistakeView<'_>> {
 }
 
 pub fn copy_groups(grading: &Grading, lang: Lang) -> serde_json::Value {
-    let views = grading.copies.groups.iter().map(|group| {
-        let mut view = copy_group(group, lang, |at| &grading.results[at].student);
-        view["problem"] = grading.problems[grading.results[group.closest.a].problem]
+    let views = grading.judged.copies.groups.iter().map(|group| {
+        let mut view = copy_group(group, lang, |at| &grading.judged.distinct[at].student);
+        view["problem"] = grading.problems()[grading.judged.distinct[group.closest.a].problem]
             .name
             .as_str()
             .into();
@@ -111,11 +131,11 @@ pub fn copy_groups(grading: &Grading, lang: Lang) -> serde_json::Value {
 pub fn copy_group<'a>(
     group: &crate::copies::Group,
     lang: Lang,
-    student: impl Fn(usize) -> &'a crate::model::Student,
+    student: impl Fn(usize) -> &'a Student,
 ) -> serde_json::Value {
     let students = Vec::from_iter(group.members.iter().map(|&at| student(at)));
     serde_json::json!({
-        "students": Vec::from_iter(students.iter().map(|it| &it.name)),
+        "students": Vec::from_iter(students.iter().map(|it| it.full_name())),
         "student_ids": Vec::from_iter(students.iter().map(|it| &it.id)),
         "score": Number(group.closest.score),
         "identical": group.is_identical,
@@ -124,13 +144,13 @@ pub fn copy_group<'a>(
 }
 
 pub fn copies(grading: &Grading) -> Vec<CopyView<'_>> {
-    let views = grading.copies.pairs.iter().map(|pair| {
-        let [a, b] = [pair.a, pair.b].map(|at| &grading.results[at]);
+    let views = grading.judged.copies.pairs.iter().map(|pair| {
+        let [a, b] = [pair.a, pair.b].map(|at| &grading.judged.distinct[at]);
         CopyView {
-            problem: &grading.problems[a.problem].name,
-            a: &a.student.name,
+            problem: &grading.problems()[a.problem].name,
+            a: a.student.full_name(),
             a_id: a.student.id.as_deref(),
-            b: &b.student.name,
+            b: b.student.full_name(),
             b_id: b.student.id.as_deref(),
             score: Number(pair.score),
         }

@@ -22,7 +22,7 @@ use crate::model::{
 const FORMAT_VERSION: u32 = 1;
 
 pub fn document(grading: &Grading, lang: Lang) -> impl Serialize {
-    let problems = grading.problems.iter().map(|problem| ProblemView {
+    let problems = grading.problems().iter().map(|problem| ProblemView {
         name: &problem.name,
         title: problem.title.get(lang),
         max_score: Number(problem.max_score),
@@ -39,11 +39,11 @@ pub fn document(grading: &Grading, lang: Lang) -> impl Serialize {
         mistakes: class::mistakes(grading, lang),
         copies: class::copies(grading),
         copy_groups: class::copy_groups(grading, lang),
-        skipped: skipped(&grading.skipped, lang),
-        toolchains: &grading.setup.toolchains,
-        protections: grading.setup.protections.into(),
-        work: grading.setup.work,
-        elapsed_ms: units::milliseconds(grading.setup.elapsed),
+        skipped: skipped(&grading.judged.skipped, lang),
+        toolchains: &grading.judged.setup.toolchains,
+        protections: grading.judged.setup.protections.into(),
+        work: grading.judged.setup.work,
+        elapsed_ms: units::milliseconds(grading.judged.setup.elapsed),
     }
 }
 
@@ -200,7 +200,9 @@ struct Results<'a> {
 impl Serialize for Results<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { grading, lang } = *self;
-        let view = |it| ResultView::new(it, &grading.problems[it.problem], lang, false);
-        serializer.collect_seq(grading.results.iter().map(view))
+        let views = grading
+            .works()
+            .map(|it| ResultView::new(it, &grading.problems()[it.result.problem], lang, false));
+        serializer.collect_seq(views)
     }
 }

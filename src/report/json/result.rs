@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Number;
+use crate::grading::MarkedWork;
 use crate::model::{
     Excerpt, Io, Lang, ProblemSummary, SubmissionResult, TestResult, TestSummary, Verdict,
 };
@@ -10,7 +11,7 @@ use crate::report::units;
 
 #[derive(Serialize)]
 pub struct ResultView<'a> {
-    student: &'a str,
+    student: String,
     student_id: Option<&'a str>,
     problem: &'a str,
     source: &'a str,
@@ -38,11 +39,12 @@ pub struct ResultView<'a> {
 impl<'a> ResultView<'a> {
     /// With `hide_tests`, what `privacy` has blanked is null, or left out of the smallest failure.
     pub fn new(
-        result: &'a SubmissionResult,
+        work: &'a MarkedWork,
         problem: &'a ProblemSummary,
         lang: Lang,
         hide_tests: bool,
     ) -> Self {
+        let result = &*work.result;
         let is_shown = |test: &TestSummary| test.is_shown(hide_tests);
         let groups = result.groups.iter().map(|group| GroupView {
             name: &group.name,
@@ -53,24 +55,24 @@ impl<'a> ResultView<'a> {
             (problem.groups.iter()).flat_map(|group| group.tests.clone().map(|_| &*group.name));
         let tests = problem.tests.iter().zip(&result.tests).zip(names);
         Self {
-            student: &result.student.name,
+            student: result.student.full_name(),
             student_id: result.student.id.as_deref(),
             problem: &problem.name,
             source: &result.source,
             language: &result.language,
             dialect: result.dialect.as_deref(),
             verdict: result.verdict,
-            score: result.score.map(Number),
-            judged_score: result.judged_score().map(Number),
-            adjustment: AdjustmentView::new(result, lang),
-            late: result.marking.late.is_some(),
-            days_late: result.marking.late.and_then(|late| late.days),
-            if_forgiven: (result.marking.if_forgiven.as_ref()).map(|it| ForgivenView {
+            score: work.score.map(Number),
+            judged_score: result.score.map(Number),
+            adjustment: AdjustmentView::new(work, lang),
+            late: work.marking.late.is_some(),
+            days_late: work.marking.late.and_then(|late| late.days),
+            if_forgiven: (result.if_forgiven.as_ref()).map(|it| ForgivenView {
                 slip: it.slip.get(lang),
                 score: Number(it.score),
             }),
             max_score: Number(problem.max_score),
-            mark: result.mark.map(Number),
+            mark: work.mark.map(Number),
             choice: result.choice.as_ref().map(|choice| choice.get(lang)),
             message: result.message.get(lang),
             hints: result.hints.iter().map(|hint| hint.get(lang)).collect(),
@@ -106,14 +108,14 @@ struct CommentView<'a> {
 }
 
 impl<'a> AdjustmentView<'a> {
-    fn new(result: &'a SubmissionResult, lang: Lang) -> Option<Self> {
-        let marking = &result.marking;
+    fn new(work: &'a MarkedWork, lang: Lang) -> Option<Self> {
+        let marking = &work.marking;
         let comments = marking.comments.iter().map(|it| CommentView {
             line: it.line,
             text: &it.text,
         });
         (!marking.changes.is_empty() || !marking.comments.is_empty()).then(|| Self {
-            change: Number(result.score.unwrap_or(0.0) - result.judged_score().unwrap_or(0.0)),
+            change: Number(work.score.unwrap_or(0.0) - work.result.score.unwrap_or(0.0)),
             reason: marking.reason().unwrap_or_default().get(lang).to_owned(),
             comments: comments.collect(),
         })

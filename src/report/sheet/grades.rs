@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::{Cell, Table, to_csv, to_xlsx};
 use crate::base::names::natural;
-use crate::grading::{Grading, StudentRow};
-use crate::model::{Lang, Late, SubmissionResult, Text, Verdict};
+use crate::grading::{Grading, MarkedWork, StudentRow};
+use crate::model::{Lang, Late, Text};
 use crate::report::own_names::OwnNames;
 use crate::report::remarks;
 
@@ -42,12 +42,12 @@ pub fn xlsx(grading: &Grading, lang: Lang) -> Result<Vec<u8>> {
 fn table(grading: &Grading, lang: Lang) -> Table {
     let mut header = vec!["student".to_owned(), "student_id".into()];
     let mark = grading.scale.as_ref().map(|_| "mark".to_owned());
-    if grading.problems.len() == 1 {
+    if grading.problems().len() == 1 {
         header.extend(["score", "max_score"].map(String::from));
         header.extend(mark);
         header.extend(["verdict", "source", "message"].map(String::from));
     } else {
-        for name in grading.problems.iter().map(|problem| &problem.name) {
+        for name in grading.problems().iter().map(|problem| &problem.name) {
             header.extend([format!("{name}_score"), format!("{name}_verdict")]);
         }
         header.push("total".into());
@@ -68,25 +68,27 @@ fn further_columns(grading: &Grading, lang: Lang) -> Vec<(String, Vec<Cell>)> {
     let words = |text: Option<Text>| text.map_or(Cell::Empty, |it| Cell::text(it.get(lang)));
     let class = |row: &StudentRow| Cell::text(row.class.as_deref().unwrap_or_default());
     let mut columns = vec![("class".into(), grading.students.iter().map(class).collect())];
-    for (position, problem) in grading.problems.iter().enumerate() {
-        let column = |name: &str, cell: &dyn Fn(&SubmissionResult) -> Cell| {
-            let own = grading.students.iter().map(|row| row.results[position]);
-            let cells = own.map(|at| at.map_or(Cell::Empty, |at| cell(&grading.results[at])));
-            match grading.problems.len() {
+    for (position, problem) in grading.problems().iter().enumerate() {
+        let column = |name: &str, cell: &dyn Fn(&MarkedWork) -> Cell| {
+            let cells = grading
+                .students
+                .iter()
+                .map(|row| cell(&row.works[position]));
+            match grading.problems().len() {
                 1 => (name.to_owned(), Vec::from_iter(cells)),
                 _ => (format!("{}_{name}", problem.name), Vec::from_iter(cells)),
             }
         };
         let adjustment = column("adjustment", &|it| Cell::number(remarks::adjustment(it)));
         if is_needed(&adjustment.1) {
-            let judged = column("judged_score", &|it| Cell::number(it.judged_score()));
+            let judged = column("judged_score", &|it| Cell::number(it.result.score));
             columns.extend([judged, adjustment]);
         }
         let said = [
             column("reason", &|it| words(remarks::reason(&it.marking))),
             column("late", &|it| words(it.marking.late.map(Late::text))),
             column("if_forgiven", &|it| {
-                words(it.marking.if_forgiven.as_ref().map(remarks::forgiven))
+                words(it.result.if_forgiven.as_ref().map(remarks::forgiven))
             }),
         ];
         columns.extend(said.into_iter().filter(|(_, cells)| is_needed(cells)));
@@ -99,19 +101,18 @@ fn further_columns(grading: &Grading, lang: Lang) -> Vec<(String, Vec<Cell>)> {
 
 fn cells(grading: &Grading, row: &StudentRow, lang: Lang) -> Vec<Cell> {
     let id = row.student.id.as_deref().unwrap_or_default();
-    let mut cells = vec![Cell::text(&row.student.name), Cell::text(id)];
-    let (total, max_score, results) = (row.total, grading.max_score(), grading.results_of(row));
+    let mut cells = vec![Cell::text(&row.student.full_name()), Cell::text(id)];
+    let (total, max_score) = (row.total, grading.max_score());
     let mark = grading.scale.as_ref().map(|_| Cell::number(row.mark));
-    if let [Some(result)] = results[..] {
+    if let [MarkedWork { result, .. }] = &row.works[..] {
         cells.extend([total, Some(max_score)].map(Cell::number));
         cells.extend(mark);
-        let message = OwnNames::new(&grading.setup.languages, result).text(&result.message);
+        let message = OwnNames::new(&grading.judged.setup.languages, result).text(&result.message);
         cells.extend([result.verdict.code(), &result.source, message.get(lang)].map(Cell::text));
     } else {
-        for result in results {
-            let verdict = result.map_or(Verdict::NotSubmitted, |result| result.verdict);
-            cells.push(Cell::number(result.and_then(|result| result.score)));
-            cells.push(Cell::text(verdict.code()));
+        for work in &row.works {
+            cells.push(Cell::number(work.score));
+            cells.push(Cell::text(work.result.verdict.code()));
         }
         cells.push(Cell::number(total));
         cells.extend(mark);

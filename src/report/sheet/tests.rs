@@ -1,8 +1,8 @@
 use calamine::{Data, Reader, Xlsx};
 
 use super::*;
-use crate::grading::fixtures::{again, grading, marked_class, not_judged, problem, result};
-use crate::grading::{Grading, Scale};
+use crate::grading::fixtures::{grading, marked, marked_class, not_judged, problem, result};
+use crate::grading::{Grading, JudgedClass, Scale};
 use crate::model::Lang;
 
 fn class() -> Grading {
@@ -12,14 +12,14 @@ fn class() -> Grading {
     grading(problem, results)
 }
 
-fn text(grading: Grading, scale: Option<Scale>) -> String {
-    String::from_utf8(csv(&again(grading, scale), Lang::Ro).unwrap()).unwrap()
+fn text(class: JudgedClass, scale: Option<Scale>) -> String {
+    String::from_utf8(csv(&marked(class, scale), Lang::Ro).unwrap()).unwrap()
 }
 
 #[test]
 fn one_problem() {
     assert_eq!(
-        text(class(), Some(Scale::up_to(10.0))),
+        text((*class().judged).clone(), Some(Scale::up_to(10.0))),
         "\u{feff}student,student_id,score,max_score,mark,verdict,source,message\r\n\
              '=1+1,007,20,30,6.67,WA,'=1+1.cpp,\"1 câștigă, dar 4 este o mutare câștigătoare mai mare\"\r\n\
              Ion,,,30,,JE,Ion.cpp,Instalează fp-compiler.\r\n"
@@ -28,12 +28,9 @@ fn one_problem() {
 
 #[test]
 fn several_problems_have_no_total_while_one_is_not_judged() {
-    let mut grading = class();
     let mut second = problem(1, 1);
     second.name = "sum".into();
-    grading.results.push(result(&second, "Ion", "."));
-    grading.results[2].problem = 1;
-    grading.problems.push(second);
+    let grading = class().with_problem(second.clone(), result(&second, "Ion", "."));
     assert_eq!(
         text(grading, None),
         "\u{feff}student,student_id,gramada_score,gramada_verdict,sum_score,sum_verdict,total\r\n\
@@ -62,7 +59,7 @@ fn the_teachers_word_adds_its_columns_last() {
         ",message,class,judged_score,adjustment,reason,late,if_forgiven",
         ",9B,20,-4,a penalty of 20%; Name things better.; line 2: Use `long long`.; line 90: Gone.,2 days late,",
         ",9A,0,,,,30 if gramezi.out is read as gramada.out",
-        ",9A,,25,set by the teacher,,",
+        ",9A,,25,points set by the teacher,,",
         ",9B,30,,,,",
     ];
     assert_eq!(csv.lines().count(), ends.len());
@@ -73,13 +70,13 @@ fn the_teachers_word_adds_its_columns_last() {
 
 #[test]
 fn only_the_problem_that_needs_a_column_gets_it() {
-    let mut grading = class();
     let mut second = problem(1, 1);
     second.name = "sum".into();
     let mut late = result(&second, "Ion", ".");
-    (late.problem, late.marking.late) = (1, Some(crate::model::Late { days: None }));
-    grading.results.push(late);
-    grading.problems.push(second);
+    late.files = vec![Default::default()];
+    let mut grading = class().with_problem(second, late);
+    grading.students[1].works[1].arrival.stated =
+        crate::class::Lateness::Late(crate::model::Late { days: None });
     let csv = text(grading, None);
     assert!(csv.contains(",total,sum_late\r\n"), "{csv}");
     assert!(csv.ends_with(",AC,,cu întârziere\r\n"), "{csv}");

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::grading::term::{Entry, Term, TermRow};
-use crate::model::Lang;
+use crate::grading::term::{Entry, Term, TermQuestion, TermRow};
+use crate::model::{Lang, Student};
 use crate::report::json::Number;
 
 pub fn json(term: &Term, lang: Lang) -> Value {
     let assignments = (term.book.assignments.iter().zip(&term.gradings)).map(|(it, grading)| {
-        let work = grading.as_ref().map(|it| it.setup.work);
+        let work = grading.as_ref().map(|it| it.judged.setup.work);
         json!({ "name": it.name, "weight": Number(it.weight), "work": work })
     });
     let entry = |it: &Entry| json!({ "state": it.standing.code(), "mark": it.mark.map(Number) });
     let student = |row: &TermRow| {
         json!({
-            "student": row.student.name,
+            "student": row.student.full_name(),
             "student_id": row.student.id,
             "class": row.class,
             "assignments": Vec::from_iter(row.entries.iter().map(entry)),
@@ -22,17 +22,22 @@ pub fn json(term: &Term, lang: Lang) -> Value {
             "mark": row.mark.map(Number),
         })
     };
-    let review = term.review.iter().map(|(at, question)| {
-        let problem = (term.gradings[*at].as_ref().zip(question.problem))
-            .map(|(it, at)| &it.problems[at].name);
-        json!({
-            "assignment": term.book.assignments[*at].name,
-            "kind": question.doubt.kind(),
-            "student": question.student.as_ref().map(|it| &it.name),
-            "problem": problem,
-            "message": question.message().get(lang),
-        })
-    });
+    let review = term.review.iter().map(
+        |TermQuestion {
+             assignment,
+             question,
+             ..
+         }| {
+            let grading = assignment.and_then(|at| term.gradings[at].as_ref());
+            json!({
+                "assignment": assignment.map(|at| &term.book.assignments[at].name),
+                "kind": question.doubt.kind(),
+                "student": question.student.as_ref().map(Student::full_name),
+                "problem": grading.zip(question.problem).map(|(it, at)| &it.problems()[at].name),
+                "message": question.in_full().get(lang),
+            })
+        },
+    );
     json!({
         "format_version": 1,
         "name": term.book.name,

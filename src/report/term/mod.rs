@@ -89,10 +89,7 @@ pub fn each(term: &Term, lang: Lang, warn: &dyn Fn(&Text), put: &mut Sink) -> Re
     }
 
     let mut names = FileNames::default();
-    let mut folder_of = |name: &str| {
-        let page = names.claim(&Student::named(name));
-        page.strip_suffix(".html").unwrap_or(&page).to_owned()
-    };
+    let mut folder_of = |name: &str| names.claim_folder(&Student::named(name));
     for taken in [
         outputs::TERM_XLSX,
         outputs::TERM_CSV,
@@ -103,9 +100,9 @@ pub fn each(term: &Term, lang: Lang, warn: &dyn Fn(&Text), put: &mut Sink) -> Re
     }
     let mut filled = Ok(());
     for (assignment, grading) in term.book.assignments.iter().zip(&term.gradings) {
-        let (folder, hide_tests) = (folder_of(&assignment.name), assignment.hide_tests);
+        let (folder, secrecy) = (folder_of(&assignment.name), assignment.secrecy);
         if let Some(grading) = grading {
-            let options = html::Options { lang, hide_tests };
+            let options = html::Options { lang, secrecy };
             filled = filled.and(bundle::each(grading, &options, warn, &mut |name, fill| {
                 put(&format!("{folder}/{name}"), fill)
             })?);

@@ -28,11 +28,8 @@ fn table<'a>(term: &Term, rows: impl Iterator<Item = &'a TermRow>, lang: Lang) -
         .into_iter()
         .chain(names);
     let cells = |row: &TermRow| {
-        let words = [
-            Some(&row.student.name),
-            row.student.id.as_ref(),
-            row.class.as_ref(),
-        ];
+        let name = row.student.full_name();
+        let words = [Some(&name), row.student.id.as_ref(), row.class.as_ref()];
         let mut cells = Vec::from_iter(words.map(|it| Cell::text(it.map_or("", |it| it))));
         let average = row.average.map(|it| (it * 100.0).round() / 100.0);
         cells.extend([row.mark, average].map(Cell::number));

@@ -12,7 +12,7 @@ pub fn terminal(page: &mut Page, term: &Term) -> io::Result<()> {
     page.review(
         term.review
             .iter()
-            .map(|(at, it)| (term.subject(*at, it), it)),
+            .map(|it| (term.subject(it), &it.question)),
     )?;
     page.gap()?;
     for (number, assignment) in (1..).zip(&term.book.assignments) {

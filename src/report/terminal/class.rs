@@ -41,12 +41,12 @@ impl Report<'_, '_> {
         results: &[&SubmissionResult],
         entries: &[NamedResult],
     ) -> io::Result<Grid> {
-        let score = |result: &&SubmissionResult| result.score.map_or("-".into(), units::points);
-        let scores: Vec<String> = results.iter().map(score).collect();
+        let score = |entry: &NamedResult| entry.work.score.map_or("-".into(), units::points);
+        let scores: Vec<String> = entries.iter().map(score).collect();
         let out_of = format!("/{}", units::points(problem.max_score));
         let score_width = 1 + widest(scores.iter().chain([&out_of]));
         let student = self.page.text(FAINT, &text!("student", "elev"));
-        let longest_name = widest(entries.iter().map(|it| &it.name)).max(student.width());
+        let longest_name = widest(entries.iter().map(|it| it.name)).max(student.width());
         let classes = widest(entries.iter().filter_map(|it| it.class));
         let class_width = if classes > 0 { classes + 2 } else { 0 };
 
@@ -142,7 +142,7 @@ impl Report<'_, '_> {
     }
 
     fn remarked(&mut self, entries: &[NamedResult]) -> io::Result<()> {
-        let remarked = entries.iter().filter(|it| it.result.marking.has_remarks());
+        let remarked = entries.iter().filter(|it| it.work.marking.has_remarks());
         for (position, entry) in remarked.enumerate() {
             if position == 0 {
                 self.page.heading(&text!(
@@ -150,14 +150,14 @@ impl Report<'_, '_> {
                     "Modificări, comentarii, întârzieri și scăpări"
                 ))?;
             }
-            self.page.line(Line::plain(&entry.name))?;
-            self.page.remarks(&entry.result.marking)?;
+            self.page.line(Line::plain(entry.name))?;
+            self.page.remarks(&entry.work.marking)?;
         }
         Ok(())
     }
 
     fn reasons(&mut self, grading: &Grading, entries: &[NamedResult]) -> io::Result<()> {
-        let failed = (entries.iter().map(|it| (it.result, &it.name)))
+        let failed = (entries.iter().map(|it| (it.result, it.name)))
             .filter(|(r, _)| r.verdict != Verdict::Accepted);
         if failed.clone().next().is_some() {
             self.page
@@ -169,7 +169,7 @@ impl Report<'_, '_> {
             if label.width() + 2 > indent {
                 self.page.line(std::mem::take(&mut label))?;
             }
-            let names = OwnNames::new(&grading.setup.languages, result);
+            let names = OwnNames::new(&grading.judged.setup.languages, result);
             let message = self.page.text(PLAIN, &names.text(&result.message));
             self.page.hang(label.pad(indent), message)?;
             if let Some(hint) = result.hints.first() {
@@ -180,18 +180,18 @@ impl Report<'_, '_> {
     }
 
     pub(super) fn summary(&mut self, grading: &Grading) -> io::Result<()> {
-        for (position, problem) in grading.problems.iter().enumerate() {
-            let results = grading.results.iter().filter(|r| r.problem == position);
+        for (position, problem) in grading.problems().iter().enumerate() {
+            let works = grading.students.iter().map(|row| &row.works[position]);
             let mut counts = BTreeMap::<Verdict, usize>::new();
-            for result in results.clone() {
-                *counts.entry(result.verdict).or_default() += 1;
+            for work in works.clone() {
+                *counts.entry(work.result.verdict).or_default() += 1;
             }
             let mut entries = vec![Line::new(BOLD, &problem.name)];
             entries.extend(counts.into_iter().map(|(verdict, count)| {
                 let tally = format!("{count} {}", verdict.code());
                 Line::new(style::of_verdict(verdict), tally)
             }));
-            let scores: Vec<f64> = results.filter_map(|result| result.score).collect();
+            let scores: Vec<f64> = works.filter_map(|work| work.score).collect();
             if !scores.is_empty() {
                 let mean = units::points(scores.iter().sum::<f64>() / scores.len() as f64);
                 let max = units::points(problem.max_score);
@@ -203,14 +203,14 @@ impl Report<'_, '_> {
             self.list(entries)?;
         }
         let is_sent = |result: &&SubmissionResult| result.verdict != Verdict::NotSubmitted;
-        let count = grading.results.iter().filter(is_sent).count();
-        let time = units::duration(grading.setup.elapsed);
+        let count = grading.judged.results().filter(is_sent).count();
+        let time = units::duration(grading.judged.setup.elapsed);
         let total = text!(
             "Submissions: {count}. Time taken: {time}.",
             "Surse: {count}. Durata: {time}."
         );
         self.page.say(PLAIN, &total)?;
-        let reused = grading.setup.work.tests_reused;
+        let reused = grading.judged.setup.work.tests_reused;
         if reused > 0 {
             let note = text!(
                 "Results taken from the cache: {reused}. Use --rejudge to run them again.",

@@ -11,44 +11,51 @@ mod single;
 
 use std::io::{self};
 
+use super::named::NamedResult;
 use super::own_names::OwnNames;
 use super::page::{Line, Page};
 use super::style::{BAD, FAINT};
-use super::{named, units};
+use super::units;
 use crate::grading::Grading;
-use crate::model::{ProblemSummary, Protections, Text, text};
+use crate::model::{Doubt, ProblemSummary, Protections, Question, Text, text};
 
 pub fn write(page: &mut Page, grading: &Grading) -> io::Result<()> {
-    let names = grading.labels();
-    Report { page, names }.grading(grading)
+    Report { page }.grading(grading)
 }
 
 struct Report<'a, 'out> {
     page: &'a mut Page<'out>,
-    /// One for each result.
-    names: Vec<String>,
 }
 
 impl Report<'_, '_> {
     fn grading(&mut self, grading: &Grading) -> io::Result<()> {
-        self.page
-            .review(grading.review.iter().map(|it| (grading.subject(it), it)))?;
-        if let [result] = grading.results.as_slice() {
-            let problem = &grading.problems[result.problem];
+        let only = grading
+            .numbered(0)
+            .filter(|_| grading.numbered(1).is_none());
+        // A single program's failure is shown in full below.
+        let is_shown = |it: &&Question| only.is_none() || !matches!(it.doubt, Doubt::Zero(_));
+        self.page.review(
+            grading
+                .review
+                .iter()
+                .filter(is_shown)
+                .map(|it| (grading.subject(it), it)),
+        )?;
+        if let Some(NamedResult { work, result, .. }) = only {
+            let problem = &grading.problems()[result.problem];
             self.header(problem)?;
             self.allowances(grading)?;
             self.submission(
                 problem,
-                result,
-                &OwnNames::new(&grading.setup.languages, result),
+                work,
+                &OwnNames::new(&grading.judged.setup.languages, result),
             )?;
             self.totals(grading)?;
             self.skipped(grading)?;
         } else {
-            let all = named::all(grading);
-            for (position, problem) in grading.problems.iter().enumerate() {
+            for (position, problem) in grading.problems().iter().enumerate() {
                 self.header(problem)?;
-                self.class(grading, problem, &named::of_problem(&all, position))?;
+                self.class(grading, problem, &grading.named_on(position))?;
             }
             self.mistakes(grading)?;
             self.copies(grading)?;
@@ -59,7 +66,7 @@ impl Report<'_, '_> {
             self.summary(grading)?;
             self.page.review_reminder(grading.review.len())?;
         }
-        self.protections(grading.setup.protections)
+        self.protections(grading.judged.setup.protections)
     }
 
     fn header(&mut self, problem: &ProblemSummary) -> io::Result<()> {
@@ -70,7 +77,7 @@ impl Report<'_, '_> {
     }
 
     fn allowances(&mut self, grading: &Grading) -> io::Result<()> {
-        for toolchain in &grading.setup.toolchains {
+        for toolchain in &grading.judged.setup.toolchains {
             if let Some(Text { en, ro }) = units::allowance(toolchain.allowance) {
                 let name = &toolchain.name;
                 let sentence = text!(
@@ -85,7 +92,7 @@ impl Report<'_, '_> {
 
     fn skipped(&mut self, grading: &Grading) -> io::Result<()> {
         let heading = text!("Files not graded", "Fișiere neevaluate");
-        self.page.skipped(&heading, &grading.skipped)
+        self.page.skipped(&heading, &grading.judged.skipped)
     }
 
     /// It comes last, since the end of a report is what stays on the screen.

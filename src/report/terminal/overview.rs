@@ -16,11 +16,11 @@ impl Report<'_, '_> {
     /// Left out when it would only repeat the one problem's table.
     pub(super) fn totals(&mut self, grading: &Grading) -> io::Result<()> {
         let scale = grading.scale.as_ref();
-        if grading.problems.len() == 1 && scale.is_none() {
+        if grading.problems().len() == 1 && scale.is_none() {
             return Ok(());
         }
-        let several = grading.problems.len() > 1;
-        let problems = if several { &grading.problems[..] } else { &[] };
+        let several = grading.problems().len() > 1;
+        let problems = if several { grading.problems() } else { &[] };
         let mut head = vec![text!("student", "elev").get(self.page.lang).to_owned()];
         let has_classes = grading.students.iter().any(|row| row.class.is_some());
         head.extend(has_classes.then(|| text!("class", "clasa").get(self.page.lang).to_owned()));
@@ -29,13 +29,14 @@ impl Report<'_, '_> {
         head.extend(scale.map(|_| text!("mark", "nota").get(self.page.lang).to_owned()));
         let points = |score: Option<f64>| score.map_or("-".into(), units::points);
         let cells = |row: &StudentRow| {
-            let mut cells = vec![match &row.student.id {
-                Some(id) => format!("{} ({id})", row.student.name),
-                None => row.student.name.clone(),
-            }];
+            let mut cells = vec![row.student.name_with_id()];
             cells.extend(has_classes.then(|| row.class.clone().unwrap_or_default()));
-            let results = grading.results_of(row).into_iter().take(problems.len());
-            cells.extend(results.map(|result| points(result.and_then(|result| result.score))));
+            cells.extend(
+                row.works
+                    .iter()
+                    .take(problems.len())
+                    .map(|work| points(work.score)),
+            );
             cells.push(points(row.total));
             cells.extend(scale.map(|_| points(row.mark)));
             cells
@@ -47,13 +48,13 @@ impl Report<'_, '_> {
     }
 
     pub(super) fn mistakes(&mut self, grading: &Grading) -> io::Result<()> {
-        let mistakes = &grading.mistakes;
+        let mistakes = &grading.judged.mistakes;
         if !mistakes.is_empty() {
             self.page
                 .heading(&text!("Shared mistakes", "Greșeli comune"))?;
         }
         for mistake in mistakes {
-            let names = Vec::from_iter(mistake.results.iter().map(|&at| &*self.names[at]));
+            let names = Vec::from_iter(grading.named_in(mistake).iter().map(|it| it.name));
             let line = Line::new(BOLD, names.join(", "))
                 .and(PLAIN, on_problem(grading, mistake.problem) + ": ")
                 .then(&self.page.text(PLAIN, &mistake.summary));
@@ -63,17 +64,23 @@ impl Report<'_, '_> {
     }
 
     pub(super) fn copies(&mut self, grading: &Grading) -> io::Result<()> {
-        let count = grading.copies.groups.len();
+        let count = grading.judged.copies.groups.len();
         if count > 0 {
             self.page.heading(&text!(
                 "Groups that look alike: {count} (worth a look; no proof, and no mark was changed)",
                 "Grupuri asemănătoare: {count} (de verificat; nu sunt dovezi și nu schimbă notele)",
             ))?;
         }
-        for group in grading.copies.groups.iter().take(COPIES_SHOWN) {
+        for group in grading.judged.copies.groups.iter().take(COPIES_SHOWN) {
             let score = Line::new(FAINT, format!("  {:>3.0}%  ", group.closest.percent()));
-            let names = Vec::from_iter(group.members.iter().map(|&at| &*self.names[at])).join(", ");
-            let problem = on_problem(grading, grading.results[group.closest.a].problem);
+            let names = Vec::from_iter(
+                grading
+                    .named_copies(&group.members)
+                    .iter()
+                    .map(|it| it.name),
+            )
+            .join(", ");
+            let problem = on_problem(grading, grading.judged.distinct[group.closest.a].problem);
             self.page
                 .hang(score, Line::plain(format!("{names}{problem}")))?;
             self.page.hang(
@@ -86,7 +93,7 @@ impl Report<'_, '_> {
 }
 
 fn on_problem(grading: &Grading, problem: usize) -> String {
-    match &grading.problems[..] {
+    match grading.problems() {
         [_] => String::new(),
         several => format!(" ({})", several[problem].name),
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::grading::review::Question;
+use crate::model::Question;
 use crate::model::{Excerpt, Io, Limits, Marking, Skipped, Text, Verdict, text};
 use crate::report::page::{Line, Page};
 use crate::report::style::{self, ACCENT, BOLD, FAINT, PLAIN, WARNING};
@@ -35,6 +35,9 @@ impl Page<'_> {
             let subject = Line::new(BOLD, subject.map(|it| it + ": ").unwrap_or_default());
             let words = subject.then(&self.text(PLAIN, &question.message()));
             self.hang(Line::new(FAINT, format!("{number:>3}. ")), words)?;
+            for line in question.lines() {
+                self.hang(Line::new(FAINT, "     - "), self.text(PLAIN, line))?;
+            }
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{Report, widest};
+use crate::grading::MarkedWork;
 use crate::model::{GroupScore, GroupSummary, ProblemSummary, SubmissionResult, TestResult, text};
 use crate::report::own_names::OwnNames;
 use crate::report::page::Line;
@@ -13,9 +14,10 @@ impl Report<'_, '_> {
     pub(super) fn submission(
         &mut self,
         problem: &ProblemSummary,
-        result: &SubmissionResult,
+        work: &MarkedWork,
         names: &OwnNames,
     ) -> io::Result<()> {
+        let result = &*work.result;
         self.tests(problem, result)?;
         self.smallest_failure(problem, result, names)?;
         if !result.compiler_output.trim().is_empty() {
@@ -31,12 +33,12 @@ impl Report<'_, '_> {
         if let Some(note) = result.dialect_note() {
             self.page.say(FAINT, &note)?;
         }
-        self.score(problem, result)?;
+        self.score(problem, work)?;
         let message = names.text(&result.message_on(problem, result.smallest_failure(problem)));
         if !message.get(self.page.lang).is_empty() {
             self.page.say(PLAIN, &message)?;
         }
-        self.page.remarks(&result.marking)
+        self.page.remarks(&work.marking)
     }
 
     fn tests(&mut self, problem: &ProblemSummary, result: &SubmissionResult) -> io::Result<()> {
@@ -88,8 +90,9 @@ impl Report<'_, '_> {
         }
     }
 
-    fn score(&mut self, problem: &ProblemSummary, result: &SubmissionResult) -> io::Result<()> {
-        let score = match result.score.map(|score| out_of(score, problem.max_score)) {
+    fn score(&mut self, problem: &ProblemSummary, work: &MarkedWork) -> io::Result<()> {
+        let result = &work.result;
+        let score = match work.score.map(|score| out_of(score, problem.max_score)) {
             Some(score) => text!("{score} points", "punctaj {score}"),
             None => text!("no score", "fără punctaj"),
         };

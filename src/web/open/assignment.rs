@@ -6,11 +6,11 @@ use axum::response::Response;
 
 use super::decisions::Queue;
 use super::{Context, NotFound, address};
+use crate::grading::Grading;
 use crate::grading::term::Assignment;
-use crate::grading::{Grading, labels};
-use crate::model::{Text, Verdict, text};
+use crate::model::{Labels, Text, Verdict, text};
 use crate::report::html::{Grid, Listing, Points, Totals, Translator, side_by_side};
-use crate::report::named::{self, NamedResult};
+use crate::report::named::NamedResult;
 use crate::web::replies::go_to;
 use crate::workspace::{Progress, Stage};
 
@@ -106,7 +106,7 @@ struct Results<'a> {
     totals: Option<Totals<'a>>,
     grids: Vec<Grid<'a>>,
     /// Each mistake, with those who made it.
-    mistakes: Vec<(&'a Text, Vec<&'a NamedResult<'a>>)>,
+    mistakes: Vec<(&'a Text, Vec<NamedResult<'a>>)>,
     copies: Vec<(String, f64)>,
 }
 
@@ -120,18 +120,19 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
     {
         let senders = stage.plan.iter().flat_map(|it| &it.class.senders);
         let senders = senders.filter(|it| it.work.iter().any(|sent| !sent.candidates().is_empty()));
-        let rows = senders
-            .clone()
-            .zip(labels(senders.map(|it| &it.student)))
-            .map(|(sender, label)| {
-                let cell = |problem| {
-                    progress
-                        .results
-                        .get(&(sender.student.clone(), problem))
-                        .map(|it| (it.0, Points(it.1), &*it.2))
-                };
-                (label, (0..sender.work.len()).map(cell).collect())
-            });
+        let labels = Labels::among(senders.clone().map(|it| it.student()));
+        let rows = senders.map(|sender| {
+            let cell = |problem| {
+                progress
+                    .results
+                    .get(&(sender.student().clone(), problem))
+                    .map(|it| (it.0, Points(it.1), &*it.2))
+            };
+            (
+                labels.of(sender.student()),
+                (0..sender.work.len()).map(cell).collect(),
+            )
+        });
         return context.page(
             &assignment.name,
             &Running {
@@ -145,13 +146,13 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
     let Some(grading) = stage.grading.as_deref() else {
         return Ok(go_to(&address(at, "/setup")));
     };
-    let (entries, links) = (named::all(grading), address(at, "/results/"));
-    let is_alone = grading.problems.len() == 1;
+    let links = address(at, "/results/");
+    let is_alone = grading.problems().len() == 1;
     let grid = |(at, problem)| {
         Grid::new(
             t,
             problem,
-            &named::of_problem(&entries, at),
+            &grading.named_on(at),
             is_alone && grading.scale.is_some(),
         )
         .linked_to(&links)
@@ -162,31 +163,33 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
         grading,
         trouble: stage.trouble.as_ref(),
         unjudged: grading
-            .results
-            .iter()
-            .find(|it| it.verdict == Verdict::NotJudged && it.score.is_none())
-            .map(|it| &it.message),
+            .works()
+            .find(|it| it.is_open())
+            .map(|it| &it.result.message),
         queue: Queue::after_grading(t, at, &stage, grading, None),
         totals: (!is_alone).then(|| Totals::listed(t, grading).linked_to(&links)),
-        grids: grading.problems.iter().enumerate().map(grid).collect(),
+        grids: grading.problems().iter().enumerate().map(grid).collect(),
         mistakes: grading
+            .judged
             .mistakes
             .iter()
-            .map(|it| {
-                (
-                    &it.summary,
-                    it.results.iter().map(|&at| &entries[at]).collect(),
-                )
-            })
+            .map(|it| (&it.summary, grading.named_in(it)))
             .collect(),
         copies: grading
+            .judged
             .copies
             .groups
             .iter()
             .take(COPIES_LISTED)
             .map(|group| {
-                let names = Vec::from_iter(group.members.iter().map(|&at| &*entries[at].name));
-                let problem = &grading.problems[grading.results[group.closest.a].problem].name;
+                let names = Vec::from_iter(
+                    grading
+                        .named_copies(&group.members)
+                        .iter()
+                        .map(|it| it.name),
+                );
+                let problem =
+                    &grading.problems()[grading.judged.distinct[group.closest.a].problem].name;
                 (
                     format!("{problem}: {}", names.join(", ")),
                     group.closest.percent(),
@@ -202,19 +205,21 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
 struct Compared<'a> {
     t: Translator,
     heading: Heading<'a>,
-    entries: [NamedResult<'a>; 2],
+    entries: Vec<NamedResult<'a>>,
     percent: f64,
     evidence: String,
-    sources: [Listing; 2],
+    sources: Vec<Listing>,
 }
 
 pub fn copies(context: &Context, at: usize, group: usize) -> Result<Response> {
     let (t, (assignment, stage)) = (context.t, context.assignment(at)?);
     let grading = stage.grading.as_deref().context(NotFound)?;
-    let group = grading.copies.groups.get(group).context(NotFound)?;
-    let (pair, all) = (&group.closest, named::all(grading));
-    let entries = [pair.a, pair.b].map(|at| all[at].clone());
-    let sources = side_by_side(t, &grading.setup.languages, pair, &entries);
+    let group = grading.judged.copies.groups.get(group).context(NotFound)?;
+    let pair = &group.closest;
+    let (entries, sources) = (
+        grading.named_copies(&[pair.a, pair.b]),
+        side_by_side(t, grading, pair),
+    );
     context.page(
         &assignment.name,
         &Compared {

@@ -1,19 +1,18 @@
 //! The teacher's decisions: the review list as a queue of buttons, and the adjustments that they make.
 
-use std::collections::HashMap;
-
 use anyhow::{Context as _, Result, bail, ensure};
 use askama::Template;
 use axum::response::Response;
 
 use super::assignment::is_ready;
 use super::{Context, address};
-use crate::class::senders::Sent;
-use crate::grading::review::{Doubt, Question};
-use crate::grading::{Grading, labels};
-use crate::model::{Student, SubmissionResult, Text, text};
+use crate::class::{Sender, Sent};
+
+use crate::grading::Grading;
+use crate::grading::adjustments::Column;
+use crate::model::{Doubt, Labels, Question, Student, SubmissionResult, Text, Zero, text};
 use crate::report::html::Translator;
-use crate::workspace::{Column, Sheet, Stage, Stale};
+use crate::workspace::{Sheet, Stage, Stale};
 
 /// The queue shows the next ones as these are settled.
 const QUEUE_LENGTH: usize = 20;
@@ -33,9 +32,11 @@ struct Item {
     subject: String,
     student: String,
     problem: String,
-    /// The position of a result to look at.
+    /// The number of a result to look at.
     result: Option<usize>,
     fact: Text,
+    /// What it lists, each with the number of its result.
+    programs: Vec<(Text, usize)>,
     /// Each button's field, its value and its words.
     buttons: Vec<(&'static str, String, Text)>,
     is_about_owner: bool,
@@ -50,7 +51,7 @@ impl Queue {
             .plan
             .iter()
             .filter(|_| stage.grading.is_none())
-            .flat_map(|it| &it.class.review);
+            .flat_map(|it| &it.class.questions);
         let mut queue = Self::new(t, at, stage, None, questions.collect());
         for item in &mut queue.items {
             item.buttons
@@ -87,18 +88,18 @@ impl Queue {
         questions: Vec<&Question>,
     ) -> Self {
         let senders = stage.plan.iter().flat_map(|it| &it.class.senders);
-        let names: HashMap<&Student, String> = senders
-            .clone()
-            .map(|it| &it.student)
-            .zip(labels(senders.clone().map(|it| &it.student)))
-            .collect();
-        let label = |student: &Student| names.get(student).unwrap_or(&student.name).clone();
+        let labels = Labels::among(senders.clone().map(Sender::student));
+        let label = |student: &Student| labels.of(student);
         let item = |question: &&Question| {
-            let is_it = |it: &SubmissionResult| {
-                Some(&it.student) == question.student.as_ref()
-                    && question.problem.is_none_or(|at| at == it.problem)
+            let about = grading.zip(question.student.as_ref());
+            let named =
+                about.and_then(|(it, student)| it.named(student, question.problem.unwrap_or(0)));
+            let zero = |it: &Zero| {
+                Some((
+                    it.line.clone(),
+                    grading?.named(&it.student, it.problem)?.number,
+                ))
             };
-            let result = grading.and_then(|it| it.results.iter().position(is_it));
             Item {
                 subject: grading.map(|it| it.subject(question)).unwrap_or_default(),
                 student: question.student.as_ref().map(label).unwrap_or_default(),
@@ -106,20 +107,22 @@ impl Queue {
                     .problem
                     .map(|at| at.to_string())
                     .unwrap_or_default(),
-                result,
+                result: named.map(|it| it.number),
                 fact: question.fact.clone(),
-                buttons: buttons(
-                    &question.doubt,
-                    grading
-                        .zip(result)
-                        .and_then(|(it, at)| it.results[at].score),
-                    &label,
-                ),
+                programs: match &question.doubt {
+                    Doubt::Zero(programs) => programs.iter().filter_map(zero).collect(),
+                    _ => Vec::new(),
+                },
+                buttons: buttons(&question.doubt, named.and_then(|it| it.work.score), &label),
                 is_about_owner: matches!(question.doubt, Doubt::Owner(_))
                     && !stage.problems.is_empty(),
                 is_about_setup: matches!(
                     question.doubt,
-                    Doubt::Roster | Doubt::WholeClass | Doubt::Layout | Doubt::AssumedLimit(_)
+                    Doubt::Roster
+                        | Doubt::WholeClass
+                        | Doubt::Layout
+                        | Doubt::AssumedTime
+                        | Doubt::AssumedMemory
                 ),
                 can_rejudge: matches!(question.doubt, Doubt::NearLimit),
             }
@@ -130,7 +133,7 @@ impl Queue {
             base: address(at, ""),
             count: questions.len(),
             items: questions.iter().take(QUEUE_LENGTH).map(item).collect(),
-            absent: absent.map(|it| label(&it.student)).collect(),
+            absent: absent.map(|it| label(it.student())).collect(),
         }
     }
 }
@@ -163,7 +166,14 @@ fn buttons(
             "slip".into(),
             text!("Forgive the slip", "Iartă scăparea"),
         )],
-        Doubt::Late => vec![(
+        Doubt::Zero(_) => {
+            return vec![(
+                "leave",
+                doubt.kind().into(),
+                text!("Leave them all", "Lasă-le pe toate așa"),
+            )];
+        }
+        Doubt::Late if score.is_some() => vec![(
             "forgive",
             "late".into(),
             text!("Forgive the lateness", "Iartă întârzierea"),
@@ -293,14 +303,20 @@ fn edit(context: &Context, stage: &Stage, sheet: &mut Sheet) -> Result<()> {
         sheet.remove(row);
     } else if let Some(row) = form.number("confirm") {
         sheet.confirm(row)?;
+    } else if given("leave") == Some(Doubt::ZERO) {
+        leave_zeros(stage, sheet)?;
     } else if let Some(kind) = given("leave") {
         sheet.add(student, problem, &[(Column::Reviewed, kind)])?;
     } else if let Some(pardon) = given("forgive") {
         sheet.add(student, problem, &[(Column::Forgive, pardon)])?;
     } else if let Some(owner) = given("owner") {
-        let senders = stage.plan.iter().flat_map(|it| &it.class.senders);
-        let mut labelled = senders.clone().zip(labels(senders.map(|it| &it.student)));
-        let (sender, _) = labelled.find(|it| it.1 == student).context(Stale)?;
+        let class = &stage.plan.as_ref().context(Stale)?.class;
+        let labels = Labels::among(class.students());
+        let sender = class
+            .senders
+            .iter()
+            .find(|it| labels.of(it.student()) == student)
+            .context(Stale)?;
         let programs = sender
             .work
             .iter()
@@ -316,14 +332,13 @@ fn edit(context: &Context, stage: &Stage, sheet: &mut Sheet) -> Result<()> {
         for (problem, program) in programs {
             let graded = stage
                 .grading
-                .iter()
-                .flat_map(|it| &it.results)
-                .find(|it| it.student == sender.student && it.problem == problem);
+                .as_ref()
+                .and_then(|it| it.named(sender.student(), problem));
             sheet.set(
                 owner,
                 problem,
                 Column::File,
-                graded.map_or(&program.paths[0], |it| &it.source),
+                graded.map_or(&program.paths[0], |it| &it.result.source),
             )?;
         }
     } else if let Some(path) = given("file") {
@@ -338,13 +353,10 @@ fn edit(context: &Context, stage: &Stage, sheet: &mut Sheet) -> Result<()> {
         }
     } else if let Some(mistake) = form.number::<usize>("mistake") {
         let grading = stage.grading.as_deref().context(Stale)?;
-        let (mistake, labels) = (
-            grading.mistakes.get(mistake).context(Stale)?,
-            grading.labels(),
-        );
-        for &result in &mistake.results {
+        let mistake = grading.judged.mistakes.get(mistake).context(Stale)?;
+        for named in grading.named_in(mistake) {
             sheet.add(
-                &labels[result],
+                named.name,
                 Some(mistake.problem),
                 &[(Column::Comment, form.text("comment"))],
             )?;
@@ -373,6 +385,27 @@ fn edit(context: &Context, stage: &Stage, sheet: &mut Sheet) -> Result<()> {
             if form.get(field).is_some() && form.text(field).trim().replace("\r\n", "\n") != old {
                 sheet.set(student, problem, column, form.text(field))?;
             }
+        }
+    }
+    Ok(())
+}
+
+/// A row for each, so that a program which comes later is asked about afresh.
+fn leave_zeros(stage: &Stage, sheet: &mut Sheet) -> Result<()> {
+    let grading = stage.grading.as_deref().context(Stale)?;
+    for question in &grading.review {
+        let Doubt::Zero(programs) = &question.doubt else {
+            continue;
+        };
+        for named in programs
+            .iter()
+            .filter_map(|it| grading.named(&it.student, it.problem))
+        {
+            sheet.add(
+                named.name,
+                Some(named.result.problem),
+                &[(Column::Reviewed, Doubt::ZERO)],
+            )?;
         }
     }
     Ok(())

@@ -9,11 +9,11 @@ use super::assignment::Heading;
 use super::{Context, NotFound, address};
 use crate::base::describe_fact;
 use crate::base::outputs;
-use crate::class::roster::Filled;
 use crate::model::Text;
 use crate::report::bundle::{self, Sink};
 use crate::report::html::{self, Translator};
 use crate::report::term;
+use crate::report::upload::{self, Filled};
 use crate::web::replies::{download, go_to};
 
 const PAGES: &str = "pages.zip";
@@ -26,7 +26,8 @@ struct View<'a> {
     heading: Heading<'a>,
     waiting: usize,
     filled: Result<Option<Filled>, Text>,
-    hide_tests: bool,
+    /// What the students' pages show, said once for the problems of which it holds.
+    secrecy: Vec<Text>,
 }
 
 pub fn show(context: &Context, at: usize) -> Result<Response> {
@@ -34,16 +35,20 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
     let Some(grading) = stage.grading.as_deref() else {
         return Ok(go_to(&address(at, "")));
     };
-    let filled = grading
-        .roster
-        .as_ref()
-        .map_or(Ok(None), |it| it.filled(grading, t.0));
+    let filled = upload::filled(grading, t.0);
+    let mut secrecy = Vec::from_iter(
+        grading
+            .problems()
+            .iter()
+            .map(|it| assignment.secrecy.describe(it)),
+    );
+    secrecy.dedup();
     let view = View {
         t,
         heading: Heading::new(context, at, &stage),
         waiting: grading.review.len(),
         filled: filled.map_err(|error| describe_fact(&error)),
-        hide_tests: assignment.hide_tests,
+        secrecy,
     };
     context.page(&assignment.name, &view)
 }
@@ -53,7 +58,7 @@ pub fn file(context: &Context, at: usize, name: &str) -> Result<Response> {
     let grading = stage.grading.as_deref().context(NotFound)?;
     let options = html::Options {
         lang: context.t.0,
-        hide_tests: assignment.hide_tests,
+        secrecy: assignment.secrecy,
     };
     pick(name, outputs::FEEDBACK_FOLDER, |put| {
         bundle::each(grading, &options, &|_| {}, put)

@@ -40,6 +40,7 @@ const HIDDEN: Setting = setting(
     ["Students' pages show", "Paginile elevilor arată"],
     &[
         ["only the examples", "doar exemplele"],
+        ["no secret test", "niciun test secret"],
         ["the tests that they failed", "testele picate"],
     ],
 );
@@ -50,7 +51,7 @@ pub const TERM: &[Setting] = &[
     setting("scale", ["Marks go from", "Notele merg de la"], &[["such as 1-10", "de ex. 1-10"]]),
     setting("round", ["Round them to", "Rotunjite la"], &[["such as 1 or 0.5", "de ex. 1 sau 0,5"]]),
     setting("bands", ["Or give them by percentages", "Sau date după procente"], &[["such as 50=2, 65=3, 80=4", "de ex. 50=5, 65=7, 80=9"]]),
-    setting("missing", ["The mark for sending nothing", "Nota pentru o temă netrimisă"], &[["none", "niciuna"]]),
+    setting("missing", ["The mark for sending nothing", "Nota pentru o temă netrimisă"], &[["such as 1, or skip", "de ex. 1 sau ignoră"]]),
     LATE, SLIPS, HIDDEN,
 ];
 
@@ -108,7 +109,8 @@ impl Settings {
                 (None, ..) | (_, "name", _) => {}
                 _ if inherited.is_empty() => {}
                 (_, _, [hint]) => *hint = inherited,
-                (_, _, [on, off]) if inherited == "true" => off.clone_from(on),
+                (_, _, [on, unset, ..]) if inherited == "true" => unset.clone_from(on),
+                (_, _, [_, unset, off]) => unset.clone_from(off),
                 _ => {}
             }
             Field {

@@ -10,10 +10,10 @@ use super::assignment::Heading;
 use super::decisions::{Changes, Queue};
 use super::settings::{self, Settings};
 use super::{Context, NotFound, address};
-use crate::class::senders::Sent;
-use crate::grading::{Plan, labels};
+use crate::class::Sent;
+use crate::grading::Plan;
 use crate::language::Toolchain;
-use crate::model::{Skipped, Text, text};
+use crate::model::{Labels, Skipped, Text, text};
 use crate::problem::{self, Problem};
 use crate::report::html::Translator;
 use crate::report::units;
@@ -133,18 +133,12 @@ fn found(plan: &Plan) -> Vec<Found> {
         ) => Err(text!("{path}: {en}", "{path}: {ro}")),
         Sent::Nothing | Sent::Absent => Err(text!("nothing was sent", "nu a trimis nimic")),
     };
-    let rows = senders
-        .iter()
-        .zip(labels(senders.iter().map(|it| &it.student)))
-        .map(|(sender, label)| Found {
-            label,
-            class: plan
-                .roster
-                .as_ref()
-                .and_then(|it| it.class_of(&sender.student))
-                .unwrap_or_default(),
-            work: sender.work.iter().map(work).collect(),
-        });
+    let labels = Labels::among(plan.class.students());
+    let rows = senders.iter().map(|sender| Found {
+        label: labels.of(sender.student()),
+        class: sender.person.class.clone().unwrap_or_default(),
+        work: sender.work.iter().map(work).collect(),
+    });
     rows.collect()
 }
 

@@ -7,9 +7,10 @@ use axum::response::Response;
 use super::assignment::Heading;
 use super::decisions::{self, Changes, Queue};
 use super::{Context, address};
-use crate::grading::{Grading, StudentRow};
+use crate::grading::{Grading, MarkedWork, StudentRow};
 use crate::model::SubmissionResult;
 use crate::report::html::{Listing, Points, Translator, Work};
+use crate::report::named::NamedResult;
 use crate::web::replies::go_to;
 use crate::workspace::Sheet;
 
@@ -21,6 +22,7 @@ struct View<'a> {
     grading: &'a Grading,
     row: &'a StudentRow,
     place: usize,
+    marked: &'a MarkedWork,
     result: &'a SubmissionResult,
     position: usize,
     max_score: Points,
@@ -36,27 +38,42 @@ struct View<'a> {
 
 pub fn show(context: &Context, at: usize, position: usize) -> Result<Response> {
     let (t, (assignment, stage)) = (context.t, context.assignment(at)?);
-    let found = stage.grading.as_deref().and_then(|grading| {
-        let place = grading
-            .students
-            .iter()
-            .position(|it| it.results.contains(&Some(position)))?;
-        Some((grading, place))
-    });
-    let Some((grading, place)) = found else {
+    let found = stage
+        .grading
+        .as_deref()
+        .and_then(|it| Some((it, it.numbered(position)?)));
+    let Some((
+        grading,
+        NamedResult {
+            row,
+            work: marked,
+            result,
+            ..
+        },
+    )) = found
+    else {
         return Ok(go_to(&address(at, "")));
     };
-    let (row, result) = (&grading.students[place], &grading.results[position]);
-    let problem = &grading.problems[result.problem];
-    let neighbour = |place: usize| grading.students.get(place)?.results[result.problem];
+    let (problem, place) = (
+        &grading.problems()[result.problem],
+        grading.position(&row.student).unwrap_or(0),
+    );
+    let neighbour = |place: usize| {
+        Some(
+            grading
+                .named(&grading.students.get(place)?.student, result.problem)?
+                .number,
+        )
+    };
     let (work, sources) =
-        Work::new(t, &grading.setup.languages, problem, result, false).without_sources();
+        Work::new(t, &grading.judged.setup.languages, problem, marked, false).without_sources();
     let view = View {
         t,
         heading: Heading::new(context, at, &stage),
         grading,
         row,
         place,
+        marked,
         result,
         position,
         max_score: Points(Some(problem.max_score)),
@@ -73,10 +90,4 @@ pub fn show(context: &Context, at: usize, position: usize) -> Result<Response> {
         changes: Changes::new(context, at, &stage, Some((&row.label, result.problem))),
     };
     context.page(&row.label, &view)
-}
-
-impl View<'_> {
-    fn problem_of(&self, result: &usize) -> &str {
-        &self.grading.problems[self.grading.results[*result].problem].name
-    }
 }

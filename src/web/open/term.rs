@@ -128,13 +128,12 @@ struct History<'a> {
 pub fn student(context: &Context, place: usize) -> Result<Response> {
     let (t, term) = (context.t, &context.workspace.term(&context.book.saved)?);
     let row = term.students.get(place).context(NotFound)?;
-    let directory =
-        crate::class::roster::Directory::new(term.students.iter().map(|it| &it.student));
+    let directory = term.directory();
     let joined = term
         .book
         .joined
         .iter()
-        .find(|(name, _)| directory.find(name) == Ok(place));
+        .find(|(name, _)| directory.find_typed(name) == Ok(place));
     let assignments = term
         .book
         .assignments
@@ -142,10 +141,8 @@ pub fn student(context: &Context, place: usize) -> Result<Response> {
         .enumerate()
         .map(|(at, assignment)| {
             let result = || {
-                term.gradings[at].as_ref()?.students[row.entries[at].row?]
-                    .results
-                    .iter()
-                    .find_map(|it| *it)
+                let (grading, own) = term.row_in(at, row)?;
+                Some(grading.named(&own.student, 0)?.number)
             };
             (
                 &*assignment.name,

@@ -49,9 +49,12 @@ impl<'a> ResultPanel<'a> {
             &redacted.sent,
             redacted.problem,
         );
-        let (languages, result) = (contest.all_languages(), redacted.result.as_ref());
+        let (languages, result) = (contest.all_languages(), redacted.result());
         let is_open = contest.is_open_to(context.member()?)?;
-        let work = result.map(|it| Work::new(t, languages, problem, it, redacted.hide_tests));
+        let work = redacted
+            .work
+            .as_ref()
+            .map(|it| Work::new(t, languages, problem, it, redacted.hide_tests));
         let source = (result.is_none() && !is_beside_editor)
             .then(|| contest.source(sent))
             .transpose()?;

@@ -5,6 +5,7 @@ mod browsers;
 mod consent;
 mod editing;
 mod guard;
+mod marks;
 
 use std::fs;
 
@@ -19,13 +20,13 @@ const ADJUST: &str = "/assignments/1/adjust";
 const SETUP: &str = "/assignments/1/setup";
 
 /// `cairn open` on the desk's folder `term`, and a visitor who has its key.
-struct Teacher {
+pub struct Teacher {
     server: Server,
     client: Client,
 }
 
 impl Teacher {
-    fn start(desk: &Desk) -> Self {
+    pub fn start(desk: &Desk) -> Self {
         Self::of(
             desk,
             &mut desk.command(&["open", "term", "--no-browser", "--format", "json"]),
@@ -40,15 +41,15 @@ impl Teacher {
         Self { server, client }
     }
 
-    fn get(&self, path: &str) -> Reply {
+    pub fn get(&self, path: &str) -> Reply {
         self.client.get(path)
     }
 
-    fn version(&self) -> String {
+    pub fn version(&self) -> String {
         self.get("/").between("data-version=\"", "\"")
     }
 
-    fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+    pub fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
         self.client
             .bare_form(path, &[&[("version", &*self.version())], fields].concat())
     }
@@ -69,7 +70,7 @@ impl Teacher {
         })
     }
 
-    fn grade(&self) -> Reply {
+    pub fn grade(&self) -> Reply {
         self.post("/assignments/1/grade", &[]).is(303);
         self.results().is(200)
     }

@@ -44,7 +44,9 @@ fn markup_in_a_name_source_output_or_compiler_message_stays_text() {
     desk.problem("double", LIMITS, DOUBLES)
         .submit(&format!("name{MARKUP}.c"), program(&body))
         .submit(&format!("notes{MARKUP}.docx"), "");
-    desk.grade("double", &["--out", "out"]).outcome.exits(0);
+    desk.grade("double", &["--out", "out", "--show-tests"])
+        .outcome
+        .exits(0);
 
     let own = students_pages(&desk)
         .into_iter()
@@ -83,7 +85,9 @@ fn the_report_sorts_and_runs_no_other_script() {
         .submit("s2.c", right_up_to(4))
         .submit("s3.c", "not C")
         .submit("s10.c", right_up_to(3));
-    desk.grade("double", &["--out", "out"]).outcome.exits(0);
+    desk.grade("double", &["--out", "out", "--show-tests"])
+        .outcome
+        .exits(0);
     let html = read(&desk, "report.html").replace("<main>", "<main><script>window.ran=1</script>");
     let question = "
         const grid = document.querySelector('.grid');
@@ -133,7 +137,9 @@ fn no_program_can_carry_a_hidden_test_onto_its_page() {
         .write("double/example.in", "1\n")
         .write("double/example.ok", "2\n");
 
-    desk.grade("double", &["--out", "out"]).outcome.exits(0);
+    desk.grade("double", &["--out", "out", "--show-tests"])
+        .outcome
+        .exits(0);
     assert!(read(&desk, "feedback/output.html").contains("writes -73519284"));
 
     let flags = ["--out", "out", "--hide-tests"];
@@ -159,7 +165,15 @@ fn a_students_page_gives_the_mark_and_the_case_in_romanian() {
     desk.problem("double", LIMITS, DOUBLES)
         .submit("Ștefan.c", program("printf(\"%d\", n * n);"))
         .submit("Ilinca.c", program("printf(\"%d\", n + n);"));
-    let flags = ["--out", "out", "--lang", "ro", "--scale", "10"];
+    let flags = [
+        "--out",
+        "out",
+        "--show-tests",
+        "--lang",
+        "ro",
+        "--scale",
+        "10",
+    ];
     desk.grade("double", &flags).outcome.exits(0);
     assert!(read(&desk, "feedback/Ilinca.html").contains("Nota<dd>10 "));
     let html = read(&desk, "feedback/Ștefan.html");

@@ -19,7 +19,7 @@ fn long_outputs_are_shown_where_they_differ_and_compared_whole() {
         );
         desk.submit(&format!("{name}.c"), program(&body));
     }
-    let graded = desk.grade("count", &["--out", "out"]);
+    let graded = desk.grade("count", &["--out", "out", "--show-tests"]);
     let mistakes = graded.json["mistakes"].as_array().unwrap();
     let alike = Vec::from_iter(mistakes.iter().map(|it| &it["students"]));
     assert_eq!(json!(alike), json!([["ana", "eva"]]));
@@ -43,7 +43,9 @@ fn the_teacher_sees_the_output_that_a_checker_crashed_on() {
         .write("any/check.c", "#include <stdio.h>\n#include <stdlib.h>\n\
             int main(int c, char **v) { int n = 0; fscanf(fopen(v[2], \"r\"), \"%d\", &n); if (n > 2) abort(); return n != 2; }")
         .submit("ana.c", program("printf(\"%d\", n * 212121 * 2);"));
-    desk.grade("any", &["--out", "out"]).of("ana").is("JE");
+    desk.grade("any", &["--out", "out", "--show-tests"])
+        .of("ana")
+        .is("JE");
     assert!(read(&desk, "report.html").contains("<li>424242</li>"));
 }
 

@@ -57,6 +57,16 @@ fn a_roster_gives_accounts_once_and_a_slip_lasts_until_she_picks_a_password() {
     assert_eq!(server.banner["accounts"].as_array().unwrap().len(), 1);
     assert_eq!(server.banner["accounts"][0]["name"], "Dan Rus");
     server.log_in("Ana Pop", PASSWORD);
+
+    // A namesake arrives, and a name is turned round: only the newcomer needs an account.
+    drop(server);
+    desk.write(
+        "class.csv",
+        "Name,Class\nAna Pop,9C\nAna Pop,9A\nIlie Stefan,9B\nDan Rus,\n",
+    );
+    let accounts = Server::start(&desk).banner["accounts"].clone();
+    assert_eq!(accounts.as_array().unwrap().len(), 1);
+    assert_eq!(accounts[0]["name"], "Ana Pop (9C)");
 }
 
 #[test]

@@ -7,6 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::names::words;
 
 pub const MAX_CHARS: usize = 200;
+/// Of a name, with its initial.
+const MOST_WORDS: usize = 6;
 /// Each lost letter doubles the spellings of a name.
 const MAX_LOST_LETTERS: usize = 5;
 
@@ -15,13 +17,6 @@ pub fn tidy(name: &str) -> String {
     let visible = |c: &char| !matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}');
     let name: String = name.nfc().filter(visible).collect();
     name.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Moodle's name for a student under blind marking.
-pub fn is_blind(name: &str) -> bool {
-    name.rsplit_once(' ').is_some_and(|(word, id)| {
-        is_digits(id) && crate::base::names::fold(word).starts_with("particip")
-    })
 }
 
 /// The roster's name, with each word that has lost a letter taken from the name that was sent.
@@ -81,15 +76,39 @@ fn keys_of(mut words: Vec<String>) -> BTreeSet<String> {
     keys
 }
 
-/// An id as the platform wrote it, before a spreadsheet took it for a number.
-pub fn id(cell: &str) -> Option<String> {
-    let id = match cell.split_once(['.', ',']) {
-        Some((whole, "0" | "00")) if is_digits(whole) => whole,
-        _ => cell.trim_start_matches('\''),
-    };
-    (!matches!(id, "" | "-")).then(|| id.into())
+/// The runs of words that may be a name inside a longer text, such as `suma - Vlad Albu` or `PopAna9A`.
+pub fn names_within(text: &str) -> Vec<String> {
+    let text = &text[..text.floor_char_boundary(4 * MAX_CHARS)];
+    let (mut spaced, mut before) = (String::new(), ' ');
+    for letter in text.chars() {
+        if letter.is_numeric() != before.is_numeric()
+            || (letter.is_uppercase() && before.is_lowercase())
+        {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+        before = letter;
+    }
+    let words = words(&spaced);
+    let runs = (1..=MOST_WORDS).flat_map(|length| words.windows(length));
+    runs.map(|run| run.join(" ")).collect()
 }
 
-pub fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// From 0 to 1: how likely `typed` is to be a slip for `listed`.
+pub fn likeness(typed: &str, listed: &str) -> f64 {
+    let (typed, listed) = (
+        words(&typed[..typed.floor_char_boundary(MAX_CHARS)]),
+        words(listed),
+    );
+    let best = |word: &String| {
+        let each = typed
+            .iter()
+            .map(|it| strsim::normalized_damerau_levenshtein(it, word));
+        each.fold(0.0, f64::max)
+    };
+    let by_words = listed.iter().map(best).sum::<f64>() / listed.len().max(1) as f64;
+    by_words.max(strsim::normalized_damerau_levenshtein(
+        &typed.concat(),
+        &listed.concat(),
+    ))
 }

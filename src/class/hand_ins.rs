@@ -1,0 +1,152 @@
+//! `hand-ins.json`: how a source that knows who sent what, and when, passes that on with the work.
+//! It is a stored format, which `docs/classes.md` defines. A new field needs a default.
+
+use anyhow::{Result, ensure};
+use jiff::Timestamp;
+
+use serde::{Deserialize, Serialize};
+
+use super::arrival::local;
+use super::matching::{Person, spelling};
+use super::{Arrival, Award, Due, Lateness};
+use crate::base::{Explain, encoding};
+use crate::model::{Student, Text, text};
+
+pub const FILE_NAME: &str = "hand-ins.json";
+pub const MAX_MIB: u64 = 64;
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HandIns {
+    format_version: u32,
+    /// The class's due date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due: Option<Timestamp>,
+    #[serde(default)]
+    pub students: Vec<HandIn>,
+}
+
+/// One student, who is listed even if she sent nothing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct HandIn {
+    pub id: Option<String>,
+    pub name: String,
+    pub class: Option<String>,
+    /// The members of a group list the same files.
+    pub group: Option<String>,
+    /// Her own, if she was given more time.
+    pub due: Option<Timestamp>,
+    #[serde(default)]
+    pub files: Vec<File>,
+    #[serde(default)]
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct File {
+    /// A file, a folder or an archive, from the list's own folder.
+    pub path: String,
+    /// The problem that it was sent for, if the source knows.
+    pub problem: Option<String>,
+    pub sent: Option<Timestamp>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Change {
+    pub problem: String,
+    /// They take the place of the judge's.
+    pub points: Option<f64>,
+    /// In English and in Romanian.
+    pub reason: Option<Text>,
+    pub comment: Option<String>,
+}
+
+impl HandIns {
+    pub fn new(due: Option<Timestamp>, students: Vec<HandIn>) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            due,
+            students,
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format_version: u32,
+        }
+        let text = encoding::decode(bytes);
+        let damaged = || {
+            text!(
+                "it is damaged. Download the work again",
+                "este deteriorat. Descărcați din nou lucrările"
+            )
+        };
+        let Version { format_version } = serde_json::from_str(&text).explain(damaged)?;
+        ensure!(
+            format_version <= FORMAT_VERSION,
+            text!(
+                "it is for a newer cairn. Install that",
+                "este pentru un cairn mai nou. Instalați-l"
+            )
+        );
+        let list: Self = serde_json::from_str(&text).explain(damaged)?;
+        let mut seen = std::collections::HashSet::new();
+        for student in list.students.iter().map(HandIn::student) {
+            let name = student.name_with_id();
+            ensure!(
+                !student.name.is_empty()
+                    && student.name.chars().count() <= spelling::MAX_CHARS
+                    && seen.insert(student),
+                text!(
+                    "{name:?} is listed twice, or is no name. Download the work again",
+                    "{name:?} apare de două ori sau nu este un nume. Descărcați din nou lucrările"
+                )
+            );
+        }
+        Ok(list)
+    }
+
+    pub fn arrival(&self, hand_in: &HandIn, file: &File) -> Arrival {
+        let due = match (hand_in.due, self.due) {
+            (Some(own), all) if Some(own) != all => Due::Extended(Some(local(own))),
+            (_, Some(all)) => Due::ForClass(local(all)),
+            (_, None) => Due::NotStated,
+        };
+        let stated = if due == Due::NotStated {
+            Lateness::OnTime
+        } else {
+            Lateness::Unknown(None)
+        };
+        Arrival {
+            sent: file.sent.map(local),
+            due,
+            stated,
+        }
+    }
+}
+
+impl HandIn {
+    pub fn student(&self) -> Student {
+        Student::new(&spelling::tidy(&self.name), self.id.clone())
+    }
+
+    pub fn person(&self) -> Person {
+        Person {
+            class: self.class.clone(),
+            is_spelt_exactly: true,
+            ..Person::new(self.student())
+        }
+    }
+}
+
+impl Change {
+    pub fn award(&self) -> Award {
+        let by_teacher = || text!("points set by the teacher", "punctaj stabilit de profesor");
+        Award {
+            points: self.points,
+            reason: self.reason.clone().unwrap_or_else(by_teacher),
+            comment: self.comment.clone(),
+        }
+    }
+}

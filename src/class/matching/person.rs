@@ -1,0 +1,83 @@
+//! All that one source says of who somebody is.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::base::names::{squashed, words};
+use crate::model::Student;
+
+/// Of a class's name, such as `Clasa a 9-a B`.
+const MOST_CLASS_WORDS: usize = 5;
+
+#[derive(Clone, Debug)]
+pub struct Person {
+    pub student: Student,
+    /// As a list of students states it.
+    pub class: Option<String>,
+    /// Usernames and e-mail addresses, in lower case.
+    pub logins: Vec<String>,
+    /// Where her work was found, which may name her class.
+    pub places: Vec<String>,
+    /// The names in her download, hers included, each [`squashed`].
+    pub classmates: Arc<BTreeSet<String>>,
+    /// The order of her name's words and its diacritics can be relied on.
+    pub is_spelt_exactly: bool,
+}
+
+impl Person {
+    pub fn new(student: Student) -> Self {
+        Self {
+            student,
+            class: None,
+            logins: Vec::new(),
+            places: Vec::new(),
+            classmates: Arc::default(),
+            is_spelt_exactly: false,
+        }
+    }
+
+    /// The stated class, or else one that a place is named after, such as `week1-9A`.
+    pub fn likely_class(&self) -> Option<String> {
+        let parts = self.places.iter().flat_map(|place| place.split('/'));
+        let mut names =
+            parts.flat_map(|part| [part].into_iter().chain(part.split(['-', '_', ' ', '.'])));
+        let class = self
+            .class
+            .as_deref()
+            .or_else(|| names.rfind(|it| crate::class::intake::is_class(it)));
+        class.map(squashed)
+    }
+
+    /// Whether her class, her places or her name mention a class, which is [`squashed`].
+    pub(super) fn mentions(&self, class: &str) -> bool {
+        let mut texts = self
+            .class
+            .iter()
+            .chain(&self.places)
+            .chain([&self.student.name]);
+        texts.any(|text| {
+            let words = words(text);
+            (1..=MOST_CLASS_WORDS)
+                .any(|length| words.windows(length).any(|run| run.concat() == class))
+        })
+    }
+
+    /// How many names, besides her own, the two downloads have in common.
+    pub(super) fn shared_classmates(&self, other: &Self) -> usize {
+        let own = squashed(&self.student.name);
+        let shared = self.classmates.intersection(&other.classmates);
+        shared.filter(|name| **name != own).count()
+    }
+
+    /// Whether the two were found among mostly the same students.
+    pub fn has_same_classmates(&self, other: &Self) -> bool {
+        let fewest = self.classmates.len().min(other.classmates.len());
+        2 * self.shared_classmates(other) > fewest.saturating_sub(1)
+    }
+
+    /// Classmates count for more than a folder's name, since `lab-5a` and `lab-5b` are no classes.
+    pub fn is_in_another_class_than(&self, other: &Self) -> bool {
+        let classes = self.likely_class().zip(other.likely_class());
+        classes.is_some_and(|(a, b)| a != b) && !self.has_same_classmates(other)
+    }
+}

@@ -1,0 +1,244 @@
+//! Takes a plan to a [`JudgedClass`]. It prints nothing, and only its caller can cancel it.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::record::{self, Recall, Record};
+use super::{JudgedClass, JudgedStudent, JudgedWork, Plan, Setup, choice, doubts};
+use crate::class::candidate::{Candidate, Choice};
+use crate::class::{Class, Sender};
+use crate::diagnose::slips;
+use crate::judge::{self, Job, Judge, prepare};
+use crate::model::{Question, Student, Submission, SubmissionResult, Text, Verdict};
+use crate::problem::{Problem, Suite};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// Programs are about to run without every protection, for this reason.
+    Unprotected(&'a Text),
+    Started {
+        submissions: usize,
+        tests: usize,
+    },
+    Judged(judge::Event<'a>),
+}
+
+/// One program for one problem, whoever it counts for. A file from beside the adjustments may have
+/// the path of another, so the content is part of it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct ProgramKey {
+    problem: usize,
+    paths: Vec<String>,
+    content: String,
+}
+
+impl ProgramKey {
+    fn new(problem: usize, program: &Candidate) -> Self {
+        let content = record::key(&program.language, &program.files);
+        Self {
+            problem,
+            paths: program.paths.clone(),
+            content,
+        }
+    }
+}
+
+/// The result of each program that was tried.
+struct Tried(HashMap<ProgramKey, SubmissionResult>);
+
+impl Tried {
+    fn get(&self, problem: usize, program: &Candidate) -> Option<&SubmissionResult> {
+        self.0.get(&ProgramKey::new(problem, program))
+    }
+
+    fn builds(&self, problem: usize, program: &Candidate) -> bool {
+        self.get(problem, program)
+            .is_some_and(|it| it.verdict != Verdict::CompileError)
+    }
+}
+
+/// With [`Recall::Only`] it runs nothing, and fails with [`NotRecorded`](super::NotRecorded) if it would have to.
+pub fn judge(
+    plan: &Plan,
+    options: &judge::Options,
+    recall: Recall,
+    on_event: &(dyn Fn(Event) + Sync),
+) -> Result<JudgedClass> {
+    let started = Instant::now();
+    let judge = Judge::new(options.clone(), &plan.problems, &plan.private)?;
+    for gap in &judge.abilities().gaps {
+        on_event(Event::Unprotected(gap));
+    }
+    let record = Record::new(&judge, plan.record.as_deref(), recall);
+    let suites = plan
+        .problems
+        .iter()
+        .map(|it| suite(it, &judge, &record))
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut tried = try_programs(&plan.class, &suites, &record, on_event)?;
+    find_slips(&mut tried, &plan.class, &suites, &judge, &record)?;
+
+    let (mut students, mut questions) = (Vec::new(), plan.class.questions.clone());
+    let mut counted = HashSet::new();
+    for sender in &plan.class.senders {
+        let student = settle(sender, &tried, &mut counted, &mut questions);
+        for result in student.works.iter().map(|it| &it.result) {
+            let allowance = judge.languages().get_or_unknown(&result.language).allowance;
+            questions.extend(doubts::limits(
+                result,
+                &suites[result.problem],
+                allowance.time_ms,
+            ));
+        }
+        students.push(student);
+    }
+
+    let problems = Result::from_iter(suites.iter().map(Suite::summary))?;
+    let setup = Setup::of(&judge, started.elapsed()).with(&record.earlier());
+    let class = JudgedClass::new(problems, students, &plan.starter, setup);
+    let alike = suites
+        .iter()
+        .enumerate()
+        .filter_map(|(at, suite)| doubts::whole_class(&class.distinct, at, suite));
+    let notes = plan
+        .enrolment
+        .iter()
+        .flat_map(|it| it.roster.table.notes.clone());
+    Ok(JudgedClass {
+        questions: alike.chain(questions).collect(),
+        skipped: plan
+            .class
+            .skipped(|problem, program| tried.builds(problem, program)),
+        enrolment: plan.enrolment.clone(),
+        warnings: notes.chain(judge.cache().trouble()).collect(),
+        ..class
+    })
+}
+
+fn suite(problem: &Problem, judge: &Judge, record: &Record) -> Result<Suite> {
+    let mut suite = prepare::suite(problem.clone(), judge)?;
+    if let Some(rule) = problem.time_rule {
+        record.keep_time_limit(&mut suite, rule)?;
+    }
+    Ok(suite)
+}
+
+/// A group's program is run once, so that its members cannot get different results.
+fn try_programs(
+    class: &Class,
+    suites: &[Suite],
+    record: &Record,
+    on_event: &(dyn Fn(Event) + Sync),
+) -> Result<Tried> {
+    let (mut programs, mut seen): (Vec<(ProgramKey, Submission)>, _) = (Vec::new(), HashSet::new());
+    for sender in &class.senders {
+        for (problem, sent) in sender.work.iter().enumerate() {
+            for program in sent.to_build() {
+                let key = ProgramKey::new(problem, program);
+                if seen.insert(key.clone()) {
+                    programs.push((key, program.submission_of(sender.student())));
+                }
+            }
+        }
+    }
+    let jobs = Vec::from_iter(
+        programs
+            .iter()
+            .map(|(key, it)| Job::new(it, &suites[key.problem], key.problem)),
+    );
+    on_event(Event::Started {
+        submissions: jobs.len(),
+        tests: jobs.iter().map(|job| job.suite.tests.len()).sum(),
+    });
+    let results = record.grade(&jobs, &|event| on_event(Event::Judged(event)))?;
+    Ok(Tried(
+        programs
+            .into_iter()
+            .map(|(key, _)| key)
+            .zip(results)
+            .collect(),
+    ))
+}
+
+/// Only the programs that count are mended and run again.
+fn find_slips(
+    tried: &mut Tried,
+    class: &Class,
+    suites: &[Suite],
+    judge: &Judge,
+    record: &Record,
+) -> Result<()> {
+    let mut winners = Vec::new();
+    for (problem, sent) in class
+        .senders
+        .iter()
+        .flat_map(|it| it.work.iter().enumerate())
+    {
+        let choice = Choice::among(sent.candidates(), |it| tried.builds(problem, it));
+        winners.extend(choice.map(|it| ProgramKey::new(problem, it.winner)));
+    }
+    let (keys, mut results): (Vec<_>, Vec<_>) = winners
+        .iter()
+        .filter_map(|key| tried.0.remove_entry(key))
+        .unzip();
+    slips::forgive(&mut results, suites, judge.languages(), &|jobs| {
+        record.grade(jobs, &|_| {})
+    })?;
+    tried.0.extend(keys.into_iter().zip(results));
+    Ok(())
+}
+
+/// Gives one student a result for each problem. `counted` holds the programs that count for somebody so far.
+fn settle(
+    sender: &Sender,
+    tried: &Tried,
+    counted: &mut HashSet<ProgramKey>,
+    questions: &mut Vec<Question>,
+) -> JudgedStudent {
+    let student: &Student = sender.student();
+    let mut works = Vec::new();
+    for (problem, sent) in sender.work.iter().enumerate() {
+        let choice = Choice::among(sent.candidates(), |it| tried.builds(problem, it));
+        let found = choice.and_then(|it| Some((tried.get(problem, it.winner)?, it)));
+        let work = match found {
+            Some((result, choice)) => {
+                let result = SubmissionResult {
+                    student: student.clone(),
+                    choice: choice.reason(),
+                    ..result.clone()
+                };
+                questions.extend(choice::question(&choice, &result, &|rival| {
+                    tried.get(problem, rival)
+                }));
+                JudgedWork {
+                    arrival: choice.winner.arrival,
+                    is_shared: !counted.insert(ProgramKey::new(problem, choice.winner)),
+                    ..JudgedWork::new(result)
+                }
+            }
+            None => JudgedWork::new(sent.without_program(student, problem)),
+        };
+        let award = sender.awards.get(&problem).cloned().unwrap_or_default();
+        works.push(JudgedWork { award, ..work });
+    }
+    let failed = works
+        .iter()
+        .filter(|it| it.result.verdict != Verdict::Accepted)
+        .count();
+    questions.extend(
+        sender
+            .untried
+            .iter()
+            .take(failed)
+            .map(|file| Question::untried(student, file.clone())),
+    );
+    JudgedStudent {
+        person: sender.person.clone(),
+        group: sender.group.clone(),
+        entry: sender.entry,
+        works,
+    }
+}

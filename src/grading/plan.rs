@@ -1,0 +1,201 @@
+//! Reads and checks all that a request names. Whatever can be refused is refused here, so that a
+//! mistake costs no waiting.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::adjustments::Adjustments;
+use super::policy::Policy;
+use crate::base::archive::CodePage;
+use crate::class::enrol::{Enrolment, enrol};
+
+use crate::class::roster::Roster;
+use crate::class::{Class, Sender, Sent, intake};
+use crate::judge;
+use crate::model::{Doubt, Question, Submission, text};
+use crate::problem::{self, Overrides, Problem};
+
+/// What to grade, and by what rules.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The folder that `problems` and `submissions` are named from.
+    pub home: PathBuf,
+    /// Each is a problem, or a contest file that names several.
+    pub problems: Vec<PathBuf>,
+    pub overrides: Overrides,
+    /// Source files, folders and zips.
+    pub submissions: Vec<PathBuf>,
+    pub code_page: CodePage,
+    pub roster: Option<PathBuf>,
+    /// Only these classes of the roster. Empty for all.
+    pub classes: Vec<String>,
+    /// Code that the class was given, which is no sign of copying.
+    pub starter: Vec<PathBuf>,
+    pub adjustments: Option<PathBuf>,
+    pub policy: Policy,
+    /// The folder in which results are kept for good.
+    pub record: Option<PathBuf>,
+    /// Where the caller keeps its reports.
+    pub out: Option<PathBuf>,
+}
+
+/// Who sent what, and when. No program has run yet.
+pub struct Plan {
+    pub problems: Vec<Problem>,
+    pub class: Class,
+    pub enrolment: Option<Enrolment>,
+    pub starter: Vec<Submission>,
+    pub adjustments: Adjustments,
+    pub record: Option<PathBuf>,
+    /// What no program may read.
+    pub private: Vec<PathBuf>,
+}
+
+pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
+    let mut problems = problem::open_all(&request.home, &request.problems)?;
+    request.overrides.apply(&mut problems)?;
+    let mut adjustments = Adjustments::of(request, &problems)?;
+    let roster = request.roster.as_deref().map(Roster::load).transpose()?;
+    let table = request
+        .adjustments
+        .as_ref()
+        .and_then(|path| fs::read(path).ok());
+    let reading = intake::Options {
+        problems: &Vec::from_iter(problems.iter().map(|problem| problem.name.clone())),
+        tasks: &Vec::from_iter(problems.iter().map(Problem::task)),
+        code_page: request.code_page,
+        cancel: Some(&options.cancel),
+        named: Some(&adjustments.named_files()),
+        ..intake::Options::new(&options.languages)
+    };
+    let starter = intake::starter(&request.starter, &reading)?;
+    let downloads = intake::Options {
+        home: &request.home,
+        roster: roster.as_ref(),
+        not_work: &request.teachers_own(),
+        adjustments: &table.unwrap_or_default(),
+        ..reading
+    };
+    let mut class = intake::collect(&request.submissions, &downloads)?;
+
+    let enrolment = roster.map(|roster| {
+        let given = adjustments.owners(&class, &roster);
+        enrol(roster, &mut class, problems.len().max(1), &given)
+    });
+    adjustments.choose_files(&mut class, &reading)?;
+    if let Some(enrolment) = enrolment.as_ref().filter(|it| !it.is_foreign) {
+        take_worksheets_word(&mut class, &enrolment.roster);
+    }
+    if !request.classes.is_empty() {
+        let roster = Roster::having(enrolment.as_ref().map(|it| &it.roster), &request.classes)?;
+        keep_classes(&request.classes, &mut class, roster, &mut adjustments);
+    }
+    ask_about_unusable_work(&mut class);
+    Ok(Plan {
+        problems,
+        class,
+        enrolment,
+        starter,
+        adjustments,
+        record: request.record.clone(),
+        private: request.private(),
+    })
+}
+
+impl Request {
+    /// The adjustments, the roster, and the files that were dropped in place of a student's.
+    fn teachers_own(&self) -> Vec<PathBuf> {
+        let replaced = self
+            .adjustments
+            .as_deref()
+            .map(Adjustments::replaced_folder);
+        let paths = [self.adjustments.clone(), self.roster.clone(), replaced];
+        paths
+            .iter()
+            .flatten()
+            .filter_map(|path| dunce::canonicalize(path).ok())
+            .collect()
+    }
+
+    fn private(&self) -> Vec<PathBuf> {
+        let named = self
+            .problems
+            .iter()
+            .chain(&self.submissions)
+            .map(|name| self.home.join(name));
+        let kept = [&self.out, &self.roster, &self.adjustments, &self.record];
+        named.chain(kept.into_iter().flatten().cloned()).collect()
+    }
+}
+
+/// A Moodle download has no times. Its worksheet has them, and tells of drafts.
+fn take_worksheets_word(class: &mut Class, roster: &Roster) {
+    for sender in &mut class.senders {
+        let Some(row) = sender
+            .entry
+            .and_then(|at| roster.entries[at].moodle.as_ref())
+        else {
+            continue;
+        };
+        for sent in &mut sender.work {
+            if let Sent::Programs(programs) = sent {
+                for program in programs.iter_mut().filter(|it| it.arrival.sent.is_none()) {
+                    program.arrival = row.arrival;
+                }
+            }
+        }
+        if let Some(state) = row.unsubmitted.as_ref().filter(|_| sender.has_sent()) {
+            class.questions.push(Question::about_student(sender.student(), Doubt::Draft, text!(
+                "Moodle gives this work as {state:?}, so it may never have been handed in. It was graded all the same.",
+                "Moodle arată lucrarea ca {state:?}, deci poate să nu fi fost predată. A fost totuși evaluată."
+            )));
+        }
+    }
+}
+
+/// Work that matches nobody stays, since it may be of these classes.
+fn keep_classes(
+    classes: &[String],
+    class: &mut Class,
+    roster: &Roster,
+    adjustments: &mut Adjustments,
+) {
+    let is_kept = |sender: &Sender| sender.entry.is_none_or(|at| roster.is_in(at, classes));
+    let directory = class.directory();
+    adjustments.rows.retain(|row| {
+        let student = directory.find_typed(&row.student).ok();
+        student.is_none_or(|at| is_kept(&class.senders[at]))
+    });
+    let (kept, others): (Vec<Sender>, Vec<Sender>) = class.senders.drain(..).partition(is_kept);
+    let programs = others
+        .iter()
+        .flat_map(|it| &it.work)
+        .flat_map(Sent::candidates);
+    let paths: HashSet<&String> = programs.flat_map(|it| &it.paths).collect();
+    let left: HashSet<_> = others.iter().map(Sender::student).collect();
+    class.leftovers.retain(|file| !paths.contains(&file.path));
+    class.questions.retain(|it| {
+        it.student
+            .as_ref()
+            .is_none_or(|student| !left.contains(student))
+    });
+    class.senders = kept;
+}
+
+/// A document or a picture may hold a program. It must not pass for nothing sent unless the teacher says so.
+fn ask_about_unusable_work(class: &mut Class) {
+    for sender in &mut class.senders {
+        for sent in &sender.work {
+            let Sent::Unusable(_, file) = sent else {
+                continue;
+            };
+            let is_folder = file.path.is_empty() || file.path.ends_with('/');
+            if !is_folder && !sender.untried.contains(file) {
+                sender.untried.push(file.clone());
+            }
+        }
+    }
+}
