@@ -13,7 +13,6 @@ use axum::extract::FromRequestParts;
 use axum::http::header::{self, AsHeaderName};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue};
-use cookie::Cookie;
 
 use super::form::Form;
 use super::listener::Peer;
@@ -198,9 +197,12 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
 
 /// Another program's cookie may hold any bytes, and must not hide ours.
 pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    (headers.get_all(header::COOKIE).iter())
-        .flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())).flatten())
-        .find_map(|cookie| (cookie.name() == name).then(|| cookie.value().to_owned()))
+    let lines = headers.get_all(header::COOKIE).iter();
+    let mut pairs = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+    pairs.find_map(|pair| {
+        let (key, value) = str::from_utf8(pair).ok()?.split_once('=')?;
+        (key.trim() == name).then(|| value.trim().to_owned())
+    })
 }
 
 /// Reads the first of a list such as `ro-RO, en;q=0.8`.
