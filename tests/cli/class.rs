@@ -2,12 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::sync::LazyLock;
 
 use crate::support::{Desk, Graded, Mark, Outcome, needs, repo};
-
-static ONE_JOB: LazyLock<Graded> = LazyLock::new(|| sample_class("1"));
-static SIXTEEN_JOBS: LazyLock<Graded> = LazyLock::new(|| sample_class("16"));
 
 /// With its Pascal, which is kept apart so that the class needs no more than g++ and Python.
 fn sample_class(jobs: &str) -> Graded {
@@ -31,10 +27,6 @@ fn the_sample_class_needs_only_gcc_and_python() {
     }
 }
 
-fn has_tools() -> bool {
-    needs("fpc") && needs("python3")
-}
-
 fn assert_expected_verdicts(graded: &Graded) {
     let mut table = csv::Reader::from_path(repo("samples/class-expected.csv")).unwrap();
     let rows: Vec<_> = table.records().map(Result::unwrap).collect();
@@ -53,25 +45,20 @@ fn assert_expected_verdicts(graded: &Graded) {
     }
 }
 
+/// One test, since each grading is long, and a test that waited for another's would hold up a thread.
 #[test]
-fn one_job_gives_the_expected_verdicts() {
-    if has_tools() {
-        assert_expected_verdicts(&ONE_JOB);
-    }
-}
-
-#[test]
-fn sixteen_jobs_give_the_expected_verdicts() {
-    if has_tools() {
-        assert_expected_verdicts(&SIXTEEN_JOBS);
-    }
-}
-
-#[test]
-fn marks_do_not_change_with_load() {
-    if !has_tools() {
+fn the_sample_class_gets_the_expected_marks_under_any_load() {
+    if !(needs("fpc") && needs("python3")) {
         return;
     }
+    let (quiet, loaded) = (sample_class("1"), sample_class("16"));
+    assert_expected_verdicts(&quiet);
+    assert_expected_verdicts(&loaded);
+    assert_same_marks(&loaded, &quiet);
+    assert_a_slow_but_right_program_earns_the_small_groups(&loaded);
+}
+
+fn assert_same_marks(loaded: &Graded, quiet: &Graded) {
     let row = |mark: Mark| {
         let verdicts = mark
             .tests()
@@ -80,18 +67,14 @@ fn marks_do_not_change_with_load() {
         let verdicts = verdicts.collect::<Vec<_>>().join(" ");
         format!("{} {} {verdicts}", mark.text("student"), mark.0["score"])
     };
-    assert_eq!(SIXTEEN_JOBS.results().count(), ONE_JOB.results().count());
-    for (loaded, quiet) in SIXTEEN_JOBS.results().zip(ONE_JOB.results()) {
+    assert_eq!(loaded.results().count(), quiet.results().count());
+    for (loaded, quiet) in loaded.results().zip(quiet.results()) {
         assert_eq!(row(loaded), row(quiet));
     }
 }
 
-#[test]
-fn a_slow_but_right_program_earns_the_small_groups() {
-    if !has_tools() {
-        return;
-    }
-    let slow = SIXTEEN_JOBS
+fn assert_a_slow_but_right_program_earns_the_small_groups(graded: &Graded) {
+    let slow = graded
         .of("s07")
         .is("TLE")
         .scores(70)

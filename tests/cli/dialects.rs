@@ -147,7 +147,7 @@ fn a_later_dialect_gets_a_header_of_its_own() {
     if !needs("g++") {
         return;
     }
-    let desk = double();
+    let desk = double().with_empty_cache();
     for student in ["a", "b", "c", "d"] {
         desk.submit(
             &format!("{student}.cpp"),

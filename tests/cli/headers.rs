@@ -17,7 +17,7 @@ fn same_either_way(cases: &[Case], built: u64, served: usize) {
     if !needs("g++") {
         return;
     }
-    let desk = double_with(ROOMY);
+    let desk = double_with(ROOMY).with_empty_cache();
     for (name, _, start) in cases {
         desk.submit(&format!("{name}.cpp"), format!("{start}\n{SOLVE}"));
     }
@@ -139,7 +139,7 @@ fn a_header_that_does_not_exist_is_each_students_own_error() {
 /// A desk with the header `<witness>`, which knows whether it was compiled as part of the source.
 /// A source from [`submit_witnesses`] is right only if it was not.
 fn witness_desk() -> Desk {
-    let desk = double_with(ROOMY);
+    let desk = double_with(ROOMY).with_empty_cache();
     let folder = desk.path("include");
     let row = format!(
         "[language.cpp]\nreads = [{folder:?}]\n\

@@ -48,6 +48,7 @@ mod released;
 mod review;
 mod romanian;
 mod serve;
+mod shared_cache;
 mod similar;
 #[cfg(unix)]
 mod slips;

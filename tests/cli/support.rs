@@ -9,6 +9,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::shared_cache;
+
 /// The folder of a [`Desk`] that holds the submissions.
 pub const CLASS: &str = "class";
 
@@ -51,6 +53,15 @@ pub fn repo(path: &str) -> String {
 /// cairn's working folder, with its own cache, config and temporary folders inside.
 pub struct Desk {
     root: TempDir,
+    shares_cache: bool,
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        if self.shares_cache {
+            shared_cache::learn_from(&self.path("cache"));
+        }
+    }
 }
 
 impl Desk {
@@ -59,7 +70,20 @@ impl Desk {
         for folder in ["cache", "config", "tmp", CLASS] {
             fs::create_dir(root.path().join(folder)).unwrap();
         }
-        Self { root }
+        shared_cache::fill(&root.path().join("cache"));
+        Self {
+            root,
+            shares_cache: true,
+        }
+    }
+
+    /// For a test of the cache, of headers or of a toolchain's self-test. Other desks start with
+    /// what [`shared_cache`] has.
+    pub fn with_empty_cache(mut self) -> Self {
+        fs::remove_dir_all(self.path("cache")).unwrap();
+        fs::create_dir(self.path("cache")).unwrap();
+        self.shares_cache = false;
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

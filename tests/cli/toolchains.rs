@@ -1,6 +1,6 @@
 //! Compilers that are missing or broken, and the config file that changes them.
 
-use crate::programs::{c, double, right};
+use crate::programs::{c, right};
 use crate::support::{Desk, Graded, Mark, Outcome, needs};
 
 const PASCAL: &str = "var n: longint; begin readln(n); writeln(2 * n) end.";
@@ -11,6 +11,10 @@ tool = ['perl']
 run = ['{tool}', '{main}']
 self_test = 'print 2 * <STDIN>;'
 ";
+
+fn double() -> Desk {
+    crate::programs::double().with_empty_cache()
+}
 
 fn grade_with_only_gcc(desk: &Desk) -> Graded {
     let path = desk.path_with(&["gcc", "as", "ld", "ld.gold"]);
@@ -167,7 +171,7 @@ fn java_behind_a_script_is_run_from_its_real_home() {
     if !needs("javac") {
         return;
     }
-    let desk = crate::programs::double_with("");
+    let desk = crate::programs::double_with("").with_empty_cache();
     let script = format!(
         "#!/bin/sh\nexec {:?} \"$@\"\n",
         which::which("javac").unwrap()

@@ -17,7 +17,7 @@ const TESTS: [(&str, &str); 3] = [("1", "2"), ("2", "4"), ("3", "6")];
 
 /// Three tests; `ana` is right, and `dan` is wrong on the last.
 fn ungraded() -> Desk {
-    let desk = Desk::new();
+    let desk = Desk::new().with_empty_cache();
     desk.problem("double", ROOMY, &TESTS)
         .submit("ana.c", right())
         .submit("dan.c", c("", "if (n == 3) n = 0;"));
@@ -96,7 +96,7 @@ fn rejudge_runs_the_tests_but_not_the_compiler() {
 
 #[test]
 fn a_borderline_test_is_run_again() {
-    let desk = Desk::new();
+    let desk = Desk::new().with_empty_cache();
     desk.problem("double", LIMITS, &TESTS)
         .submit("ana.c", c("", "if (n == 3) spin(110);"));
     let first = desk.grade("double", &[]);
@@ -113,7 +113,7 @@ fn what_was_not_judged_is_tried_again() {
         return;
     }
     // The runtime breaks and recovers with no change that the cache could see.
-    let desk = Desk::new();
+    let desk = Desk::new().with_empty_cache();
     let switch = desk.path("runtime/switch");
     let source = format!("die if -s {switch:?}; print 2 * <STDIN>;");
     let row = format!(

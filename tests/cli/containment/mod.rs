@@ -36,7 +36,7 @@ struct Lab {
 
 impl Lab {
     fn new(user: Option<u32>) -> Self {
-        let desk = Desk::new();
+        let desk = Desk::new().with_empty_cache();
         desk.problem(PROBLEM, LIMITS, &[("1", "refused"), ("2", "refused")]);
         let cairn = env!("CARGO_BIN_EXE_cairn").into();
         let mut lab = Self { desk, user, cairn };
