@@ -12,6 +12,7 @@ use super::names::fold;
 use super::pattern;
 
 const SHORTEST_ABBREVIATION: usize = 3;
+const MOODLES_ABBREVIATIONS: [&str; 4] = ["min", "mins", "sec", "secs"];
 const LONGEST_DATE: usize = 200;
 
 /// One language's line of `calendar.txt`, folded.
@@ -149,19 +150,22 @@ pub fn days_begun(text: &str) -> Option<u32> {
     let unit = runs(&text[start..], char::is_alphabetic).next()?;
     let has_second_unit = runs(&text, |c| c.is_ascii_digit()).count() > 1;
 
-    let is_day = LANGUAGES
-        .iter()
-        .any(|it| it.days.iter().any(|day| day == unit));
-    let spellings = [unit, unit.trim_end_matches('s')];
-    let is_shorter = |it: &Vocabulary| {
-        spellings
+    let is_day = |word: &str| {
+        LANGUAGES
             .iter()
-            .any(|unit| is_among(unit, &it.shorter_units))
+            .any(|it| it.days.iter().any(|day| day == word))
     };
-    match (is_day, LANGUAGES.iter().any(is_shorter)) {
-        (true, false) => count.checked_add(has_second_unit.into()),
-        (false, true) => Some(1),
-        _ => None,
+    let is_shorter = MOODLES_ABBREVIATIONS.contains(&unit)
+        || LANGUAGES
+            .iter()
+            .any(|it| it.shorter_units.iter().any(|it| it == unit));
+    if is_shorter {
+        // A language may put each unit before its number.
+        (!runs(&text, char::is_alphabetic).any(is_day)).then_some(1)
+    } else {
+        count
+            .checked_add(has_second_unit.into())
+            .filter(|_| is_day(unit))
     }
 }
 
@@ -228,6 +232,9 @@ mod tests {
             ("3 óra 5 perc késés", Some(1)),
             ("2 ddiwrnod 3 awr yn hwyr", None),
             ("1 year 2 days late", None),
+            ("siku 2 saa 3", None),
+            ("days 2 hours 3", None),
+            ("Opóźnienie: 2 dni 3 godzin", Some(3)),
         ] {
             assert_eq!(days_begun(text), days, "{text}");
         }

@@ -25,6 +25,11 @@ pub enum Due {
     ForClass(DateTime),
     /// She was given more time: until then, or until a time that could not be read.
     Extended(Option<DateTime>),
+    /// Most have her date, and some an earlier one. Either may be the class's.
+    MaybeExtended {
+        own: DateTime,
+        earliest: DateTime,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,6 +65,16 @@ impl Arrival {
     /// The teacher's `deadline` comes before the platform's, but takes no extension away.
     pub fn lateness(self, deadline: Option<DateTime>) -> Lateness {
         let due = match (self.due, self.sent) {
+            (Due::MaybeExtended { own, earliest }, _) => {
+                let readings = [Due::Extended(Some(own)), Due::ForClass(own)];
+                let [extended, plain] = readings.map(|due| Self { due, ..self }.lateness(deadline));
+                let is_extension = deadline.is_some_and(|it| it.date() == earliest.date());
+                return if is_extension || extended == plain {
+                    extended
+                } else {
+                    Lateness::Unknown(extended.late())
+                };
+            }
             (Due::NotStated, _) => deadline,
             (Due::ForClass(due), _) => deadline.or(Some(due)),
             (Due::Extended(Some(own)), Some(_)) => deadline.max(Some(own)),
@@ -120,6 +135,22 @@ mod tests {
             (Due::Extended(Some(day(5))), Some(1), Lateness::OnTime),
             (Due::Extended(Some(day(2))), Some(4), late(1)),
             (Due::Extended(None), Some(1), late(9)),
+            (
+                Due::MaybeExtended {
+                    own: day(8),
+                    earliest: day(1),
+                },
+                Some(1),
+                Lateness::OnTime,
+            ),
+            (
+                Due::MaybeExtended {
+                    own: day(8),
+                    earliest: day(1),
+                },
+                Some(3),
+                Lateness::Unknown(None),
+            ),
         ] {
             let arrival = Arrival {
                 sent: Some(day(5)),

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::arrival::local;
-use super::matching::{Person, spelling};
+use super::matching::{self, Person, spelling};
 use super::{Arrival, Award, Due, Lateness};
 use crate::base::{Explain, encoding};
 use crate::model::{Student, Text, text};
@@ -92,7 +92,7 @@ impl HandIns {
         );
         let list: Self = serde_json::from_str(&text).explain(damaged)?;
         let mut seen = std::collections::HashSet::new();
-        for student in list.students.iter().map(HandIn::student) {
+        for Person { student, .. } in list.people() {
             let name = student.name_with_id();
             ensure!(
                 !student.name.is_empty()
@@ -105,6 +105,18 @@ impl HandIns {
             );
         }
         Ok(list)
+    }
+
+    /// One for each student, in order. Namesakes with no id are told apart by their class.
+    pub fn people(&self) -> Vec<Person> {
+        let person = |it: &HandIn| Person {
+            class: it.class.clone(),
+            is_spelt_exactly: true,
+            ..Person::new(Student::new(&spelling::tidy(&it.name), it.id.clone()))
+        };
+        let mut people = Vec::from_iter(self.students.iter().map(person));
+        matching::qualify_by_class(people.iter_mut().collect());
+        people
     }
 
     pub fn arrival(&self, hand_in: &HandIn, file: &File) -> Arrival {
@@ -122,20 +134,6 @@ impl HandIns {
             sent: file.sent.map(local),
             due,
             stated,
-        }
-    }
-}
-
-impl HandIn {
-    pub fn student(&self) -> Student {
-        Student::new(&spelling::tidy(&self.name), self.id.clone())
-    }
-
-    pub fn person(&self) -> Person {
-        Person {
-            class: self.class.clone(),
-            is_spelt_exactly: true,
-            ..Person::new(self.student())
         }
     }
 }

@@ -1,5 +1,8 @@
 //! `cairn gradebook`.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::args::GradebookArgs;
@@ -8,6 +11,7 @@ use super::progress::Progress;
 use super::{Exit, setup};
 use crate::grading::MarkedWork;
 use crate::grading::term::{self, Gradebook};
+use crate::model::Text;
 use crate::{judge, report};
 
 pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
@@ -36,7 +40,13 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
     console.advise_on_machine(gradings().flat_map(|it| it.judged.results()));
     if let Some(out) = &args.out {
         report::bundle::in_folder(out, |put| {
-            report::term::each(&term, console.lang, &console::warning, put)
+            let said = RefCell::new(HashSet::new());
+            let warn_once = |warning: &Text| {
+                if said.borrow_mut().insert(warning.en.clone()) {
+                    console::warning(warning);
+                }
+            };
+            report::term::each(&term, console.lang, &warn_once, put)
         })?;
     }
     printed?;

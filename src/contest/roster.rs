@@ -99,12 +99,31 @@ impl Contest {
         self.store.read(|db| all(db, query, [], read))
     }
 
-    /// The roster's id of each account that has one.
-    pub fn student_ids(&self) -> rusqlite::Result<HashMap<i64, String>> {
-        let holders = self.holders()?.into_iter();
-        Ok(holders
-            .filter_map(|it| Some((it.account, it.person.student.id?)))
-            .collect())
+    /// Each account's owner, as the roster names her: without what was added to tell her from a namesake.
+    pub fn owners(&self) -> rusqlite::Result<HashMap<i64, Student>> {
+        let holders = self.holders()?;
+        let mut owners: HashMap<i64, Student> = holders
+            .iter()
+            .map(|it| (it.account, it.person.student.clone()))
+            .collect();
+        if let Some(roster) = self
+            .rules
+            .roster
+            .as_deref()
+            .and_then(|path| Roster::load(path).ok())
+        {
+            for (at, account) in accounts_of(&roster.directory, &holders) {
+                let Person { student, class, .. } = &roster.entries[at].person;
+                if student
+                    .qualifiers
+                    .iter()
+                    .all(|it| Some(it) == class.as_ref())
+                {
+                    owners.insert(account, student.clone());
+                }
+            }
+        }
+        Ok(owners)
     }
 
     /// Of the students who have not chosen a password of their own, class by class.

@@ -8,7 +8,7 @@ use crate::base::archive::{Archive, Entry, Limits};
 use crate::base::tree;
 use crate::model::{MIB, SourceFile, Text, text};
 
-const MAX_ANSWER_MIB: u64 = 64;
+pub const MAX_ANSWER_MIB: u64 = 64;
 const ZIP_LIMITS: Limits = Limits {
     bytes: 256 * MIB,
     entries: 5_000,

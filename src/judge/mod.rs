@@ -52,6 +52,7 @@ use std::sync::{Arc, Mutex, RwLock};
 use anyhow::Result;
 use tempfile::TempDir;
 
+pub use self::answer_files::{MAX_ANSWER_MIB, is_answer_name};
 pub use self::answers::examine_answers;
 pub use self::compile_errors::error_line;
 pub use self::grader::only_a_function;

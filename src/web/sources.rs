@@ -16,7 +16,7 @@ use crate::report::sheet::{self, Cell};
 
 pub fn zip(context: &RequestContext) -> OrRefusal<Vec<u8>> {
     let (contest, grading) = (context.contest(), context.contest().grading(None, false)?);
-    let (mut names, mut ids) = (FileNames::default(), contest.student_ids()?);
+    let (mut names, mut owners) = (FileNames::default(), contest.owners()?);
     let (mut folders, mut students, mut files) = (HashMap::new(), Vec::new(), Vec::new());
     for account in contest.students()? {
         let folder = names.claim_folder(&account.as_student());
@@ -28,9 +28,10 @@ pub fn zip(context: &RequestContext) -> OrRefusal<Vec<u8>> {
                     .iter()
                     .flat_map(|it| programs(contest, &folder, it)),
             );
+            let owner = owners.remove(&account.id).unwrap_or(account.as_student());
             students.push(HandIn {
-                id: ids.remove(&account.id),
-                name: account.name,
+                id: owner.id,
+                name: owner.name,
                 class: account.class,
                 files: programs.iter().map(|(listed, _)| listed.clone()).collect(),
                 changes: changes(&grading, row),

@@ -1,6 +1,6 @@
 //! Finds the entries that one sender stands for: by a Moodle group, by the id, or else by the name.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::groups;
 use crate::base::names::{squashed, words};
@@ -78,12 +78,19 @@ impl<'a> Finder<'a> {
             && self.groups.is_empty()
     }
 
-    /// Whether only the id ties this sender to the entry, and her name is another's.
-    pub fn is_canvas_group(&self, sender: &Sender, entry: usize) -> bool {
-        self.is_canvas()
-            && sender.origin == Origin::Platform
-            && self.with_id(sender) == Some(entry)
-            && !self.is_named_like(sender, entry)
+    /// The entries that only an id ties to their work, each with the name that the work has.
+    pub fn canvas_groups(&self, owners: &BTreeMap<usize, Sender>) -> Vec<(usize, String)> {
+        let is_group = |&(&entry, sender): &(&usize, &Sender)| {
+            self.is_canvas()
+                && sender.origin == Origin::Platform
+                && self.with_id(sender) == Some(entry)
+                && !self.is_named_like(sender, entry)
+        };
+        owners
+            .iter()
+            .filter(is_group)
+            .map(|(&entry, it)| (entry, it.student().name.clone()))
+            .collect()
     }
 
     /// `given` is the entry that the teacher names. It settles a doubt, but a sure owner keeps her work.
@@ -142,12 +149,12 @@ impl<'a> Finder<'a> {
         let name = &sender.student().name;
         let named = self.roster.named(name);
         let listed = words(&self.roster.entries[entry].student().name);
-        let shares_a_word = || {
-            listed
-                .iter()
-                .any(|it| it.len() > 2 && squashed(name).contains(it))
-        };
-        named.contains(&entry) || (named.is_empty() && shares_a_word())
+        // A first name or a surname alone is often a classmate's too.
+        let shared = listed
+            .iter()
+            .filter(|it| it.len() > 2 && squashed(name).contains(*it))
+            .count();
+        named.contains(&entry) || (named.is_empty() && shared >= listed.len().min(2))
     }
 
     /// `None` if the id says nothing. A school's own numbers, or a group's, can equal a student's by chance.
@@ -200,7 +207,15 @@ impl<'a> Finder<'a> {
             ..sender.person.clone()
         };
         let (why, likely) = match self.roster.directory.best_of(possible, &who) {
-            Match::One(entry) => return Ok(entry),
+            Match::One(entry) if !self.is_among_strangers(sender, entry) => return Ok(entry),
+            Match::One(entry) => {
+                let why = text!(
+                    "has the name of row {row} of the roster, but was found with another class, so it was not matched.",
+                    "are numele de pe rândul {row} din catalog, dar a fost găsit la altă clasă, așa că nu a fost potrivit.",
+                    row = self.roster.entries[entry].row
+                );
+                (why, Positions::from([entry]))
+            }
             Match::Nobody if others.is_empty() => (
                 text!("is not on the roster.", "nu este în catalog."),
                 others,
@@ -226,6 +241,19 @@ impl<'a> Finder<'a> {
             why,
             likely: likely.into_iter().collect(),
         })
+    }
+
+    /// Whether her folder is named after another class, and holds nobody else of the entry's.
+    fn is_among_strangers(&self, sender: &Sender, entry: usize) -> bool {
+        let listed = &self.roster.entries[entry].person;
+        let is_classmate =
+            |at: usize| at != entry && self.roster.entries[at].person.class == listed.class;
+        let mut others = sender
+            .person
+            .classmates
+            .iter()
+            .flat_map(|name| self.roster.named(name));
+        sender.person.is_in_another_class_than(listed) && !others.any(is_classmate)
     }
 
     /// Their numbers, as a spreadsheet shows them.

@@ -10,6 +10,9 @@ use crate::base::names::squashed;
 use crate::class::roster::Roster;
 use crate::class::{Origin, Sender};
 
+/// The members of groups whose names differ only in punctuation or letter case, such as `C#` and `C++`.
+type Spellings<'a> = BTreeMap<&'a String, Vec<usize>>;
+
 /// What the senders of one download look like.
 #[derive(Default)]
 struct Votes {
@@ -33,18 +36,19 @@ pub fn members(roster: &Roster, senders: &[Sender]) -> HashMap<usize, Vec<usize>
     let Some(sheet) = roster.worksheet() else {
         return HashMap::new();
     };
-    let mut by_name: HashMap<&str, BTreeMap<usize, Vec<usize>>> = HashMap::new();
+    let mut by_name: HashMap<String, BTreeMap<usize, Spellings>> = HashMap::new();
     for (entry, row) in roster.entries.iter().enumerate() {
         for (column, name) in row.moodle.iter().flat_map(|it| &it.possible_groups) {
-            by_name
-                .entry(name)
-                .or_default()
+            let columns = by_name.entry(squashed(name)).or_default();
+            columns
                 .entry(*column)
+                .or_default()
+                .entry(name)
                 .or_default()
                 .push(entry);
         }
     }
-    let columns_naming = |sender: &Sender| by_name.get(&*squashed(&sender.student().name));
+    let columns_naming = |sender: &Sender| by_name.get(&squashed(&sender.student().name));
     let from_moodle = || {
         senders
             .iter()
@@ -68,7 +72,19 @@ pub fn members(roster: &Roster, senders: &[Sender]) -> HashMap<usize, Vec<usize>
     }
     let members = |(at, sender): (usize, &Sender)| {
         let column = downloads.get(&*sender.download)?.column()?;
-        Some((at, columns_naming(sender)?.get(&column)?.clone()))
+        Some((
+            at,
+            spelt_as(
+                &sender.student().name,
+                columns_naming(sender)?.get(&column)?,
+            )?,
+        ))
     };
     from_moodle().filter_map(members).collect()
+}
+
+/// A folder's name may have lost some punctuation, which matters only if it tells two groups apart.
+fn spelt_as(folder: &String, groups: &Spellings) -> Option<Vec<usize>> {
+    let only = groups.values().next().filter(|_| groups.len() == 1);
+    groups.get(folder).or(only).cloned()
 }

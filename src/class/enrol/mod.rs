@@ -45,20 +45,7 @@ pub fn enrol(
 ) -> Enrolment {
     let senders = std::mem::take(&mut class.senders);
     let finder = Finder::new(&roster, &senders);
-    let mut claims: BTreeMap<usize, Vec<Claim>> = BTreeMap::new();
-    let mut unmatched: BTreeMap<usize, Unmatched> = BTreeMap::new();
-    for at in 0..senders.len() {
-        match finder.claims_of(at, given.get(&at).copied()) {
-            Ok(found) => {
-                for claim in found {
-                    claims.entry(claim.entry).or_default().push(claim);
-                }
-            }
-            Err(doubt) => {
-                unmatched.insert(at, doubt);
-            }
-        }
-    }
+    let (claims, mut unmatched) = gather_claims(&finder, senders.len(), given);
 
     let (mut owners, mut placed) = (BTreeMap::new(), HashSet::new());
     for (&entry, claims) in &claims {
@@ -100,12 +87,7 @@ pub fn enrol(
 
     let strangers = Vec::from_iter((0..senders.len()).filter(|at| !placed.contains(at)));
     let mut taken = HashSet::from_iter(strangers.iter().map(|&at| senders[at].student().clone()));
-    let canvas_groups = Vec::from_iter(
-        owners
-            .iter()
-            .filter(|(entry, it)| finder.is_canvas_group(it, **entry))
-            .map(|(entry, it)| (*entry, it.student().name.clone())),
-    );
+    let canvas_groups = finder.canvas_groups(&owners);
     for (&entry, sender) in &mut owners {
         take_name(sender, &roster.entries[entry], &mut taken);
         sender.entry = Some(entry);
@@ -139,6 +121,28 @@ pub fn enrol(
         is_foreign,
         numbers_students,
     }
+}
+
+/// The claims by entry, and the doubts by sender.
+fn gather_claims(
+    finder: &Finder,
+    senders: usize,
+    given: &HashMap<usize, usize>,
+) -> (BTreeMap<usize, Vec<Claim>>, BTreeMap<usize, Unmatched>) {
+    let (mut claims, mut unmatched) = (BTreeMap::<usize, Vec<Claim>>::new(), BTreeMap::new());
+    for at in 0..senders {
+        match finder.claims_of(at, given.get(&at).copied()) {
+            Ok(found) => {
+                for claim in found {
+                    claims.entry(claim.entry).or_default().push(claim);
+                }
+            }
+            Err(doubt) => {
+                unmatched.insert(at, doubt);
+            }
+        }
+    }
+    (claims, unmatched)
 }
 
 /// The teacher's word comes first, then a platform's id, and then a name that nobody else has.

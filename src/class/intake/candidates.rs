@@ -1,14 +1,14 @@
 //! Lists the programs that one student may mean for each problem, the likeliest first.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use super::content::{Content, Source};
+use super::merits::Merits;
 use super::owned_file::OwnedFile;
 use super::problems::Problems;
 use super::program::Project;
-use super::{names, platforms};
-use crate::base::names::{natural, words};
+
+use crate::base::names::natural;
 use crate::class::Sent;
 use crate::class::candidate::{Candidate, Faults, Merit};
 use crate::model::{Skipped, Task, Text, Verdict, text};
@@ -227,78 +227,9 @@ fn ranked(
         |at: usize| project.files[at].0,
         |at: usize| project.files[at].1,
     );
-    let is_named = |at| problems.is_name(names::stem(file(at).name()));
-    let is_main = |at| names::stem(file(at).name()).eq_ignore_ascii_case("main");
-    let is_function = problems.task(problem) == Task::Function;
-    let is_test = |at: usize| {
-        let is_called_so =
-            (file(at).own_path.iter().flat_map(|it| words(it))).any(|it| it.contains("test"));
-        let outline = &code(at).outline;
-        let is_checking = outline.has_test_signs && (is_called_so || !outline.reads_input);
-        !is_named(at)
-            && !is_main(at)
-            && (is_checking || (is_called_so && project.uses_a_program(at)))
-    };
-    // An attempt that holds no whole program does not replace one that does.
-    let whole = || {
-        mains
-            .iter()
-            .filter(|&&at| is_function || code(at).outline.is_program)
-            .map(|&at| file(at))
-    };
-    let (last_attempt, mut last_version) = (whole().map(|it| &it.attempt.0).max(), HashMap::new());
-    for file in whole() {
-        let last = last_version
-            .entry(assignment(file))
-            .or_insert(&file.attempt);
-        *last = (*last).max(&file.attempt);
-    }
-    let tests: Vec<bool> = (0..project.files.len()).map(is_test).collect();
-    let faults = |at: usize| -> Faults {
-        let (own, source) = (file(at), code(at));
-        let is_old = last_attempt > Some(&own.attempt.0)
-            || last_version.get(assignment(own)) > Some(&&own.attempt);
-        let is_kept_whole = is_named(at) && source.outline.is_program;
-        let is_used = project
-            .users(at)
-            .any(|user| !tests[user] && (is_main(user) || !is_kept_whole));
-        let merits = [
-            (
-                Merit::Latest,
-                !is_old && last_attempt.is_none_or(|last| *last == own.attempt.0),
-            ),
-            (
-                Merit::Function,
-                !is_function || !source.outline.is_whole_program(),
-            ),
-            (Merit::Whole, is_function || source.outline.is_program),
-            (Merit::NoTest, !tests[at]),
-            (Merit::Unused, is_function || !is_used),
-            (Merit::Attached, !source.is_pasted),
-            (Merit::Named, is_named(at)),
-            (
-                Merit::InNamedFolder,
-                own.folders()
-                    .iter()
-                    .any(|it| problems.is_name(names::folder(it))),
-            ),
-            (
-                Merit::MentionsProblem,
-                own.own_path.iter().any(|name| problems.is_in(name)),
-            ),
-            (
-                Merit::ReadsInput,
-                problems.read_by(&source.bytes) == Some(problem),
-            ),
-            (Merit::Main, is_main(at)),
-        ];
-        merits
-            .into_iter()
-            .filter(|(_, has)| !has)
-            .map(|(merit, _)| merit)
-            .collect()
-    };
-    let mut ranked: Vec<(Faults, usize)> = mains.iter().map(|&at| (faults(at), at)).collect();
+    let merits = Merits::new(project, mains, problem, problems);
+    let mut ranked: Vec<(Faults, usize)> =
+        mains.iter().map(|&at| (merits.faults(at), at)).collect();
     let sort = |ranked: &mut Vec<(Faults, usize)>| {
         ranked.sort_by_cached_key(|(faults, at)| {
             Reverse((Candidate::rank(faults), natural(&file(*at).found.shown)))
@@ -337,10 +268,4 @@ fn ranked(
         }));
     }
     all
-}
-
-/// Each assignment numbers its versions afresh.
-fn assignment<'a>(file: &'a OwnedFile) -> &'a [String] {
-    let mut pieces = (file.folders()).split(|folder| platforms::attempt(folder).is_some());
-    pieces.next().unwrap_or_default()
 }

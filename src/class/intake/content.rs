@@ -5,11 +5,12 @@ use bytes::Bytes;
 use super::{names, pasted};
 use crate::base::encoding;
 use crate::class::hand_ins;
+use crate::judge::{MAX_ANSWER_MIB, is_answer_name};
 use crate::language::{Language, Languages, Outline};
 use crate::model::{MIB, Text, Verdict, text};
 
 const MAX_SOURCE_MIB: u64 = 1;
-const MAX_ANSWER_MIB: u64 = 64;
+
 const MAX_NOTE_BYTES: u64 = 1 << 16;
 const HEADERS: [&str; 5] = ["h", "hpp", "hh", "hxx", "inc"];
 
@@ -105,11 +106,7 @@ impl Content {
         let name = real_name(path.last().map_or("", String::as_str), languages);
         let extension = names::extension(name);
         let language = languages.for_file(name);
-        let is_numbered =
-            name.contains(char::is_numeric) && !name.to_lowercase().starts_with("input");
-        let is_answer =
-            matches!(&*extension, "out" | "ans" | "ok") || (extension == "txt" && is_numbered);
-        if is_answer && options.tasks.contains(&crate::model::Task::Answers) {
+        if options.tasks.contains(&crate::model::Task::Answers) && is_answer_name(name) {
             if size > MAX_ANSWER_MIB * MIB {
                 let reason = text!(
                     "it is larger than the {MAX_ANSWER_MIB} MB that an answer may be",
@@ -143,7 +140,7 @@ impl Content {
                     ..Source::new(languages.get_or_unknown("c"), read()?, false)
                 })
             } else if is_pasted {
-                Self::unnamed(pasted::text(&encoding::decode(&read()?)), languages)
+                Self::pasted(pasted::text(&encoding::decode(&read()?)), languages)
             } else if matches!(&*extension, "txt" | "") && size <= MAX_NOTE_BYTES {
                 Self::Note(encoding::decode(&read()?))
             } else if matches!(&*extension, "rar" | "xz" | "bz2" | "zst") {
@@ -158,6 +155,20 @@ impl Content {
                 Self::Foreign
             },
         )
+    }
+
+    /// What a student typed into a platform's text box.
+    fn pasted(text: String, languages: &Languages) -> Self {
+        match Self::unnamed(text, languages) {
+            Self::Note(note) if pasted::looks_like_code(&note) => Self::Refused(
+                Verdict::NotJudged,
+                text!(
+                    "it looks like a program, in no language that cairn knows; send a file such as .cpp, .pas or .py",
+                    "pare un program, într-un limbaj pe care cairn nu îl cunoaște; trimite un fișier .cpp, .pas sau .py",
+                ),
+            ),
+            content => content,
+        }
     }
 
     /// Text that is code if its language can be told from it.

@@ -1,7 +1,7 @@
 //! Gives files to students as a `hand-ins.json` says. It counts only at the top of a folder or zip
 //! that the teacher names: anywhere else a student could have written it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
 
@@ -13,7 +13,7 @@ use crate::base::Explain;
 use crate::class::hand_ins::{self, HandIn, HandIns};
 use crate::class::matching::spelling;
 use crate::class::{Award, Origin};
-use crate::model::{Verdict, text};
+use crate::model::{Doubt, Question, Student, Verdict, text};
 
 /// A list, and the files that it names.
 pub struct ListedRoot {
@@ -114,9 +114,33 @@ impl ListedRoot {
             .any(|name| problems.position(name).is_some())
     }
 
+    /// A problem that was renamed since the list was made would lose its work and its appeals.
+    pub fn renamed_problem(&self, problems: &Problems) -> Option<Question> {
+        let (files, changes) = (
+            self.list.students.iter().flat_map(|it| &it.files),
+            self.list.students.iter().flat_map(|it| &it.changes),
+        );
+        let names: BTreeSet<&str> = files
+            .filter_map(|it| it.problem.as_deref())
+            .chain(changes.clone().map(|it| &*it.problem))
+            .collect();
+        let (known, unknown): (Vec<&str>, Vec<&str>) = names
+            .into_iter()
+            .partition(|it| problems.position(it).is_some());
+        let is_at_stake = !known.is_empty() || changes.count() > 0;
+        (is_at_stake && !unknown.is_empty() && known.len() < problems.names().len()).then(|| {
+            Question::about_class(Doubt::Layout, text!(
+                "{typed} has work or points for {list}, and no problem here is called so. If one was renamed, those points were not applied, and that work may be left out.",
+                "{typed} are lucrări sau punctaje pentru {list}, dar nicio problemă de aici nu se numește așa. Dacă una a fost redenumită, acele punctaje nu s-au aplicat, iar lucrările pot lipsi.",
+                typed = self.typed, list = unknown.join(", ")
+            ))
+        })
+    }
+
     pub fn files_of(
         &self,
         hand_in: &HandIn,
+        student: &Student,
         trusts_problems: bool,
         problems: &Problems,
         options: &Options,
@@ -134,7 +158,7 @@ impl ListedRoot {
                 let mut file = OwnedFile::new(&self.files[at]);
                 // The first folder is named after her, and the rest is as she sent it.
                 let own_path = &file.found.path[2.min(file.found.path.len() - 1)..];
-                file.give(hand_in.student(), 1, own_path.to_vec());
+                file.give(student.clone(), 1, own_path.to_vec());
                 file.origin = Origin::Platform;
                 file.arrival = self.list.arrival(hand_in, listed);
                 file.problem = problem;

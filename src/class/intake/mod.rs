@@ -7,6 +7,7 @@ mod candidates;
 mod content;
 mod doubts;
 mod listed;
+mod merits;
 mod named_files;
 mod names;
 mod namesakes;
@@ -131,11 +132,20 @@ impl<'a> Intake<'a> {
     /// `has_company` says that other paths were given too, so this one may be a student's own zip.
     fn add_listed(&mut self, root: &'a ListedRoot, has_company: bool) -> Result<()> {
         let trusts_problems = root.names_a_problem(self.problems);
-        for hand_in in &root.list.students {
-            let files = root.files_of(hand_in, trusts_problems, self.problems, self.options);
+        self.class
+            .questions
+            .extend(root.renamed_problem(self.problems));
+        for (hand_in, person) in root.list.students.iter().zip(root.list.people()) {
+            let files = root.files_of(
+                hand_in,
+                &person.student,
+                trusts_problems,
+                self.problems,
+                self.options,
+            );
             self.list_as_leftovers(&files);
             let mut sender = self.sender(
-                hand_in.person(),
+                person,
                 Origin::Platform,
                 root.typed.clone(),
                 &Vec::from_iter(&files),

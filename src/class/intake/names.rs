@@ -54,12 +54,19 @@ pub fn is_zip(name: &str) -> bool {
     matches!(&*extension(name), "zip" | "7z" | "tar" | "tgz" | "gz")
 }
 
+/// Without its ending, which is both parts of `.tar.gz`.
+pub fn bare(name: &str) -> &str {
+    let inner = stem(name);
+    if extension(inner) == "tar" {
+        stem(inner)
+    } else {
+        inner
+    }
+}
+
 /// A zip counts as a folder of the same name.
 pub fn folder(name: &str) -> &str {
-    match is_zip(name).then(|| stem(name)) {
-        Some(inner) if extension(inner) == "tar" => stem(inner),
-        other => other.unwrap_or(name),
-    }
+    if is_zip(name) { bare(name) } else { name }
 }
 
 /// Whether a folder is named as a class is, such as `9A` or `Grupa 2`.

@@ -74,8 +74,7 @@ impl<'a> OwnedFile<'a> {
     /// Takes the part of the path at this depth for the student's name.
     pub fn give_by_name(&mut self, depth: usize, problems: &Problems) {
         let (name, own_path) = match self.found.path.get(depth..) {
-            Some([file]) if names::is_zip(file) => (names::folder(file), vec![file.clone()]),
-            Some([file]) if self.is_handed_in() => (names::stem(file), vec![file.clone()]),
+            Some([file]) if self.is_handed_in() => (names::bare(file), vec![file.clone()]),
             Some([folder, rest @ ..]) if !rest.is_empty() => (names::folder(folder), rest.to_vec()),
             _ => return,
         };

@@ -54,6 +54,12 @@ pub fn language(code: &str) -> Option<&'static str> {
     }
 }
 
+/// Prose has no braces, and a space before each bracket.
+pub fn looks_like_code(text: &str) -> bool {
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w[(\[]|[{}=]"));
+    SIGN.is_match(text)
+}
+
 pub fn text(html: &str) -> String {
     let mut code = String::new();
     let mut is_preformatted = false;

@@ -8,7 +8,7 @@ pub mod spelling;
 
 use std::collections::{BTreeSet, HashMap};
 
-pub use self::person::Person;
+pub use self::person::{Person, qualify_by_class};
 use crate::base::names::words;
 use crate::model::{Labels, Student, Text, text};
 

@@ -1,6 +1,6 @@
 //! All that one source says of who somebody is.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::base::names::{squashed, words};
@@ -75,9 +75,29 @@ impl Person {
         2 * self.shared_classmates(other) > fewest.saturating_sub(1)
     }
 
+    /// Whether each was found among `least` or more others, and none of those is the same.
+    pub fn has_other_classmates(&self, other: &Self, least: usize) -> bool {
+        self.classmates.len().min(other.classmates.len()) > least
+            && self.shared_classmates(other) == 0
+    }
+
     /// Classmates count for more than a folder's name, since `lab-5a` and `lab-5b` are no classes.
     pub fn is_in_another_class_than(&self, other: &Self) -> bool {
         let classes = self.likely_class().zip(other.likely_class());
-        classes.is_some_and(|(a, b)| a != b) && !self.has_same_classmates(other)
+        classes.is_some_and(|(a, b)| !other.mentions(&a) && !self.mentions(&b))
+            && !self.has_same_classmates(other)
+    }
+}
+
+/// Adds her class to each student who has another's name and id.
+pub fn qualify_by_class(people: Vec<&mut Person>) {
+    let mut bearers: HashMap<Student, usize> = HashMap::new();
+    for person in &people {
+        *bearers.entry(person.student.clone()).or_default() += 1;
+    }
+    for person in people {
+        if bearers[&person.student] > 1 {
+            person.student.qualifiers.extend(person.class.clone());
+        }
     }
 }

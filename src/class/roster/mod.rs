@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 pub use self::cells::Maximum;
-use super::matching::{Directory, Person, spelling};
+use super::matching::{Directory, Person, qualify_by_class, spelling};
 use crate::base::Explain;
 use crate::base::names::squashed;
 use crate::base::table::Table;
@@ -153,15 +153,9 @@ impl Entry {
 
 /// Namesakes with no id get their class, and if that is not enough the number of their row.
 fn tell_namesakes_apart(entries: &mut [Entry]) {
-    let mut bearers: HashMap<Student, usize> = HashMap::new();
-    for entry in entries.iter() {
-        *bearers.entry(entry.student().clone()).or_default() += 1;
-    }
+    qualify_by_class(entries.iter_mut().map(|it| &mut it.person).collect());
     let mut taken = HashSet::new();
     for Entry { person, row, .. } in entries {
-        if bearers[&person.student] > 1 {
-            person.student.qualifiers.extend(person.class.clone());
-        }
         if !taken.insert(person.student.clone()) {
             person.student.qualifiers.push(format!("row {row}"));
         }

@@ -52,6 +52,20 @@ impl Seen {
                     .or_insert_with(|| (work_hash(result), result.score));
             }
         }
+        for row in decisions
+            .general
+            .iter()
+            .filter(|row| row.closes(Doubt::ZERO))
+        {
+            let own = hash(&(&row.comment, &row.reviewed, row.problem));
+            if new.rows.insert(own, Default::default()).is_none() {
+                new.rows.extend(
+                    judged
+                        .results()
+                        .map(|it| (left_key(row, it), Default::default())),
+                );
+            }
+        }
         if new != old && old.format_version <= FORMAT_VERSION {
             // In a folder that cannot be written, the adjustments still apply.
             let _ = tree::replace(&path, &serde_json::to_vec(&new).unwrap_or_default());
@@ -83,6 +97,13 @@ impl Seen {
                 "Lucrarea sau rezultatul ei s-a schimbat de când ați ajustat-o: era evaluată la {before}, iar acum la {after}."
             ),
         ))
+    }
+
+    /// Whether this program was there when a row about the whole class left its zeros as they were.
+    pub fn has_left(&self, row: &Adjustment, result: &SubmissionResult) -> bool {
+        row.closes(Doubt::ZERO)
+            && row.covers(result.problem)
+            && self.rows.contains_key(&left_key(row, result))
     }
 
     pub fn edited_workbook(&self, table: &Path) -> Option<Text> {
@@ -130,6 +151,10 @@ fn key(row: &Adjustment, problem: &str) -> Option<String> {
         &row.reviewed,
     );
     (row.changes_a_mark() || !row.reviewed.is_empty()).then(|| hash(&fields))
+}
+
+fn left_key(row: &Adjustment, result: &SubmissionResult) -> String {
+    hash(&(&row.comment, &row.reviewed, work_hash(result)))
 }
 
 fn work_hash(result: &SubmissionResult) -> String {

@@ -36,8 +36,8 @@ pub fn open_questions(grading: &Grading, decisions: &Decisions, policy: &Policy)
     questions.extend(undecided.iter().filter_map(|it| slip(it.marked)));
     questions.extend(unknown_times(&undecided, policy));
     questions.extend(platform::typed_grades(grading));
-    questions.extend(zeros(&undecided, grading));
     questions.retain(|question| !is_settled(question, grading, decisions));
+    questions.extend(zeros(&undecided, grading, decisions));
     for Case { judged, rows, .. } in &cases {
         let problem = &grading.problems()[judged.result.problem].name;
         questions.extend(
@@ -126,8 +126,8 @@ fn unknown_times(cases: &[&Case], policy: &Policy) -> Vec<Question> {
                 )
             }
             Lateness::Unknown(Some(_)) => text!(
-                "Its time of sending is not known, so the platform's own due date was used in place of yours.",
-                "Ora trimiterii nu se cunoaște, așa că s-a folosit termenul platformei în locul celui dat de dumneavoastră."
+                "cairn cannot tell how late it was by your deadline, so the platform's own due date was used.",
+                "cairn nu poate afla cât a întârziat față de termenul dumneavoastră, așa că s-a folosit termenul platformei."
             ),
             _ => continue,
         };
@@ -138,7 +138,7 @@ fn unknown_times(cases: &[&Case], policy: &Policy) -> Vec<Question> {
 
 /// No list of causes is ever whole, so this is the rule for all the rest: a program that scores
 /// nothing without once giving a wrong answer may be right, and the fault cairn's or the machine's.
-fn zeros(cases: &[&Case], grading: &Grading) -> Option<Question> {
+fn zeros(cases: &[&Case], grading: &Grading, decisions: &Decisions) -> Option<Question> {
     let is_open = |case: &&&Case| {
         let result = &case.judged.result;
         let free_points = grading.problems()[result.problem].free_points;
@@ -153,6 +153,10 @@ fn zeros(cases: &[&Case], grading: &Grading) -> Option<Question> {
                 .iter()
                 .all(|it| has_nothing(Some(it.after)))
             && !case.rows.iter().any(|row| row.closes(Doubt::ZERO))
+            && !decisions
+                .general
+                .iter()
+                .any(|row| decisions.seen.has_left(row, result))
     };
     let zero = |case: &&Case| {
         let result = &case.judged.result;

@@ -139,7 +139,7 @@ fn in_moodle<'a>(
             .map(|it| range.grade(it, grading.max_score()));
         let is_ours = commented
             .zip(old)
-            .is_some_and(|(a, b)| (a - b).abs() < 2.2 * SAME_GRADE);
+            .is_some_and(|(a, b)| (a - b).abs() <= range.rounding(&cells.top) + SAME_GRADE);
         grades.push(Grade {
             row,
             entry,

@@ -80,6 +80,17 @@ impl Range {
             .map_or(0.0, |(at, _)| at as f64)
     }
 
+    /// By how much Moodle may have rounded a grade, which it shows with as many decimals as the maximum.
+    pub fn rounding(&self, top: &str) -> f64 {
+        let decimals = top
+            .rsplit_once(['.', ','])
+            .map_or(0, |(_, digits)| digits.len());
+        match self.kind {
+            Kind::Points(_) => 0.5 / 10_f64.powi(decimals as i32),
+            Kind::Items(_) => 0.0,
+        }
+    }
+
     /// Of a grade that stands in a cell.
     pub fn value(&self, cell: &str) -> Option<f64> {
         match &self.kind {

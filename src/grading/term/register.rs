@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Assignment;
+use crate::base::names::words;
 use crate::class::matching::{Directory, Match, Person, Positions};
 use crate::class::roster::Roster;
 use crate::grading::{Grading, JudgedStudent};
 use crate::model::{Labels, Student};
+
+/// Two downloads of so many classmates that have none in common are of two classes.
+const SMALLEST_CLASS: usize = 3;
 
 /// The students of a term: those on its roster, and then the others as they turn up. A place is a
 /// position among them.
@@ -16,12 +20,63 @@ pub struct Register<'a> {
     /// Those who are not on the roster, and their places.
     others: Directory,
     places_of_others: Vec<usize>,
+    shared_names: SharedNames,
+}
+
+/// The names that some assignment shows to fit two students, each with the spellings that it has there.
+#[derive(Default)]
+struct SharedNames(HashMap<Vec<String>, HashSet<String>>);
+
+impl SharedNames {
+    fn of<'a>(gradings: impl Iterator<Item = &'a Grading>) -> Self {
+        let mut shared = Self::default();
+        for grading in gradings {
+            let mut bearers: HashMap<Vec<String>, Vec<String>> = HashMap::new();
+            for row in &grading.students {
+                bearers
+                    .entry(Self::key(&row.student))
+                    .or_default()
+                    .push(row.student.name.clone());
+            }
+            for (key, names) in bearers.into_iter().filter(|(_, names)| names.len() > 1) {
+                shared.0.entry(key).or_default().extend(names);
+            }
+        }
+        shared
+    }
+
+    fn key(student: &Student) -> Vec<String> {
+        let mut words = words(&student.name);
+        words.sort();
+        words
+    }
+
+    fn has(&self, student: &Student) -> bool {
+        self.0.contains_key(&Self::key(student))
+    }
+
+    /// Whether two whose names fit are different students all the same, whichever week came first.
+    fn tells_apart(&self, a: &Person, b: &Person) -> bool {
+        let (first, second) = (&a.student.name, &b.student.name);
+        let differs = match self.0.get(&Self::key(&a.student)) {
+            Some(spellings)
+                if first != second && spellings.contains(first) && spellings.contains(second) =>
+            {
+                true
+            }
+            Some(_) => a.has_other_classmates(b, 1),
+            None => a.has_other_classmates(b, SMALLEST_CLASS),
+        };
+        differs || a.is_in_another_class_than(b)
+    }
 }
 
 pub struct Member {
     pub student: Student,
     pub class: Option<String>,
     pub kind: Kind,
+    /// Only her classmates tell her from an earlier student of that name: no assignment has both.
+    pub may_have_moved: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -48,17 +103,22 @@ impl Placed {
 }
 
 impl<'a> Register<'a> {
-    pub fn new(roster: Option<&'a Roster>) -> Self {
+    pub fn new<'g>(
+        roster: Option<&'a Roster>,
+        gradings: impl Iterator<Item = &'g Grading>,
+    ) -> Self {
         let enrolled = roster.iter().flat_map(|it| &it.entries).map(|it| Member {
             student: it.student().clone(),
             class: it.person.class.clone(),
             kind: Kind::Enrolled,
+            may_have_moved: false,
         });
         Self {
             roster,
             members: enrolled.collect(),
             others: Directory::new(Vec::new()),
             places_of_others: Vec::new(),
+            shared_names: SharedNames::of(gradings),
         }
     }
 
@@ -86,6 +146,7 @@ impl<'a> Register<'a> {
                 let pool = Pool {
                     directory: &roster.directory,
                     places: None,
+                    shared_names: &self.shared_names,
                 };
                 doubts.extend(pool.pair(&mut waiting, &mut placed));
             }
@@ -93,6 +154,7 @@ impl<'a> Register<'a> {
             let pool = Pool {
                 directory: &self.others,
                 places: Some(&self.places_of_others),
+                shared_names: &self.shared_names,
             };
             doubts.extend(pool.pair(&mut waiting, &mut placed));
         }
@@ -139,6 +201,8 @@ impl<'a> Register<'a> {
             }
             placed.put(&person.student, self.members.len());
             let class = person.class.clone();
+            let may_have_moved =
+                !self.shared_names.has(&student) && !self.others.fitting(&person).is_empty();
             if kind == Kind::Unlisted {
                 self.places_of_others.push(self.members.len());
                 people.push(person);
@@ -147,6 +211,7 @@ impl<'a> Register<'a> {
                 student,
                 class,
                 kind,
+                may_have_moved,
             });
         }
         if !people.is_empty() {
@@ -175,6 +240,7 @@ struct Pool<'a> {
     directory: &'a Directory,
     /// For each position in the directory. `None` for the roster, whose positions are places.
     places: Option<&'a [usize]>,
+    shared_names: &'a SharedNames,
 }
 
 impl Pool<'_> {
@@ -232,7 +298,9 @@ impl Pool<'_> {
         let mut fitting = self.directory.fitting(person);
         fitting.retain(|&at| {
             let is_another = self.places.is_some()
-                && self.directory.people()[at].is_in_another_class_than(person);
+                && self
+                    .shared_names
+                    .tells_apart(&self.directory.people()[at], person);
             !is_another && !placed.taken.contains(&self.place(at))
         });
         fitting

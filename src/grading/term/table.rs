@@ -25,8 +25,11 @@ impl Term {
     pub fn new(book: Gradebook, gradings: Vec<Option<Arc<Grading>>>) -> Result<Self> {
         let roster = book.roster.as_deref().map(Roster::load).transpose()?;
         let scale = book.scale.clone().unwrap_or(Scale::up_to(100.0));
-        let (mut register, mut columns, mut review) =
-            (Register::new(roster.as_ref()), Vec::new(), Vec::new());
+        let (mut register, mut columns, mut review) = (
+            Register::new(roster.as_ref(), gradings.iter().flatten().map(|it| &**it)),
+            Vec::new(),
+            Vec::new(),
+        );
         for (at, (assignment, grading)) in book.assignments.iter().zip(&gradings).enumerate() {
             let column = grading
                 .as_deref()
@@ -139,7 +142,11 @@ impl<'a> Column<'a> {
                     "{name:?} is not on the term's roster.",
                     "{name:?} nu este în catalogul semestrului."
                 ),
-                Kind::Unlisted | Kind::Enrolled => return None,
+                Kind::Unlisted if members[place].may_have_moved => text!(
+"{name:?} was found with another class than in another assignment, and was taken for two students. If it is one, give the term a roster.",
+"{name:?} a fost găsit la altă clasă decât la altă temă și a fost socotit ca doi elevi. Dacă este unul singur, dați semestrului un catalog."
+),
+Kind::Unlisted | Kind::Enrolled => return None,
             };
             Some(Question::about_student(&row.student, Doubt::Owner(Vec::new()), fact))
         })

@@ -85,6 +85,11 @@ fn every_zero_without_a_wrong_answer_is_in_one_question_until_it_is_left() {
         review(&adjusted(&desk, "student,reviewed\n,zero").json()),
         json!([])
     );
+    desk.submit("zoe.c", "#include <another_library.h>");
+    assert_eq!(
+        adjusted(&desk, "student,reviewed\n,zero").json()["review"][0]["options"],
+        json!(["zoe"])
+    );
 }
 
 #[test]
@@ -93,7 +98,7 @@ fn work_in_a_format_that_cairn_lacks_is_asked_about_and_is_no_zero() {
     desk.submit("Ana Pop.c", right())
         .submit("Eva Radu.ipynb", "{}")
         .submit("Ion Rusu.docx", "");
-    desk.submit("Dan Voicu.tar.gz", "not an archive")
+    desk.submit("Dan Voicu.tar.xz", "not an archive")
         .submit("list.csv", "");
     let graded = desk.grade("double", &[]);
     graded.of("Eva Radu").is("JE").says(".ipynb");
@@ -201,6 +206,42 @@ fn other_platforms_lists_name_their_students() {
             json!({ "Ana Pop": 100, "Ion Rusu": 0 })
         );
     }
+}
+
+#[test]
+fn a_chance_id_or_a_namesake_in_another_class_fills_no_row() {
+    let desk = double();
+    desk.write("roster.csv", "Name,ID,Class\nIon Pop,12,9A\nEva Radu,13,9A");
+    desk.write("moodle/Ana Pop_12_assignsubmission_file/a.c", right())
+        .write("9B/Eva Radu.c", right());
+    let graded = grade(&desk, "double moodle 9B --roster roster.csv");
+    graded.of("Ion Pop").is("NS");
+    assert_eq!(
+        review(&graded.json),
+        json!([["owner", "Ana Pop"], ["owner", "Eva Radu"]])
+    );
+}
+
+#[test]
+fn a_list_of_hand_ins_may_have_namesakes_and_loses_no_appeal_to_a_new_name() {
+    let desk = double();
+    let student = |class: &str| json!({ "name": "Ana Pop", "class": class, "files": [{ "path": format!("{class}.c") }], "changes": [{ "problem": "old", "points": 70 }] });
+    desk.submit("9A.c", right()).submit("9B.c", WRONG);
+    desk.submit(
+        "hand-ins.json",
+        json!({ "format_version": 1, "students": [student("9A"), student("9B")] }).to_string(),
+    );
+    let json = desk.grade("double", &[]).json;
+    assert_eq!(
+        totals(&json),
+        json!({ "Ana Pop (9A)": 100, "Ana Pop (9B)": 0 })
+    );
+    assert!(
+        json["review"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("points for old")
+    );
 }
 
 #[test]

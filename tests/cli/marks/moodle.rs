@@ -207,6 +207,32 @@ fn a_group_is_one_work_and_its_page_goes_to_it_alone() {
 }
 
 #[test]
+fn groups_whose_names_differ_only_in_punctuation_stay_apart() {
+    let desk = double();
+    desk.submit("Grupa 1.1_7_assignsubmission_file/a.c", right());
+    desk.write("sheet.csv", "Identifier,Full name,Group\nParticipant 1,Ana Fictiv,Grupa 1.1\nParticipant 2,Ion Lipsa,Grupa 11");
+    let graded = grade(&desk, "double class --roster sheet.csv");
+    assert_eq!(
+        totals(&graded.json),
+        json!({ "Ana Fictiv": 100, "Ion Lipsa": null })
+    );
+}
+
+#[test]
+fn a_grade_that_moodle_shows_rounded_is_still_cairns_own() {
+    let row = [
+        SUBMITTED,
+        "4",
+        "-",
+        "double: score 35 out of 100. Wrong answer.   ",
+    ];
+    assert_eq!(
+        review(&grade(&class(&english("10", [row; 2])), USUAL).json),
+        json!([])
+    );
+}
+
+#[test]
 fn a_scale_takes_back_an_item() {
     let desk = class(&english(
         "4   5   6   7   8   9   10",

@@ -72,6 +72,29 @@ fn swapped_names_are_two_students_and_namesakes_who_cannot_be_told_apart_are_ask
 }
 
 #[test]
+fn students_who_are_seen_together_only_later_are_kept_apart_from_the_start() {
+    let desk = double();
+    for week in ["a", "c"] {
+        for path in ["am/Ion Marin.c", "am/Ana Pop.c"] {
+            desk.write(&format!("{week}-{path}"), right());
+        }
+    }
+    for week in ["b", "c"] {
+        desk.write(&format!("{week}-pm/Eva Stan.c"), right());
+        for path in ["am/Marin Ion.c", "pm/Ana Pop.c"] {
+            desk.write(&format!("{week}-{path}"), WRONG);
+        }
+    }
+    let term = term(
+        &desk,
+        "missing = 'skip'",
+        &["'a-am'", "['b-am', 'b-pm']", "['c-am', 'c-pm']"],
+    );
+    let expected = json!({ "Ana Pop": 100, "Ana Pop (W1)": 0, "Eva Stan": 100, "Ion Marin": 100, "Marin Ion": 0 });
+    assert_eq!((marks(&term), review(&term)), (expected, json!([])));
+}
+
+#[test]
 fn missing_work_with_no_mark_for_it_is_asked_about_once() {
     let desk = double();
     for path in ["a/Ana.c", "a/Dan.c", "b/Dan.c", "b/Eva.c"] {

@@ -103,11 +103,13 @@ fn typed(row: &Line, columns: &Columns, statuses: &status::Reader) -> Row {
     let groups = columns
         .possible_groups
         .clone()
-        .map(|at| (at, squashed(row.cell(at))));
+        .map(|at| (at, spelling::tidy(row.cell(at))));
     Row {
         arrival: statuses.arrival(row),
         unsubmitted: statuses.unsubmitted(row),
-        possible_groups: groups.filter(|(_, name)| !name.is_empty()).collect(),
+        possible_groups: groups
+            .filter(|(_, name)| name.contains(char::is_alphanumeric))
+            .collect(),
         grade: cell(columns.grade.map(|it| it.grade)),
         top: cell(columns.grade.map(|it| it.top)),
         is_locked: NO.contains(&&*cell(columns.changeable).to_lowercase()),

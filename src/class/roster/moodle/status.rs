@@ -22,29 +22,46 @@ const DRAFT: [&str; 5] = ["draft", "ciorn", "schit", "entwurf", "borrador"];
 
 pub struct Reader<'a> {
     columns: &'a Columns,
-    /// The earliest due date. Those who have an override have a later one.
-    due: Option<DateTime>,
-    usual_state: &'a str,
+    /// The due date that most students have, which is none if their cells are empty.
+    usual_due: Option<DateTime>,
+    earliest_due: Option<DateTime>,
+    /// That of more than half of the work.
+    usual_state: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(columns: &'a Columns, rows: &'a [Line]) -> Self {
         let mut reader = Self {
             columns,
-            due: None,
-            usual_state: "",
+            usual_due: None,
+            earliest_due: None,
+            usual_state: None,
         };
-        reader.due = rows
-            .iter()
-            .filter_map(|row| dates::parse(&row.given(columns.due)?))
-            .min();
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        for row in rows.iter().filter(|row| reader.has_uploaded(row)) {
-            *counts.entry(reader.state(row)).or_default() += 1;
-        }
-        let usual = counts.into_iter().max_by_key(|(_, count)| *count);
-        reader.usual_state = usual.map_or("", |(state, _)| state);
+        let dates = Vec::from_iter(rows.iter().map(|row| reader.due_date(row)));
+        reader.earliest_due = dates.iter().flatten().min().copied();
+        reader.usual_due = commonest(&dates).and_then(|(date, _)| date);
+        let uploaded = rows.iter().filter(|row| reader.has_uploaded(row));
+        let states = Vec::from_iter(uploaded.map(|row| reader.state(row)));
+        reader.usual_state = commonest(&states)
+            .filter(|(_, count)| 2 * count > states.len())
+            .map(|(state, _)| state);
         reader
+    }
+
+    fn due_date(&self, row: &Line) -> Option<DateTime> {
+        dates::parse(&row.given(self.columns.due)?)
+    }
+
+    /// The worksheet does not say which due date is the assignment's own, and which are overrides.
+    fn due(&self, row: &Line) -> Due {
+        match (self.due_date(row), self.earliest_due) {
+            (Some(own), _) if Some(own) > self.usual_due => Due::Extended(Some(own)),
+            (Some(own), Some(earliest)) if Some(own) == self.usual_due && own > earliest => {
+                Due::MaybeExtended { own, earliest }
+            }
+            (Some(own), _) => Due::ForClass(own),
+            (None, _) => Due::NotStated,
+        }
     }
 
     fn phrases(&self, row: &'a Line) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -64,8 +81,7 @@ impl<'a> Reader<'a> {
 
     pub fn unsubmitted(&self, row: &'a Line) -> Option<String> {
         let state = self.state(row);
-        let is_among = |starts: &[&str]| starts.iter().any(|it| fold(state).starts_with(it));
-        let is_other = is_among(&DRAFT) || (state != self.usual_state && !is_among(&SUBMITTED));
+        let is_other = is_draft(state) || (Some(state) != self.usual_state && !is_submitted(state));
         (self.has_uploaded(row) && is_other).then(|| state.to_owned())
     }
 
@@ -75,32 +91,25 @@ impl<'a> Reader<'a> {
             .skip(1)
             .filter(|it| it.contains(char::is_numeric));
         let (extensions, lengths): (Vec<&str>, Vec<&str>) = numbered.partition(|it| holds_date(it));
-        // "Overdue by: …" counts to the day of the download, and says nothing of any work.
-        let late = lengths.iter().find(|it| !it.contains([':', '：']));
-        let is_submitted = SUBMITTED
-            .iter()
-            .any(|it| fold(self.state(row)).starts_with(it));
-        if !self.has_uploaded(row) && !is_submitted {
+        if !self.has_uploaded(row) && !is_submitted(self.state(row)) {
             return Arrival::UNKNOWN;
         }
-        let due = match (
-            extensions.first(),
-            row.given(self.columns.due).and_then(|it| dates::parse(&it)),
-        ) {
-            (Some(phrase), _) => Due::Extended(
+        let due = match extensions.first() {
+            Some(phrase) => Due::Extended(
                 phrase
                     .split_once(": ")
                     .and_then(|(_, date)| dates::parse(date)),
             ),
-            (None, Some(own)) if Some(own) > self.due => Due::Extended(Some(own)),
-            (None, Some(own)) => Due::ForClass(own),
-            (None, None) => Due::NotStated,
+            None => self.due(row),
         };
-        let stated = match late {
-            None => Lateness::OnTime,
-            // Beside a draft it may be the time overdue, in a language that words that without a colon.
-            Some(_) if self.unsubmitted(row).is_some() => Lateness::Unknown(None),
-            Some(length) => Lateness::Late(Late {
+        // Work that is not handed in may be "overdue by: …", which counts to the day of the download.
+        let stated = match (lengths.first(), self.unsubmitted(row)) {
+            (None, _) => Lateness::OnTime,
+            (Some(length), Some(_)) if length.contains(':') && is_draft(self.state(row)) => {
+                Lateness::OnTime
+            }
+            (Some(_), Some(_)) => Lateness::Unknown(None),
+            (Some(length), None) => Lateness::Late(Late {
                 days: dates::days_begun(length),
             }),
         };
@@ -121,4 +130,21 @@ fn holds_date(phrase: &str) -> bool {
         .filter(|run| !run.is_empty())
         .count()
         > 2
+}
+
+fn is_submitted(state: &str) -> bool {
+    SUBMITTED.iter().any(|it| fold(state).starts_with(it))
+}
+
+fn is_draft(state: &str) -> bool {
+    DRAFT.iter().any(|it| fold(state).starts_with(it))
+}
+
+/// With how often it occurs. Among equals, the least.
+fn commonest<T: Copy + Ord>(values: &[T]) -> Option<(T, usize)> {
+    let mut counts: BTreeMap<T, usize> = BTreeMap::new();
+    for &value in values {
+        *counts.entry(value).or_default() += 1;
+    }
+    counts.into_iter().rev().max_by_key(|(_, count)| *count)
 }
