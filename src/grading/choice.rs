@@ -70,9 +70,9 @@ fn scores(programs: &[(String, Option<f64>)]) -> Text {
         match (place, score.map(super::shown)) {
             (0, Some(score)) => text!(
                 "{path} was graded, and scores {score}.",
-                "S-a evaluat {path}, cu {score} p."
+                "S-a evaluat {path}, cu {score:#} p."
             ),
-            (_, Some(score)) => text!("{path} would score {score}.", "{path} ar lua {score} p."),
+            (_, Some(score)) => text!("{path} would score {score}.", "{path} ar lua {score:#} p."),
             (_, None) => text!("{path} was not judged.", "{path} nu a fost evaluat."),
         }
     });

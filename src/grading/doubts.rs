@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::model::{Cause, Doubt, Question, SubmissionResult, TestResult, Text, Verdict, text};
+use crate::model::{
+    Cause, Decimal, Doubt, Question, SubmissionResult, TestResult, Text, Verdict, text,
+};
 use crate::problem::{Setting, Suite, score};
 
 /// A run that takes up to this many times the limit might pass on another day or machine.
@@ -21,15 +23,15 @@ pub fn limits(result: &SubmissionResult, suite: &Suite, allowance_ms: u32) -> Ve
             &Vec::from_iter(result.tests.iter().map(credit)),
         );
         let lost = super::shown(best - result.score?);
-        (lost > 0.0 && result.tests.iter().any(is_cause)).then_some(lost)
+        (lost.0 > 0.0 && result.tests.iter().any(is_cause)).then_some(lost)
     };
     let is_slow = |run: &TestResult| {
         run.failure
             .as_ref()
             .is_some_and(|it| it.cause == Cause::TooSlow)
     };
-    let seconds = problem.limits.time.as_secs_f64();
-    let near = (seconds + f64::from(allowance_ms) / 1e3) * NEAR_LIMIT;
+    let seconds = Decimal(problem.limits.time.as_secs_f64());
+    let near = (seconds.0 + f64::from(allowance_ms) / 1e3) * NEAR_LIMIT;
     let mut questions = Vec::new();
     let mut ask = |doubt, fact| questions.push(Question::about(result, doubt, fact));
     if let Some(lost) = lost_to(&is_slow).filter(|_| problem.guessed.contains(&Setting::Time)) {
@@ -37,7 +39,7 @@ pub fn limits(result: &SubmissionResult, suite: &Suite, allowance_ms: u32) -> Ve
             Doubt::AssumedTime,
             text!(
                 "Up to {lost} points were lost to a time limit of {seconds} s, which was only assumed.",
-                "Până la {lost} p s-au pierdut din cauza limitei de {seconds} s, care este doar presupusă."
+                "Până la {lost:#} p s-au pierdut din cauza limitei de {seconds:#} s, care este doar presupusă."
             ),
         );
     } else if let Some(lost) = lost_to(&|run| is_slow(run) && run.usage.cpu.as_secs_f64() <= near) {
@@ -45,7 +47,7 @@ pub fn limits(result: &SubmissionResult, suite: &Suite, allowance_ms: u32) -> Ve
             Doubt::NearLimit,
             text!(
                 "Up to {lost} points were lost by less than a quarter of the time limit.",
-                "Până la {lost} p s-au pierdut la mai puțin de un sfert peste limita de timp."
+                "Până la {lost:#} p s-au pierdut la mai puțin de un sfert peste limita de timp."
             ),
         );
     }
@@ -59,7 +61,7 @@ pub fn limits(result: &SubmissionResult, suite: &Suite, allowance_ms: u32) -> Ve
             Doubt::AssumedMemory,
             text!(
                 "Up to {lost} points were lost to a memory limit of {mib} MB, which was only assumed.",
-                "Până la {lost} p s-au pierdut din cauza limitei de {mib} MB, care este doar presupusă."
+                "Până la {lost:#} p s-au pierdut din cauza limitei de {mib} MB, care este doar presupusă."
             ),
         );
     }

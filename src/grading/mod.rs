@@ -34,6 +34,7 @@ pub use self::marked::{Grading, MarkedWork, StudentRow};
 pub use self::plan::{Plan, Request, plan};
 pub use self::record::{NotRecorded, Recall};
 pub use self::scale::{Bands, Scale};
+use crate::model::Decimal;
 
 /// All three steps, from paths to marks.
 pub fn run(
@@ -51,6 +52,6 @@ pub fn run(
 }
 
 /// Points as a sentence gives them.
-fn shown(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
+fn shown(points: f64) -> Decimal<f64> {
+    Decimal((points * 100.0).round() / 100.0)
 }

@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 
 use super::Scale;
 use crate::base::{dates, decimal};
-use crate::model::{Late, Text, text};
+use crate::model::{Decimal, Late, Text, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Policy {
@@ -65,10 +65,11 @@ impl LatePenalty {
 
 impl fmt::Display for Penalty {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Points(points) => write!(out, "{points} p"),
-            Self::Percent(percent) => write!(out, "{percent}%"),
-        }
+        let written = match self {
+            Self::Points(points) => format!("{points} p"),
+            Self::Percent(percent) => format!("{percent}%"),
+        };
+        Decimal(written).fmt(out)
     }
 }
 

@@ -27,5 +27,5 @@ pub use result::{
 pub use student::{Labels, Student};
 pub use submission::{Skipped, SourceFile, Submission, Task};
 pub(crate) use text::text;
-pub use text::{Lang, Text};
+pub use text::{Decimal, Lang, Text};
 pub use verdict::{Ruling, Verdict};

@@ -70,6 +70,26 @@ impl std::fmt::Display for Text {
 
 impl std::error::Error for Text {}
 
+/// A number, perhaps with its unit. `{:#}` writes it as Romanian does, with a decimal comma.
+#[derive(Clone, Copy)]
+pub struct Decimal<T>(pub T);
+
+impl<T: std::fmt::Display> Decimal<T> {
+    pub fn get(&self, lang: Lang) -> String {
+        match lang {
+            Lang::En => format!("{self}"),
+            Lang::Ro => format!("{self:#}"),
+        }
+    }
+}
+
+impl<T: std::fmt::Display> std::fmt::Display for Decimal<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let point = if out.alternate() { "," } else { "." };
+        out.write_str(&self.0.to_string().replace('.', point))
+    }
+}
+
 /// Builds a [`Text`] from an English and a Romanian format string, which capture their variables.
 /// Further ones may follow, each as `name = value`.
 macro_rules! text {

@@ -10,8 +10,8 @@ use super::{Checker, Program, Sample, Stress, Validator};
 use crate::base::Data;
 use crate::base::cache::Key;
 use crate::model::{
-    Aggregation, Group, GroupSummary, Io, Limits, MIB, Notice, ProblemSummary, TestSummary, Text,
-    text,
+    Aggregation, Decimal, Group, GroupSummary, Io, Limits, MIB, Notice, ProblemSummary,
+    TestSummary, Text, text,
 };
 use crate::sandbox::Scratch;
 
@@ -122,13 +122,14 @@ impl Problem {
 
     /// The guessed settings, and then the other assumptions.
     fn notices(&self) -> Vec<Notice> {
-        let (seconds, mib) = (self.limits.time.as_secs_f64(), self.limits.memory / MIB);
+        let seconds = Decimal(self.limits.time.as_secs_f64());
+        let mib = self.limits.memory / MIB;
         let change = |flag| text!("; change it with {flag}", "; se schimbă cu {flag}");
         let describe = |setting: &Setting| match (setting, &self.io) {
             (Setting::Time, _) => Notice::new(
                 text!(
                     "a time limit of {seconds} s",
-                    "o limită de timp de {seconds} s"
+                    "o limită de timp de {seconds:#} s"
                 ),
                 change("--time-limit"),
             ),

@@ -2,7 +2,7 @@
 
 use super::units;
 use crate::grading::MarkedWork;
-use crate::model::{Change, Comment, Forgiven, Marking, Text, text};
+use crate::model::{Change, Comment, Decimal, Forgiven, Marking, Text, text};
 
 impl Marking {
     pub fn has_remarks(&self) -> bool {
@@ -28,26 +28,26 @@ pub fn adjustment(work: &MarkedWork) -> Option<f64> {
 
 /// Such as "judged 60, -12 (a penalty of 20%), now 48".
 fn changes(changes: &[Change]) -> Option<Text> {
-    let judged = match changes.first()?.before.map(units::points) {
-        Some(score) => text!("judged {score}", "la evaluare {score}"),
+    let judged = match changes.first()?.before.map(units::points).map(Decimal) {
+        Some(score) => text!("judged {score}", "la evaluare {score:#}"),
         None => text!("no judged score", "fără punctaj la evaluare"),
     };
     let steps = changes.iter().map(|change| {
         let (by, Text { en, ro }) = (
-            signed(change.after - change.before.unwrap_or(0.0)),
+            Decimal(signed(change.after - change.before.unwrap_or(0.0))),
             &change.reason,
         );
-        text!("{by} ({en})", "{by} ({ro})")
+        text!("{by} ({en})", "{by:#} ({ro})")
     });
-    let score = units::points(changes.last()?.after);
-    let last = text!("now {score}", "acum {score}");
+    let score = Decimal(units::points(changes.last()?.after));
+    let last = text!("now {score}", "acum {score:#}");
     Text::join([judged].into_iter().chain(steps).chain([last]), ", ")
 }
 
 /// Such as "100 if gramezi.out is read as gramada.out".
 pub fn forgiven(forgiven: &Forgiven) -> Text {
-    let (score, Text { en, ro }) = (units::points(forgiven.score), &forgiven.slip);
-    text!("{score} if {en}", "{score} dacă {ro}")
+    let (score, Text { en, ro }) = (Decimal(units::points(forgiven.score)), &forgiven.slip);
+    text!("{score} if {en}", "{score:#} dacă {ro}")
 }
 
 fn comment(Comment { line, text }: &Comment) -> Text {

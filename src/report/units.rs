@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crate::model::{Allowance, Excerpt, Io, Limits, MIB, Text, text};
+use crate::model::{Allowance, Decimal, Excerpt, Io, Limits, MIB, Text, text};
 
 /// Milliseconds, rounded up to a tenth.
 pub fn milliseconds(time: Duration) -> f64 {
@@ -37,8 +37,8 @@ pub fn points(points: f64) -> String {
 
 /// Stands for what is not shown of data of this size.
 pub fn in_all(bytes: u64) -> Text {
-    let size = size(bytes);
-    text!("… ({size} in all)", "… ({size} în total)")
+    let size = Decimal(size(bytes));
+    text!("… ({size} in all)", "… ({size:#} în total)")
 }
 
 /// Stands where one of two outputs has a line and this one has none.
@@ -56,7 +56,7 @@ pub fn left_out(excerpt: &Excerpt, lines: usize, shown: usize) -> Option<Text> {
 
 /// The limits and the input and output of a problem, on one line.
 pub fn conditions(limits: Limits, io: &Io) -> Text {
-    let seconds = limits.time.as_micros() as f64 / 1e6;
+    let seconds = Decimal(limits.time.as_micros() as f64 / 1e6);
     let [memory, stack] = [limits.memory, limits.stack].map(Limits::in_mib);
     let Text { en, ro } = match io {
         Io::OutputOnly => {
@@ -78,7 +78,7 @@ pub fn conditions(limits: Limits, io: &Io) -> Text {
     };
     text!(
         "{seconds} s, {memory} MB, stack {stack} MB; {en}",
-        "{seconds} s, {memory} MB, stivă {stack} MB; {ro}"
+        "{seconds:#} s, {memory} MB, stivă {stack} MB; {ro}"
     )
 }
 

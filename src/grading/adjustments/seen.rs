@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Adjustment, Decisions};
 use crate::base::tree;
 use crate::grading::{JudgedClass, shown};
-use crate::model::{Doubt, Question, SubmissionResult, Text, Verdict, text};
+use crate::model::{Decimal, Doubt, Question, SubmissionResult, Text, Verdict, text};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -87,14 +87,14 @@ impl Seen {
         if !has_other_score && *work == work_hash(result) {
             return None;
         }
-        let [before, after] =
-            [*score, result.score].map(|it| it.map_or("-".into(), |it| shown(it).to_string()));
+        let [before, after] = [*score, result.score]
+            .map(|it| Decimal(it.map_or("-".into(), |it| shown(it).to_string())));
         Some(Question::about(
             result,
             Doubt::Changed(row.row),
             text!(
                 "The work or its result has changed since you adjusted it: it was judged at {before}, and now at {after}.",
-                "Lucrarea sau rezultatul ei s-a schimbat de când ați ajustat-o: era evaluată la {before}, iar acum la {after}."
+                "Lucrarea sau rezultatul ei s-a schimbat de când ați ajustat-o: era evaluată la {before:#}, iar acum la {after:#}."
             ),
         ))
     }

@@ -79,7 +79,7 @@ fn slip(work: &MarkedWork) -> Option<Question> {
     let (score, Text { en, ro }) = (shown(forgiven.score), &forgiven.slip);
     let fact = text!(
         "It would score {score} if {en}.",
-        "Ar lua {score} p dacă {ro}."
+        "Ar lua {score:#} p dacă {ro}."
     );
     Some(Question::about(&work.result, Doubt::Slip, fact))
 }

@@ -121,7 +121,7 @@ fn forgive_slip(marked: &mut MarkedWork, rows: &[&Adjustment], policy: &Policy) 
             );
             let reason = text!(
                 "{whole} if {en}, less {cost}",
-                "{whole} dacă {ro}, minus {cost}"
+                "{whole:#} dacă {ro}, minus {cost:#}"
             );
             marked.change(ChangeKind::Slip, after, reason);
         }
@@ -134,7 +134,7 @@ fn charge_lateness(marked: &mut MarkedWork, rows: &[&Adjustment], policy: &Polic
         && !is_pardoned(rows, Pardon::Late)
     {
         let (Text { en, ro }, cost) = (late.text(), rule.for_being(late));
-        let reason = text!("{en}, less {cost}", "{ro}, minus {cost}");
+        let reason = text!("{en}, less {cost}", "{ro}, minus {cost:#}");
         marked.change(ChangeKind::Lateness, cost.taken_from(score), reason);
     }
 }
@@ -173,7 +173,7 @@ impl Step {
     fn reason(&self) -> Text {
         match self {
             Self::Points(_) => text!("points set by the teacher", "punctaj stabilit de profesor"),
-            Self::Penalty(cost) => text!("a penalty of {cost}", "o penalizare de {cost}"),
+            Self::Penalty(cost) => text!("a penalty of {cost}", "o penalizare de {cost:#}"),
         }
     }
 }

@@ -52,16 +52,16 @@ impl<'a> Chart<'a> {
             t,
             students: entries.len(),
             solved: results().filter(|r| r.verdict == Verdict::Accepted).count(),
-            mean: Points((count > 0).then(|| scores.iter().sum::<f64>() / count as f64)),
-            median: Points((count > 0).then(middle)),
-            bars: bars(&scores, problem.max_score),
+            mean: t.points((count > 0).then(|| scores.iter().sum::<f64>() / count as f64)),
+            median: t.points((count > 0).then(middle)),
+            bars: bars(t, &scores, problem.max_score),
             tested: results().filter(|result| !result.tests.is_empty()).count(),
             hardest: hardest(problem, entries),
         }
     }
 }
 
-fn bars(scores: &[f64], max_score: f64) -> Vec<Bar> {
+fn bars(t: Translator, scores: &[f64], max_score: f64) -> Vec<Bar> {
     let step = max_score / (BARS - 1) as f64;
     let mut counts = [0; BARS];
     for score in scores {
@@ -70,7 +70,7 @@ fn bars(scores: &[f64], max_score: f64) -> Vec<Bar> {
     }
     let most = counts.into_iter().fold(1, usize::max);
     let bar = |(position, count): (usize, usize)| Bar {
-        from: Points(Some(step * position as f64)),
+        from: t.points(Some(step * position as f64)),
         count,
         height: (count * TALLEST_BAR).div_ceil(most),
     };
@@ -108,7 +108,11 @@ mod tests {
 
     #[test]
     fn a_score_on_a_step_opens_its_bar_and_only_full_points_reach_the_last() {
-        let bars = bars(&[0.0, 0.09, 0.3, 0.7, 0.99, 1.0], 1.0);
+        let bars = bars(
+            Translator(Default::default()),
+            &[0.0, 0.09, 0.3, 0.7, 0.99, 1.0],
+            1.0,
+        );
         let counts: Vec<_> = bars.iter().map(|bar| bar.count).collect();
         assert_eq!(counts, [2, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1]);
     }

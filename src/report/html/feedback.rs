@@ -150,8 +150,8 @@ impl<'a> Writer<'a> {
             let problem = &self.problems[marked.result.problem];
             Part {
                 problem,
-                score: Points(marked.score),
-                max_score: Points(Some(problem.max_score)),
+                score: t.points(marked.score),
+                max_score: t.points(Some(problem.max_score)),
                 marked,
                 work: Work::new(t, languages, problem, marked, hides(problem)),
             }
@@ -160,10 +160,10 @@ impl<'a> Writer<'a> {
         let feedback = Feedback {
             t,
             name,
-            total: Points(row.total),
-            max_score: Points(Some(grading.max_score())),
+            total: t.points(row.total),
+            max_score: t.points(Some(grading.max_score())),
             mark: (grading.scale.as_ref())
-                .map(|scale| (Points(row.mark), Points(Some(scale.high())))),
+                .map(|scale| (t.points(row.mark), t.points(Some(scale.high())))),
             hide_tests: self.problems.iter().any(hides),
             parts: parts.collect(),
         };

@@ -19,12 +19,6 @@ const ROOMY_TESTS: usize = 50;
 /// More groups than this share one column.
 const MAX_COLUMNS: usize = 20;
 
-impl NamedResult<'_> {
-    pub fn score(&self) -> Points {
-        Points(self.work.score)
-    }
-}
-
 #[derive(Template)]
 #[template(path = "grid.html")]
 pub struct Grid<'a> {
@@ -66,7 +60,7 @@ impl<'a> Grid<'a> {
         let lines = count.div_ceil(TESTS_IN_LINE).max(1);
         let row = |entry: &NamedResult<'a>| GridRow {
             entry: *entry,
-            mark: has_marks.then_some(Points(entry.work.mark)),
+            mark: has_marks.then_some(t.points(entry.work.mark)),
             strips: (columns.iter().map(|column| column.1.clone()))
                 .filter(|_| !entry.result.tests.is_empty())
                 .map(|tests| {

@@ -41,7 +41,7 @@ use super::units;
 use crate::base::encoding::is_unsafe;
 use crate::grading::privacy::Secrecy;
 use crate::grading::{Grading, MarkedWork};
-use crate::model::{Lang, Text};
+use crate::model::{Decimal, Lang, Text};
 
 /// The styles that every page shares.
 pub const STYLE: &str = include_str!("templates/page.css");
@@ -91,32 +91,48 @@ impl Translator {
     pub fn read(self, text: &Text) -> String {
         text.get(self.0).to_owned()
     }
+
+    /// With the language's decimal sign.
+    pub fn number(self, number: impl fmt::Display) -> String {
+        Decimal(number).get(self.0)
+    }
+
+    pub fn points(self, points: Option<f64>) -> Points {
+        Points { t: self, points }
+    }
+
+    /// The judged score, if the teacher has put another in its place.
+    fn replaced(self, work: &MarkedWork) -> Option<Points> {
+        let judged = work.result.score;
+        (judged.is_some() && judged != work.score).then_some(self.points(judged))
+    }
 }
 
 /// Points as they are shown, and as they are sorted.
 #[derive(Clone, Copy)]
-pub struct Points(pub Option<f64>);
+pub struct Points {
+    t: Translator,
+    points: Option<f64>,
+}
 
 impl Points {
-    /// The judged score, if the teacher has put another in its place.
-    fn replaced(work: &MarkedWork) -> Option<Self> {
-        let judged = work.result.score;
-        (judged.is_some() && judged != work.score).then_some(Self(judged))
-    }
-
     fn cell(self) -> String {
         let key = self.key();
         format!(r#"<td class="number" data-key="{key}">{self}</td>"#)
     }
+
     /// No score sorts below zero.
     fn key(self) -> f64 {
-        self.0.unwrap_or(-1.0)
+        self.points.unwrap_or(-1.0)
     }
 }
 
 impl fmt::Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0.map_or("–".into(), units::points))
+        match self.points {
+            Some(points) => out.write_str(&self.t.number(units::points(points))),
+            None => out.write_str("–"),
+        }
     }
 }
 

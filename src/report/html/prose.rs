@@ -10,11 +10,27 @@ use crate::report::remarks;
 #[derive(Template)]
 #[template(
     ext = "html",
-    source = "{% for (words, is_code) in self.parts() %}{% if is_code %}<code>{{ words }}</code>{% else %}{{ words }}{% endif %}{% endfor %}"
+    source = "{% if self.starts_with_a_name() %}<span class=\"cased\"></span>{% endif %}{% for (words, is_code) in self.parts() %}{% if is_code %}<code>{{ words }}</code>{% else %}{{ words }}{% endif %}{% endfor %}"
 )]
 pub struct Prose(pub(super) String);
 
 impl Prose {
+    /// A message's first letter is shown as a capital, unless it belongs to code or to a file's name.
+    fn starts_with_a_name(&self) -> bool {
+        let first = self.0.split(' ').next().unwrap_or_default();
+        let first = first.trim_end_matches('.');
+        let is_path = first.contains(['/', '\\', '.', '_', '`']);
+        // Such as `ana pop/suma.c: …`.
+        let is_path_with_space = self.0.split_once(": ").is_some_and(|(subject, _)| {
+            subject.split(' ').count() == 2 && subject.contains(['/', '.'])
+        });
+        (is_path || is_path_with_space)
+            && first
+                .chars()
+                .find(|it| it.is_alphabetic())
+                .is_some_and(char::is_lowercase)
+    }
+
     /// A backtick with no partner is only a character.
     fn parts(&self) -> Vec<(&str, bool)> {
         let (mut parts, mut rest) = (Vec::new(), self.0.as_str());

@@ -8,7 +8,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::totals::Totals;
-use super::{Options, Points, Translator, document, title};
+use super::{Options, Translator, document, title};
 use crate::grading::{Grading, MarkedWork, StudentRow, privacy};
 use crate::model::{ProblemSummary, SubmissionResult, Verdict};
 use crate::report::units;
@@ -104,9 +104,10 @@ fn lines<'a>(
     result: &SubmissionResult,
     lang: crate::model::Lang,
 ) -> Vec<Line<'a>> {
+    let t = Translator(lang);
     let out_of = |earned, most| match (earned, most) {
         (_, 0.0) => String::new(),
-        _ => format!("{}/{}", Points(earned), units::points(most)),
+        _ => format!("{}/{}", t.points(earned), t.points(Some(most))),
     };
     let mut lines = Vec::new();
     for (position, group) in problem.groups.iter().enumerate() {
@@ -131,7 +132,7 @@ fn lines<'a>(
         let tests = problem.tests[group.tests.clone()].iter().zip(runs);
         lines.extend(tests.map(|(test, run)| Line {
             name: &test.name,
-            run: Some((run.verdict, units::duration(run.usage.cpu))),
+            run: Some((run.verdict, t.number(units::duration(run.usage.cpu)))),
             points: match (is_one_test, adds_up) {
                 (true, _) => out_of(earned, group.points),
                 (false, true) => out_of(Some(run.credit * each), each),

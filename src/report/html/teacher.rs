@@ -59,7 +59,7 @@ pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
         let own = grading.named_on(position);
         Section {
             problem,
-            max_score: Points(Some(problem.max_score)),
+            max_score: t.points(Some(problem.max_score)),
             secrecy: options.secrecy.describe(problem),
             chart: Chart::new(t, problem, &own),
             // A mark is given for the total, so with several problems it is in that table.

@@ -6,8 +6,8 @@ use askama::Template;
 use super::{Points, Translator, document};
 use crate::grading::term::{Entry, Standing, Term, TermRow};
 use crate::model::{Lang, Text};
+use crate::report::remarks;
 use crate::report::term::legend;
-use crate::report::{remarks, units};
 
 /// The plot's size inside the chart.
 const WIDTH: f64 = 560.0;
@@ -95,8 +95,8 @@ impl StudentTerm<'_> {
                 if let Some(total) = row.total {
                     score = format!(
                         "{}/{}",
-                        units::points(total),
-                        units::points(grading.max_score())
+                        self.t.points(Some(total)),
+                        self.t.points(Some(grading.max_score()))
                     );
                 }
                 for work in &row.works {
@@ -115,7 +115,7 @@ impl StudentTerm<'_> {
             }
             Week {
                 name: &assignment.name,
-                weight: Points(Some(assignment.weight)),
+                weight: self.t.points(Some(assignment.weight)),
                 entry,
                 score,
                 remarks,
@@ -132,7 +132,7 @@ impl StudentTerm<'_> {
                 x: (WIDTH * (at as f64 + 0.5) / weeks.len() as f64) as i32,
                 y: (HEIGHT * (high - week.entry.mark?) / (high - low)) as i32,
                 number: at + 1,
-                mark: Points(week.entry.mark),
+                mark: self.t.points(week.entry.mark),
             })
         };
         weeks.iter().enumerate().filter_map(dot).collect()

@@ -298,6 +298,32 @@ fn the_headline_is_about_the_test_that_is_shown() {
 }
 
 #[test]
+fn romanian_has_a_decimal_comma_and_still_sorts_by_the_number() {
+    let cell = |lang| Translator(lang).points(Some(200.0 / 3.0)).cell();
+    assert!(cell(Lang::Ro).ends_with("data-key=\"66.66666666666667\">66,67</td>"));
+    assert!(cell(Lang::En).ends_with(">66.67</td>"));
+}
+
+#[test]
+fn a_path_that_starts_a_message_gets_no_capital() {
+    let keeps_case = |words| {
+        let prose = Translator(Lang::En).prose(&Text::verbatim(words));
+        prose.to_string().contains("cased")
+    };
+    for words in [
+        "/tmp/a: no",
+        "suma.c was lost",
+        "week 1/a.zip: no",
+        "`n` is",
+    ] {
+        assert!(keeps_case(words), "{words}");
+    }
+    for words in ["cannot read a/b.c: no", "test 01: wrong", "done."] {
+        assert!(!keeps_case(words), "{words}");
+    }
+}
+
+#[test]
 fn a_page_sets_code_apart_and_uses_the_students_own_file_name() {
     let mut class = class(1, 2);
     let result = class.result_mut(0);

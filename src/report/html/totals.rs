@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{Points, Translator};
+use super::Translator;
 use crate::grading::{Grading, StudentRow};
 
 #[derive(Template)]

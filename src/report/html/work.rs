@@ -72,7 +72,7 @@ impl<'a> Work<'a> {
             .map(|(position, group)| GroupRow {
                 name: group.title.get(t.0),
                 points: (result.groups.get(position).filter(|_| group.points > 0.0))
-                    .map(|earned| (Points(Some(earned.score)), Points(Some(group.points)))),
+                    .map(|earned| (t.points(Some(earned.score)), t.points(Some(group.points)))),
                 strip: Strip::new(problem, result, group.tests.clone(), usize::MAX),
             });
         let language = languages.get_or_unknown(&result.language);

@@ -126,7 +126,7 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
                 progress
                     .results
                     .get(&(sender.student().clone(), problem))
-                    .map(|it| (it.0, Points(it.1), &*it.2))
+                    .map(|it| (it.0, t.points(it.1), &*it.2))
             };
             (
                 labels.of(sender.student()),

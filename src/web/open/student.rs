@@ -76,7 +76,7 @@ pub fn show(context: &Context, at: usize, position: usize) -> Result<Response> {
         marked,
         result,
         position,
-        max_score: Points(Some(problem.max_score)),
+        max_score: t.points(Some(problem.max_score)),
         previous: place.checked_sub(1).and_then(neighbour),
         next: neighbour(place + 1),
         work,

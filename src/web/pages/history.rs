@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::contest::{Contest, Status, SubmissionInfo};
-use crate::report::html::{Points, Translator};
+use crate::report::html::Translator;
 use crate::web::context::RequestContext;
 use crate::web::times;
 

@@ -6,7 +6,7 @@ use super::history::StatusBadge;
 use crate::contest::{OrRefusal, Scoring};
 use crate::judge::error_line;
 use crate::model::{Io, TestSummary, Usage, Verdict};
-use crate::report::html::{Listing, Points, Translator, Work};
+use crate::report::html::{Listing, Translator, Work};
 use crate::report::units;
 use crate::web::context::RequestContext;
 use crate::web::redacted::Redacted;

@@ -7,7 +7,7 @@ use axum::response::Response;
 use super::{Life, page};
 use crate::contest::{Board, Cell, ContestProblem, OrRefusal, Scoring, Sight};
 use crate::model::ProblemSummary;
-use crate::report::html::{Points, Translator};
+use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::context::RequestContext;
 use crate::web::times;
@@ -97,7 +97,11 @@ impl Badge {
         let text = match (scoring, cell.points, cell.solved_at) {
             (_, None, _) => t.say("No result yet", "Încă fără rezultat").into(),
             (Scoring::Ioi, points, _) => {
-                format!("{} / {}", Points(points), units::points(problem.max_score))
+                format!(
+                    "{} / {}",
+                    t.points(points),
+                    t.points(Some(problem.max_score))
+                )
             }
             (Scoring::Icpc, _, Some(_)) => t.say("Solved", "Rezolvată").into(),
             (Scoring::Icpc, _, None) => t.say("Not solved yet", "Încă nerezolvată").into(),

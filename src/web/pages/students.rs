@@ -8,7 +8,7 @@ use super::{Life, again, page};
 use crate::contest::{Account, Cell, MAX_EXTENSION_MINUTES, MINUTE, OrRefusal, Refusal, Slip};
 use crate::grading::adjustments::Adjustment;
 use crate::model::ProblemSummary;
-use crate::report::html::{Points, Translator};
+use crate::report::html::Translator;
 use crate::web::context::RequestContext;
 use crate::web::replies::go_to;
 
