@@ -93,6 +93,30 @@ impl<T> Explain<T> for Option<T> {
     }
 }
 
+/// What was typed into a form's field cannot be used. A page shows it beside that field.
+#[derive(Debug, thiserror::Error)]
+#[error("{why}")]
+pub struct FieldError {
+    /// The field's `name`.
+    pub field: String,
+    #[source]
+    pub why: Text,
+}
+
+pub trait InField<T> {
+    /// Blames a field for the error. It comes after any [`Explain::explain`], which keeps only words.
+    fn in_field(self, field: &str) -> Result<T, FieldError>;
+}
+
+impl<T, E: Into<Error>> InField<T> for Result<T, E> {
+    fn in_field(self, field: &str) -> Result<T, FieldError> {
+        self.map_err(|error| FieldError {
+            field: field.into(),
+            why: describe_fact(&error.into()),
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,11 +23,14 @@ pub fn documents() -> Option<PathBuf> {
 
 /// Where a student's progress is kept.
 pub fn practice() -> Option<PathBuf> {
-    Some(
-        choose_base_strategy()
-            .ok()?
-            .data_dir()
-            .join("cairn")
-            .join("practice"),
-    )
+    Some(data()?.join("practice"))
+}
+
+/// Where each running cairn leaves its address.
+pub fn addresses() -> Option<PathBuf> {
+    Some(data()?.join("addresses"))
+}
+
+fn data() -> Option<PathBuf> {
+    Some(choose_base_strategy().ok()?.data_dir().join("cairn"))
 }

@@ -23,5 +23,5 @@ pub mod tree;
 
 pub use cancel::{Cancel, Cancelled};
 pub use data::Data;
-pub use errors::{Explain, describe, describe_fact, describe_io, notice};
+pub use errors::{Explain, FieldError, InField, describe, describe_fact, describe_io, notice};
 pub use pattern::pattern;

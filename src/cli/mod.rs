@@ -9,6 +9,7 @@ mod console;
 mod doctor;
 mod grade;
 mod gradebook;
+mod local;
 mod manual;
 mod open;
 mod play;

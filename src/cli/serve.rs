@@ -76,6 +76,7 @@ pub fn run(args: &ServeArgs, console: &Console) -> Result<Exit> {
 
     let options = web::Options {
         lang: console.lang,
+        data,
         cancel: setup::cancel()?,
         warn: console::warning,
         owner: None,

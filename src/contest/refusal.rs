@@ -1,6 +1,7 @@
 //! Every way in which a request is turned down, with its code for scripts and its words for people.
 
 use super::limits::*;
+use crate::base::FieldError;
 use crate::model::{Text, text};
 
 pub type OrRefusal<T> = Result<T, Refusal>;
@@ -9,11 +10,15 @@ pub type OrRefusal<T> = Result<T, Refusal>;
 pub enum Refusal {
     /// The request makes no sense, for the reason given.
     Malformed(Text),
+    /// What was typed into one field is wrong.
+    Field(FieldError),
     NotFound,
     NotLoggedIn,
     TeacherOnly,
     /// A form that did not come from this site's own page.
     ForeignForm,
+    /// A form from a page that is older than the server, with the words for that.
+    Outdated(Text),
 
     WrongJoinCode,
     TooManyJoinCodes,
@@ -53,7 +58,10 @@ pub enum Refusal {
 
 impl<E: Into<anyhow::Error>> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self::Failure(error.into())
+        match error.into().downcast() {
+            Ok(error) => Self::Field(error),
+            Err(error) => Self::Failure(error),
+        }
     }
 }
 
@@ -69,11 +77,11 @@ impl Refusal {
     /// The codes are part of the API's contract.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Malformed(_) => "malformed",
+            Self::Malformed(_) | Self::Field(_) => "malformed",
             Self::NotFound => "not_found",
             Self::NotLoggedIn => "not_logged_in",
             Self::TeacherOnly => "teacher_only",
-            Self::ForeignForm => "foreign_form",
+            Self::ForeignForm | Self::Outdated(_) => "foreign_form",
             Self::WrongJoinCode => "wrong_join_code",
             Self::TooManyJoinCodes | Self::TooManyLogins { .. } => "too_many_attempts",
             Self::JoiningClosed | Self::Full => "joining_closed",
@@ -95,10 +103,24 @@ impl Refusal {
         }
     }
 
+    /// The name of the field that is to blame, in the pages' forms.
+    pub fn field(&self) -> Option<&str> {
+        match self {
+            Self::Field(error) => Some(&error.field),
+            Self::WrongJoinCode | Self::TooManyJoinCodes => Some("join_code"),
+            Self::BadName | Self::NameTaken => Some("name"),
+            Self::BadPassword => Some("password"),
+            Self::UnknownLanguage { .. } => Some("language"),
+            Self::EmptySource => Some("source"),
+            _ => None,
+        }
+    }
+
     pub fn text(&self) -> Text {
         let (shortest, longest) = PASSWORD_CHARS.into_inner();
         match self {
-            Self::Malformed(why) => why.clone(),
+            Self::Malformed(why) | Self::Outdated(why) => why.clone(),
+            Self::Field(error) => error.why.clone(),
             Self::NotFound => text!(
                 "There is nothing for you at this address. Check it, or go back to the first page.",
                 "Nu este nimic pentru tine la această adresă. Verific-o sau mergi la prima pagină.",

@@ -10,18 +10,18 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::FromRequestParts;
-use axum::http::header::{self, AsHeaderName};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue};
+use axum::http::{HeaderMap, header};
 
 use super::form::Form;
 use super::listener::Peer;
+use super::shell::headers::{self, cookie, text};
+use super::shell::typing::Typist;
+use super::shell::{self, PageKeys};
 use super::site::Site;
 use crate::contest::{self, Account, Contest, OrRefusal, Refusal};
-use crate::model::Lang;
 use crate::report::html::Translator;
 
-const LANG_COOKIE: &str = "cairn-lang";
 const WANTED_COOKIE: &str = "cairn-wanted";
 
 #[derive(Clone)]
@@ -53,20 +53,19 @@ impl RequestContext {
     /// Asks nothing of the database, so the visitor is still a stranger.
     pub fn new(site: Arc<Site>, head: &Parts) -> Self {
         let (headers, path) = (&head.headers, head.uri.path());
-        let query = Form::of_query(head.uri.query().unwrap_or_default().as_bytes());
+        let query = Form::of_uri(&head.uri);
         let is_api = path.starts_with("/api/");
         let token = match is_api {
             true => bearer(headers).map(str::to_owned),
             false => cookie(headers, &cookie_name(&site.contest)),
         };
-        let lang = language(headers, &query, site.options.lang);
         let peer = head.extensions.get::<Peer>();
         Self {
             from: peer.map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.0),
             path: path.to_owned(),
             is_api,
             is_reading: head.method.is_safe(),
-            t: Translator(lang),
+            t: shell::translator(head),
             token: token.unwrap_or_default(),
             account: None,
             query: Arc::new(query),
@@ -116,16 +115,27 @@ impl RequestContext {
         (Some(self.member()?).filter(|account| account.is_teacher)).ok_or(Refusal::TeacherOnly)
     }
 
+    pub fn typist(&self) -> Option<Typist> {
+        let account = self.account.as_ref()?;
+        Some(Typist::of_account(&self.contest().instance, account.id))
+    }
+
+    pub fn page_keys(&self) -> PageKeys {
+        let once = self.account.as_ref().map(|it| self.site.once.key(it.id));
+        PageKeys {
+            once: once.unwrap_or_default(),
+            typist: self.typist().map(|it| it.id).unwrap_or_default(),
+            is_local: self.is_alone(),
+        }
+    }
+
     /// The value of each form's hidden field `csrf`.
     pub fn csrf_token(&self) -> blake3::Hash {
         blake3::derive_key("cairn form proof", self.token.as_bytes()).into()
     }
 
     pub fn check_origin(&self, head: &Parts) -> OrRefusal<()> {
-        let is_ours = matches!(
-            text(&head.headers, "sec-fetch-site"),
-            "" | "same-origin" | "none"
-        );
+        let is_ours = headers::is_from_this_site(&head.headers);
         let sent = blake3::Hash::from_hex(self.form.text("csrf"));
         match is_ours && sent.is_ok_and(|sent| sent == self.csrf_token()) {
             true => Ok(()),
@@ -142,12 +152,8 @@ impl RequestContext {
 
     pub fn set_cookies(&self, headers: &mut HeaderMap) {
         // Another site's form comes without our cookie, and must not replace it.
-        let session = (self.is_token_new && self.is_reading && is_page(headers))
-            .then(|| self.session_cookie(&self.token));
-        let lang = language_cookie(&self.query).filter(|_| !self.is_api);
-        let cookies = session.into_iter().chain(lang);
-        for cookie in cookies.filter_map(|cookie| HeaderValue::try_from(cookie).ok()) {
-            headers.append(header::SET_COOKIE, cookie);
+        if self.is_token_new && self.is_reading && is_page(headers) {
+            headers::set_cookie(headers, self.session_cookie(&self.token));
         }
     }
 }
@@ -160,23 +166,6 @@ impl<S: Sync> FromRequestParts<S> for RequestContext {
     }
 }
 
-/// `usual` is for a visitor who has not chosen one.
-pub fn language(headers: &HeaderMap, query: &Form, usual: Lang) -> Lang {
-    parse_lang(query.text("lang"))
-        .or_else(|| parse_lang(&cookie(headers, LANG_COOKIE)?))
-        // Many who read Romanian keep their browser in English, so only Romanian is a sign.
-        .or_else(|| parse_lang(text(headers, header::ACCEPT_LANGUAGE)).filter(|&l| l == Lang::Ro))
-        .unwrap_or(usual)
-}
-
-/// Remembers the language that a query asks for.
-pub fn language_cookie(query: &Form) -> Option<String> {
-    let code = parse_lang(query.text("lang"))?.code();
-    Some(format!(
-        "{LANG_COOKIE}={code}; Path=/; Max-Age=31536000; SameSite=Lax"
-    ))
-}
-
 fn is_page(headers: &HeaderMap) -> bool {
     text(headers, header::CONTENT_TYPE).starts_with("text/html")
 }
@@ -186,26 +175,7 @@ fn cookie_name(contest: &Contest) -> String {
     format!("cairn-{}", contest.instance)
 }
 
-pub fn text(headers: &HeaderMap, name: impl AsHeaderName) -> &str {
-    (headers.get(name).and_then(|value| value.to_str().ok())).unwrap_or_default()
-}
-
 fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = text(headers, header::AUTHORIZATION).split_once(' ')?;
     (scheme.eq_ignore_ascii_case("bearer")).then_some(token.trim())
-}
-
-/// Another program's cookie may hold any bytes, and must not hide ours.
-pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    let lines = headers.get_all(header::COOKIE).iter();
-    let mut pairs = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    pairs.find_map(|pair| {
-        let (key, value) = str::from_utf8(pair).ok()?.split_once('=')?;
-        (key.trim() == name).then(|| value.trim().to_owned())
-    })
-}
-
-/// Reads the first of a list such as `ro-RO, en;q=0.8`.
-fn parse_lang(tags: &str) -> Option<Lang> {
-    Lang::named(tags.trim().split(['-', ',', ';']).next()?)
 }

@@ -1,10 +1,11 @@
 //! The fields of a form or a query, in whichever way they were encoded.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::str::FromStr;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, Multipart, Request};
+use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::request::Parts;
 
@@ -20,6 +21,10 @@ pub struct Field {
 }
 
 impl Form {
+    pub fn of_uri(uri: &Uri) -> Self {
+        Self::of_query(uri.query().unwrap_or_default().as_bytes())
+    }
+
     pub fn of_query(query: &[u8]) -> Self {
         let fields = form_urlencoded::parse(query).map(|(name, value)| {
             let field = Field {
@@ -60,6 +65,12 @@ impl Form {
 
     pub fn get(&self, name: &str) -> Option<&Field> {
         self.0.get(name)
+    }
+
+    /// The same for the same fields, however they were sent.
+    pub fn in_order(&self) -> BTreeMap<&str, &[u8]> {
+        let fields = self.0.iter();
+        fields.map(|(name, it)| (&**name, &*it.bytes)).collect()
     }
 
     /// Empty if the field is missing.

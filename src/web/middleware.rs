@@ -1,7 +1,7 @@
 //! What happens to every request before and after its handler, so that no handler can forget it.
 //!
-//! In: who asks, the size of the body, and a form's CSRF token. Out: a refusal put into
-//! words, and the headers that keep a browser careful.
+//! In: who asks, the size of the body, a form's CSRF token, and whether it is a repeat. Out: a
+//! refusal put into words.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +20,9 @@ use tokio::time::{sleep, timeout};
 
 use super::context::RequestContext;
 use super::form::Form;
+use super::shell::complaint::Complaint;
+use super::shell::once::Restarted;
+use super::shell::{headers, typing};
 use super::site::Site;
 use super::{pages, replies};
 use crate::contest::{MAX_ANSWERS_MIB, OrRefusal, Oversized, Refusal};
@@ -33,9 +36,6 @@ const MAX_DROPPED_BYTES: usize = 32 << 20;
 const BODY_TIME: Duration = Duration::from_secs(60);
 /// The wait before each try at joining, from an address that has guessed at the code.
 const GUESSING_PAUSE: Duration = Duration::from_secs(1);
-
-const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
-                      img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn pass(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
     let (head, body) = request.into_parts();
@@ -57,7 +57,7 @@ async fn admit(
 
     let mut turn = None;
     context.body = match (kind, &context.account) {
-        (Kind::Upload, Some(account)) => {
+        (Kind::Upload | Kind::Typing, Some(account)) => {
             turn = Some(site.turns.upload(account.id).await?);
             read(body, MAX_UPLOAD_BYTES, Oversized::Upload).await?
         }
@@ -71,7 +71,11 @@ async fn admit(
         }
         _ => read(body, MAX_FORM_BYTES, Oversized::Form).await?,
     };
-    if !context.is_api && !head.method.is_safe() {
+    if kind == Kind::Typing {
+        if !headers::is_from_script(&head.headers) {
+            return Err(Refusal::ForeignForm);
+        }
+    } else if !context.is_api && !head.method.is_safe() {
         context.form = Arc::new(Form::of_body(&head, context.body.clone()).await?);
         context.check_origin(&head)?;
     }
@@ -83,12 +87,23 @@ async fn admit(
     }
 
     head.extensions.insert(context.clone());
+    let context = context.clone();
     let handle = move || {
         // It is held here, since a visitor who hangs up ends this function but not the handler.
         let _turn = turn;
-        Handle::current().block_on(next.run(Request::from_parts(head, Body::empty())))
+        let request = Request::from_parts(head, Body::empty());
+        let act = || Handle::current().block_on(next.run(request));
+        match &context.account {
+            // A program has a key in the database, by which it counts once even across a restart.
+            Some(account) if kind != Kind::Upload => {
+                let (path, form) = (&context.path, &context.form);
+                site.once.answer(account.id, path, form, act)
+            }
+            _ => Ok(act()),
+        }
     };
-    Ok(spawn_blocking(handle).await?)
+    let answer = spawn_blocking(handle).await?;
+    answer.map_err(|Restarted| Refusal::Outdated(Restarted::text()))
 }
 
 async fn read(mut body: Body, most: usize, what: Oversized) -> OrRefusal<Bytes> {
@@ -120,23 +135,8 @@ async fn read(mut body: Body, most: usize, what: Oversized) -> OrRefusal<Bytes> 
 
 fn finish(context: &RequestContext, response: Response) -> Response {
     let mut response = in_words(context, response);
-    add_precautions(response.headers_mut());
     context.set_cookies(response.headers_mut());
     response
-}
-
-pub fn add_precautions(headers: &mut axum::http::HeaderMap) {
-    for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "same-origin"),
-        // School computers are shared, so nothing private may stay behind in a browser.
-        (header::CACHE_CONTROL, "no-store"),
-    ] {
-        headers
-            .entry(name)
-            .or_insert(HeaderValue::from_static(value));
-    }
 }
 
 /// Gives a refusal, ours or the router's, its page or its JSON.
@@ -185,6 +185,10 @@ fn in_words(context: &RequestContext, mut response: Response) -> Response {
         _ => pages::refusal(context, &words),
     };
     let mut response = (status, worded.map_err(|_| words)).into_response();
+    response.extensions_mut().insert(Complaint {
+        words: refusal.text(),
+        field: refusal.field().map(str::to_owned),
+    });
     let headers = response.headers_mut();
     headers.extend(allowed.map(|methods| (header::ALLOW, methods)));
     if let Refusal::TooManyLogins { seconds } | Refusal::TooFast { seconds } = refusal {
@@ -210,6 +214,8 @@ enum Kind {
     Login,
     /// It carries a program.
     Upload,
+    /// It carries what was typed and not yet sent.
+    Typing,
     Other,
 }
 
@@ -217,6 +223,7 @@ impl Kind {
     fn of(head: &Parts) -> Self {
         match head.uri.path() {
             _ if head.method != Method::POST => Self::Other,
+            typing::ADDRESS => Self::Typing,
             "/join" | "/api/register" => Self::Join,
             "/login" | "/api/login" | "/password" => Self::Login,
             path if path == "/api/submissions" || path.starts_with("/problems/") => Self::Upload,

@@ -1,11 +1,11 @@
 //! The sites. [`open`] is the teacher's own, and the rest is a [`Contest`]'s pages and JSON API.
 //!
 //! ```text
-//! listener ──▶ middleware ──▶ routes ──▶ pages, api ──▶ contest
+//! listener ──▶ shell ──▶ middleware ──▶ routes ──▶ pages, api ──▶ contest
 //! ```
 //!
-//! One thread serves the sockets, and all async code is in [`listener`] and [`middleware`]. The
-//! latter hands each whole request to a thread of its own, so a handler may block, and is `async`
+//! One thread serves the sockets, and all async code is in [`listener`], [`shell`] and
+//! [`middleware`]. The last hands each whole request to a thread of its own, so a handler may block, and is `async`
 //! only because axum asks for that. A handler turns a request down by returning a `Refusal`.
 
 mod api;
@@ -13,13 +13,13 @@ mod context;
 mod downloads;
 mod form;
 mod listener;
-mod local;
 mod middleware;
 pub mod open;
 mod pages;
 mod redacted;
 mod replies;
 mod routes;
+mod shell;
 mod site;
 mod sources;
 pub mod start;
@@ -31,7 +31,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use self::listener::Listener;
-pub use self::local::Guard;
+use self::shell::Shell;
+pub use self::shell::claim::{Claim, Claimed, claim};
+pub use self::shell::guard::Guard;
+use self::shell::once::Once;
+use self::shell::typing::Typing;
 pub use self::site::Options;
 use self::site::Site;
 pub use self::times::schedule;
@@ -46,18 +50,19 @@ pub fn run(
     guard: Option<Guard>,
 ) -> Result<()> {
     let cancel = options.cancel.clone();
+    let shell = Shell {
+        lang: options.lang,
+        assets: pages::assets(),
+        guard,
+    };
     let site = Site {
         contest,
-        options,
         urls: listener.urls.clone(),
         turns: Turns::default(),
+        once: Once::new()?,
+        typing: Typing::new(&options.data),
+        options,
     };
-    let routes = routes::all(Arc::new(site));
-    listener.run(
-        match guard {
-            Some(guard) => guard.around(routes),
-            None => routes,
-        },
-        || cancel.is_set(),
-    )
+    let routes = shell.around(routes::all(Arc::new(site)));
+    listener.run(routes, || cancel.is_set())
 }

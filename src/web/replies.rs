@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, ETAG};
+use axum::http::header::CONTENT_DISPOSITION;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Serialize;
 
 use super::context::RequestContext;
+use super::shell::headers;
 use crate::contest::{OrRefusal, Refusal};
 use crate::report;
 
@@ -16,11 +17,12 @@ pub const HTML: &str = "text/html; charset=utf-8";
 
 /// A page that follows the scoreboard asks again and again, and mostly gets an empty "as before".
 pub fn tagged(context: &RequestContext, kind: &'static str, body: Vec<u8>) -> Response {
-    let tag = format!("\"{:.32}\"", blake3::hash(&body).to_hex());
-    match context.is_reading && context.has_copy.contains(&tag) {
-        true => (StatusCode::NOT_MODIFIED, [(ETAG, tag)]).into_response(),
-        false => ([(ETAG, tag)], [(CONTENT_TYPE, kind)], body).into_response(),
-    }
+    let known = if context.is_reading {
+        &context.has_copy
+    } else {
+        ""
+    };
+    headers::tagged(known, kind, body.into())
 }
 
 pub fn json(context: &RequestContext, value: &impl Serialize) -> OrRefusal<Response> {
@@ -51,13 +53,15 @@ pub fn go_to(path: &str) -> Response {
 pub fn status(refusal: &Refusal) -> StatusCode {
     use Refusal::*;
     match refusal {
-        Malformed(_) | BadName | BadPassword | EmptySource | NotSource => StatusCode::BAD_REQUEST,
+        Malformed(_) | Field(_) | BadName | BadPassword | EmptySource | NotSource => {
+            StatusCode::BAD_REQUEST
+        }
         UnknownProblem { .. } | UnknownLanguage { .. } => StatusCode::BAD_REQUEST,
         NotLoggedIn | WrongLogin => StatusCode::UNAUTHORIZED,
         TeacherOnly | ForeignForm | WrongJoinCode | Suspended => StatusCode::FORBIDDEN,
         JoiningClosed | Full | NotStarted | Over => StatusCode::FORBIDDEN,
         NotFound => StatusCode::NOT_FOUND,
-        NameTaken => StatusCode::CONFLICT,
+        NameTaken | Outdated(_) => StatusCode::CONFLICT,
         TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyJoinCodes | TooManyLogins { .. } => StatusCode::TOO_MANY_REQUESTS,
         TooManyWaiting | TooFast { .. } | TooManyRuns { .. } | QuotaUsed => {

@@ -9,10 +9,11 @@ use axum::response::Response;
 use axum::routing::{get, post};
 
 use super::context::RequestContext;
-use super::pages::{assets, desk, home, login, problem, scoreboard, students, submissions};
+use super::pages::{desk, home, login, problem, scoreboard, students, submissions};
+use super::shell::typing;
 use super::site::Site;
 use super::{api, downloads, middleware};
-use crate::contest::OrRefusal;
+use crate::contest::{OrRefusal, Refusal};
 
 pub fn all(site: Arc<Site>) -> Router {
     let routes = Router::new()
@@ -23,9 +24,7 @@ pub fn all(site: Arc<Site>) -> Router {
         .route("/api/submissions", get(api::submissions).post(api::submit))
         .route("/api/submissions/{id}", get(api::submission))
         .route("/api/scoreboard", get(api::scoreboard))
-        .route("/site.css", get(assets::style))
-        .route("/site.js", get(assets::script))
-        .route("/icon.svg", get(assets::icon))
+        .route(typing::ADDRESS, post(keep_typing))
         .route("/", get(home::show))
         .route("/join", get(login::show).post(login::join))
         .route("/login", get(login::show).post(login::log_in))
@@ -58,6 +57,11 @@ pub fn all(site: Arc<Site>) -> Router {
     // Around the router, not in it, so that the middleware also sees what matches no route.
     let wrapped = tower_layer::Layer::layer(&from_fn_with_state(site, middleware::pass), routes);
     Router::new().fallback_service(wrapped)
+}
+
+async fn keep_typing(context: RequestContext) -> OrRefusal<Response> {
+    let typist = context.typist().ok_or(Refusal::NotLoggedIn)?;
+    Ok(context.site.typing.exchange(&typist, &context.body)?)
 }
 
 fn for_teacher() -> Router {

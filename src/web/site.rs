@@ -1,7 +1,10 @@
 //! What all requests share.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::shell::once::Once;
+use super::shell::typing::Typing;
 use super::turns::Turns;
 use crate::base::Cancel;
 use crate::contest::Contest;
@@ -10,6 +13,8 @@ use crate::model::{Lang, Text};
 pub struct Options {
     /// For a visitor who has not chosen one.
     pub lang: Lang,
+    /// The data folder.
+    pub data: PathBuf,
     pub cancel: Cancel,
     /// Gets the causes of our own failures.
     pub warn: fn(&Text),
@@ -22,4 +27,6 @@ pub struct Site {
     pub options: Options,
     pub urls: Vec<String>,
     pub turns: Turns,
+    pub once: Once,
+    pub typing: Typing,
 }

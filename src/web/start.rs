@@ -11,12 +11,11 @@ use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 
-use super::form::Form;
-use super::pages::assets;
-use super::{Guard, Listener, context, middleware};
+use super::shell::{self, Assets, PageKeys, Shell};
+use super::{Guard, Listener};
 use crate::base::Cancel;
 use crate::model::{Lang, Text};
-use crate::report::html::{self, Translator};
+use crate::report::html::Translator;
 
 #[derive(Clone, Copy)]
 pub enum Choice {
@@ -34,11 +33,11 @@ struct View<'a> {
     path: &'a str,
     links: Vec<(&'a str, &'a str)>,
     is_live: bool,
+    keys: PageKeys,
     body: &'a str,
 }
 
 struct Start {
-    lang: Lang,
     /// Why the last choice came to nothing.
     failure: Option<Text>,
     choice: OnceLock<Choice>,
@@ -53,37 +52,28 @@ pub fn ask(
     cancel: &Cancel,
 ) -> Result<Option<Choice>> {
     let choice = OnceLock::new();
-    let start = Arc::new(Start {
-        lang,
-        failure,
-        choice,
-    });
+    let start = Arc::new(Start { failure, choice });
     let shared = start.clone();
-    let routes = Router::new().fallback(async move |request: Request| shared.answer(&request));
+    let routes = Router::new().fallback(async move |request: Request| shared.answer(request));
     let is_over = || cancel.is_set() || start.choice.get().is_some();
-    listener.run(guard.around(routes), is_over)?;
+    let shell = Shell {
+        lang,
+        assets: Assets::new(&[], &[], &[]),
+        guard: Some(guard),
+    };
+    listener.run(shell.around(routes), is_over)?;
     Ok(start.choice.get().copied())
 }
 
 impl Start {
-    fn answer(&self, request: &Request) -> Response {
-        let query = Form::of_query(request.uri().query().unwrap_or_default().as_bytes());
-        let t = Translator(context::language(request.headers(), &query, self.lang));
-        let asset = |kind, text: String| ([(header::CONTENT_TYPE, kind)], text).into_response();
-        let mut response = match (request.method().as_str(), request.uri().path()) {
-            ("GET", "/site.css") => asset(assets::CSS, [html::STYLE, assets::STYLE].concat()),
-            ("GET", "/site.js") => asset(assets::JS, String::new()),
-            ("GET", "/icon.svg") => asset(assets::SVG, assets::ICON.into()),
+    fn answer(&self, request: Request) -> Response {
+        let (head, _) = request.into_parts();
+        match (head.method.as_str(), head.uri.path()) {
             ("POST", "/grading") => self.choose(Choice::Grading),
             ("POST", "/practice") => self.choose(Choice::Practice),
             _ if self.choice.get().is_some() => ask_again(),
-            _ => self.page(t),
-        };
-        let cookie = context::language_cookie(&query);
-        let cookie = cookie.and_then(|it| Some((header::SET_COOKIE, it.try_into().ok()?)));
-        response.headers_mut().extend(cookie);
-        middleware::add_precautions(response.headers_mut());
-        response
+            _ => self.page(shell::translator(&head)),
+        }
     }
 
     /// The first choice stands.
@@ -101,6 +91,7 @@ impl Start {
             path: "/",
             links: Vec::new(),
             is_live: false,
+            keys: PageKeys::default(),
             body: "",
         };
         let page = view.render().map(Html);

@@ -49,6 +49,7 @@ mod review;
 mod romanian;
 mod serve;
 mod shared_cache;
+mod shell;
 mod similar;
 #[cfg(unix)]
 mod slips;

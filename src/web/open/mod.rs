@@ -18,20 +18,23 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use askama::Template;
-use axum::Router;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Response};
+use axum::{Extension, Router};
 use http_body_util::BodyExt;
 use tokio::runtime::Handle;
 
 use super::form::Form;
-use super::local::Guard;
-use super::pages::assets;
 use super::replies::go_to;
-use super::{Listener, context, middleware};
-use crate::base::describe_fact;
+use super::shell::complaint::Complaint;
+use super::shell::once::{Once, Restarted};
+use super::shell::typing::{self, Typing, Typist};
+use super::shell::{self, Assets, PageKeys, Shell};
+use super::{Guard, Listener};
+use crate::base::{FieldError, describe_fact};
 use crate::grading::term::Assignment;
 use crate::model::{Lang, Text, text};
 use crate::report::html::{self, Translator};
@@ -43,7 +46,18 @@ const MAX_FORM_BYTES: u64 = 16 << 20;
 #[error("no such page")]
 struct NotFound;
 
+/// The site's one visitor, to [`Once`].
+const TEACHER: i64 = 0;
+
+struct Site {
+    workspace: Arc<Workspace>,
+    once: Once,
+    typing: Typing,
+    typist: Typist,
+}
+
 struct Context {
+    site: Arc<Site>,
     workspace: Arc<Workspace>,
     t: Translator,
     path: String,
@@ -64,6 +78,7 @@ struct Frame<'a> {
     version: &'a str,
     last_change: Option<Text>,
     is_live: bool,
+    keys: PageKeys,
     body: String,
 }
 
@@ -76,84 +91,87 @@ struct Failed {
 
 /// Returns when it is cancelled.
 pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: Lang) -> Result<()> {
-    let shared = workspace.clone();
-    let routes = Router::new().fallback(async move |request: Request| {
-        let answered = tokio::task::spawn_blocking(move || answer(shared, lang, request)).await;
-        answered.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+    let site = Arc::new(Site {
+        workspace: workspace.clone(),
+        once: Once::new()?,
+        typing: Typing::new(&workspace.folder),
+        typist: Typist::of_folder(&workspace.folder),
     });
-    let served = listener.run(guard.around(routes), || workspace.options.cancel.is_set());
+    let routes = Router::new().fallback(async move |request: Request| {
+        let answered = tokio::task::spawn_blocking(move || {
+            let (head, body) = request.into_parts();
+            answer(&site, &head, body).unwrap_or_else(|it| failure(shell::translator(&head), &it))
+        });
+        let failed = |_| StatusCode::INTERNAL_SERVER_ERROR.into_response();
+        answered.await.unwrap_or_else(failed)
+    });
+    let shell = Shell {
+        lang,
+        assets: Assets::new(
+            &[html::TEACHER_STYLE],
+            &[include_str!("templates/open.css")],
+            &[html::TEACHER_SCRIPT, include_str!("templates/open.js")],
+        ),
+        guard: Some(guard),
+    };
+    let served = listener.run(shell.around(routes), || workspace.options.cancel.is_set());
     workspace.cancel();
     served
 }
 
-fn answer(workspace: Arc<Workspace>, lang: Lang, request: Request) -> Response {
-    let (head, body) = request.into_parts();
-    let (path, query) = (
-        head.uri.path(),
-        Form::of_query(head.uri.query().unwrap_or_default().as_bytes()),
-    );
-    let t = Translator(context::language(&head.headers, &query, lang));
-    let cookie = context::language_cookie(&query);
-    let (size, mut body) = (body.size_hint().exact(), Incoming(body, Bytes::new()));
-    let answered = match (head.method.as_str(), path) {
-        ("GET", "/site.css") => asset(
-            assets::CSS,
-            &[
-                html::STYLE,
-                html::TEACHER_STYLE,
-                assets::STYLE,
-                include_str!("templates/open.css"),
-            ],
-        ),
-        ("GET", "/site.js") => asset(
-            assets::JS,
-            &[html::TEACHER_SCRIPT, include_str!("templates/open.js")],
-        ),
-        ("GET", "/icon.svg") => asset(assets::SVG, &[assets::ICON]),
+fn answer(site: &Arc<Site>, head: &Parts, body: Body) -> Result<Response> {
+    let (path, query) = (head.uri.path(), Form::of_uri(&head.uri));
+    let size = body.size_hint().exact().unwrap_or(u64::MAX);
+    let body = Incoming(body, Bytes::new());
+    match (head.method.as_str(), path) {
         ("POST", "/upload") => {
-            let received = workspace.receive(
-                query.text("batch"),
-                query.text("path"),
-                size.unwrap_or(u64::MAX),
-                body,
-            );
-            received.map(|()| StatusCode::NO_CONTENT.into_response())
+            let (batch, path) = (query.text("batch"), query.text("path"));
+            site.workspace.receive(batch, path, size, body)?;
+            Ok(StatusCode::NO_CONTENT.into_response())
         }
-        (method, _) => workspace.book().and_then(|book| {
-            let mut form = query;
-            if method == "POST" {
-                let mut bytes = Vec::new();
-                (&mut body).take(MAX_FORM_BYTES).read_to_end(&mut bytes)?;
-                anyhow::ensure!(
-                    body.read(&mut [0])? == 0,
-                    text!(
-                        "that is too long to type in. Drop it as a file",
-                        "textul este prea lung. Trageți-l ca fișier"
-                    )
-                );
-                form = Form::of_query(&bytes);
-            }
-            let (version, workspace) = (workspace.version(&book), workspace.clone());
-            let context = Context {
-                workspace,
-                t,
-                path: path.into(),
-                form,
-                book,
-                version,
+        ("POST", typing::ADDRESS) => site.typing.exchange(&site.typist, &read_form(body)?),
+        ("POST", _) => {
+            let bytes = read_form(body)?;
+            let act = || {
+                let page = serve(site, head, Form::of_query(&bytes));
+                page.unwrap_or_else(|error| failure(shell::translator(head), &error))
             };
-            match route(&context, method) {
-                Err(error) if error.is::<NoConsent>() => Ok(protection::ask(&context)),
-                answered => answered,
-            }
-        }),
+            Ok(site
+                .once
+                .answer(TEACHER, path, &Form::of_query(&bytes), act)?)
+        }
+        _ => serve(site, head, query),
+    }
+}
+
+fn read_form(body: Incoming) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    body.take(MAX_FORM_BYTES + 1).read_to_end(&mut bytes)?;
+    anyhow::ensure!(
+        bytes.len() as u64 <= MAX_FORM_BYTES,
+        text!(
+            "that is too long to type in. Drop it as a file",
+            "textul este prea lung. Trageți-l ca fișier"
+        )
+    );
+    Ok(bytes)
+}
+
+fn serve(site: &Arc<Site>, head: &Parts, form: Form) -> Result<Response> {
+    let book = site.workspace.book()?;
+    let context = Context {
+        site: site.clone(),
+        workspace: site.workspace.clone(),
+        t: shell::translator(head),
+        path: head.uri.path().into(),
+        form,
+        version: site.workspace.version(&book),
+        book,
     };
-    let mut response = answered.unwrap_or_else(|error| failure(t, &error));
-    middleware::add_precautions(response.headers_mut());
-    response
-        .headers_mut()
-        .extend(cookie.and_then(|it| Some((header::SET_COOKIE, it.try_into().ok()?))));
-    response
+    match route(&context, head.method.as_str()) {
+        Err(error) if error.is::<NoConsent>() => Ok(protection::ask(&context)),
+        answered => answered,
+    }
 }
 
 fn route(context: &Context, method: &str) -> Result<Response> {
@@ -209,10 +227,6 @@ fn route(context: &Context, method: &str) -> Result<Response> {
     }
 }
 
-fn asset(kind: &'static str, parts: &[&str]) -> Result<Response> {
-    Ok(([(header::CONTENT_TYPE, kind)], parts.concat()).into_response())
-}
-
 fn failure(t: Translator, error: &anyhow::Error) -> Response {
     let (status, words) = match error {
         _ if error.is::<NotFound>() => (
@@ -226,7 +240,12 @@ fn failure(t: Translator, error: &anyhow::Error) -> Response {
                 "nu s-a salvat nimic, fiindcă fișierele au fost schimbate între timp, de mână sau în altă filă. Pagina le arată acum așa cum sunt: verificați-o și încercați din nou"
             ),
         ),
+        _ if error.is::<Restarted>() => (StatusCode::CONFLICT, Restarted::text()),
         _ => (StatusCode::BAD_REQUEST, describe_fact(error)),
+    };
+    let complaint = Complaint {
+        words: words.clone(),
+        field: error.downcast_ref().map(|it: &FieldError| it.field.clone()),
     };
     let title = t.say("That did not work", "Nu a mers");
     let body = Failed { t, words }.render().unwrap_or_default();
@@ -239,9 +258,14 @@ fn failure(t: Translator, error: &anyhow::Error) -> Response {
         version: "",
         last_change: None,
         is_live: false,
+        keys: PageKeys {
+            is_local: true,
+            ..PageKeys::default()
+        },
         body,
     };
-    (status, Html(frame.render().unwrap_or_default())).into_response()
+    let page = Html(frame.render().unwrap_or_default());
+    (status, Extension(complaint), page).into_response()
 }
 
 impl Context {
@@ -268,6 +292,11 @@ impl Context {
             version: &self.version,
             last_change: self.workspace.last_change(),
             is_live: false,
+            keys: PageKeys {
+                once: self.site.once.key(TEACHER),
+                typist: self.site.typist.id.clone(),
+                is_local: true,
+            },
             body,
         };
         Ok(Html(frame.render()?).into_response())

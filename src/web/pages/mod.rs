@@ -4,7 +4,6 @@
 //! and replaces the elements marked `data-live`. Templates escape every value, and use `|safe` only
 //! on other templates and on statements.
 
-pub mod assets;
 pub mod desk;
 mod drawing;
 mod history;
@@ -27,6 +26,7 @@ use axum::Extension;
 use axum::response::{IntoResponse, Response};
 
 use super::context::RequestContext;
+use super::shell::{Assets, PageKeys};
 use super::{replies, times};
 use crate::base::encoding;
 use crate::contest::{Announcement, Millis, OrRefusal, Phase, Refusal};
@@ -50,6 +50,7 @@ struct Frame<'a> {
     /// Answers or questions that wait to be read.
     unread: u32,
     is_live: bool,
+    keys: PageKeys,
     body: String,
 }
 
@@ -58,6 +59,15 @@ struct Frame<'a> {
 enum Life {
     Live,
     Still,
+}
+
+pub fn assets() -> Assets {
+    let scripts = [
+        include_str!("templates/site.js"),
+        include_str!("templates/editor.js"),
+        include_str!("templates/play.js"),
+    ];
+    Assets::new(&[], &[include_str!("templates/play.css")], &scripts)
 }
 
 fn page(
@@ -96,6 +106,7 @@ fn page(
             .filter(|_| context.path != "/questions")
             .map_or(Ok(0), |it| contest.unread(it))?,
         is_live: life == Life::Live,
+        keys: context.page_keys(),
         body: body.render()?,
     };
     let html = frame.render()?;

@@ -8,7 +8,7 @@ use super::history::History;
 use super::result::ResultPanel;
 use super::run::{self, Outcome};
 use super::{Life, again, page, typed};
-use crate::base::encoding;
+use crate::base::{InField, encoding};
 use crate::contest::{Account, Filter, OrRefusal, Phase, Refusal, SubmissionInfo, Upload};
 use crate::language::Language;
 use crate::model::{Io, ProblemSummary, text};
@@ -43,7 +43,7 @@ struct View<'a> {
     /// What was just typed, or else her last program.
     source: String,
     language: &'a str,
-    /// Under which the browser keeps her draft.
+    /// Under which earlier releases had the browser keep her draft.
     draft_key: String,
     /// Positions among the tests.
     examples: Vec<usize>,
@@ -272,10 +272,10 @@ fn upload<'a>(
         )
     };
     if file.is_some() && is_hers(typed(context, "source"))? {
-        return Err(Refusal::Malformed(text!(
+        Err(text!(
             "You chose a file and also pasted code. Send this code, or delete it and choose the file again.",
             "Ai ales un fișier și ai lipit și cod. Trimite acest cod sau șterge-l și alege din nou fișierul.",
-        )));
+        )).in_field("file")?;
     }
     Ok(Upload {
         key: None,

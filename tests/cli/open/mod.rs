@@ -21,8 +21,8 @@ const SETUP: &str = "/assignments/1/setup";
 
 /// `cairn open` on the desk's folder `term`, and a visitor who has its key.
 pub struct Teacher {
-    server: Server,
-    client: Client,
+    pub server: Server,
+    pub client: Client,
 }
 
 impl Teacher {
@@ -86,7 +86,7 @@ impl Teacher {
 }
 
 /// A folder as a teacher would write it by hand, in which Ana is wrong and Dan is right.
-fn term() -> Desk {
+pub fn term() -> Desk {
     let desk = Desk::new();
     desk.problem("term/double", "", &[("21", "42")]);
     desk.write("term/week/Ana Pop.c", WRONG)

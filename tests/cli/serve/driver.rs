@@ -107,7 +107,7 @@ impl Browser {
     #[track_caller]
     fn element(&self, selector: &str) -> Value {
         self.wait_until(&format!(
-            "!document.querySelector('.busy, [aria-busy=true]') && document.querySelector({}) != null",
+            "!document.querySelector('.busy, [aria-busy=true], [data-restoring]') && document.querySelector({}) != null",
             json!(selector)
         ));
         let found = self.try_to(
@@ -156,14 +156,73 @@ impl Browser {
         .unwrap();
     }
 
+    /// Waits for the end of a click before it, if that was on the same spot.
     #[track_caller]
     pub fn click(&self, selector: &str) {
-        self.try_to(
-            "/element/ID/click",
-            "ElementClick",
-            json!({ "id": self.element(selector) }),
-        )
-        .unwrap();
+        let click = || {
+            let element = json!({ "id": self.element(selector) });
+            self.try_to("/element/ID/click", "ElementClick", element)
+        };
+        if click().is_err() {
+            self.wait_until("!document.querySelector('.shield')");
+            click().unwrap();
+        }
+    }
+
+    /// Two clicks on one spot, with time between them for the page to change.
+    #[track_caller]
+    pub fn double_click(&self, selector: &str) {
+        let origin = json!({ "element-6066-11e4-a52e-4f735466cecf": self.element(selector) });
+        let (down, up) = (
+            json!({ "type": "pointerDown", "button": 0 }),
+            json!({ "type": "pointerUp", "button": 0 }),
+        );
+        let steps = json!([
+            { "type": "pointerMove", "origin": origin, "x": 0, "y": 0 },
+            down, up, { "type": "pause", "duration": 200 }, down, up,
+        ]);
+        let mouse = json!({ "type": "pointer", "id": "mouse", "actions": steps });
+        self.evaluate(&format!(
+            "document.querySelector({}).scrollIntoView({{ block: 'center' }})",
+            json!(selector)
+        ));
+        self.try_to("/actions", "PerformActions", json!({ "actions": [mouse] }))
+            .unwrap();
+    }
+
+    /// Opens one more tab, and stays in the present one.
+    pub fn new_tab(&self) -> Value {
+        let opened = self.try_to("/window/new", "NewWindow", json!({ "type": "tab" }));
+        opened.unwrap()["handle"].take()
+    }
+
+    pub fn switch_to(&self, tab: &Value) {
+        self.try_to("/window", "SwitchToWindow", json!({ "handle": tab }))
+            .unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.try_to("/refresh", "Refresh", json!({})).unwrap();
+    }
+
+    pub fn back(&self) {
+        self.try_to("/back", "Back", json!({})).unwrap();
+    }
+
+    /// Waits until the field holds exactly this, with any kept typing brought back.
+    #[track_caller]
+    pub fn holds(&self, selector: &str, text: &str) {
+        self.element(selector);
+        let (selector, text) = (json!(selector), json!(text));
+        self.wait_until(&format!(
+            "document.querySelector({selector})?.value === {text}"
+        ));
+    }
+
+    /// Waits until the server has all that was typed.
+    pub fn hands_in_typing(&self) {
+        self.evaluate("document.activeElement.blur()");
+        self.wait_until("localStorage.length == 0");
     }
 
     /// Clicks, and waits for the next page.

@@ -27,14 +27,14 @@ pub use self::server::Server;
 use crate::programs::c_main;
 use crate::support::{Desk, LIMITS};
 
-const CODE: &str = "stones";
+pub const CODE: &str = "stones";
 pub const PASSWORD: &str = "pebbles";
 /// The input of the one test of `double` that is large.
 const SECRET: &str = "73519284";
 
 /// A desk with `contest.toml`, whose problem `double` has the example 1, the secret test 21 for 40
 /// points, and the secret test [`SECRET`] for 60.
-fn contest(rules: &str) -> Desk {
+pub fn contest(rules: &str) -> Desk {
     let desk = Desk::new();
     let mut manifest = format!("format_version = 1\nname = 'double'\ntitle = 'Twice'\n{LIMITS}");
     for (name, points, input) in [

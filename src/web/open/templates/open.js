@@ -5,63 +5,29 @@ const FOLLOW_MS = 400;
 const UPLOADS_AT_ONCE = 4;
 const FIELDS = "input, textarea, select";
 
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const say = (state) => {
   const status = document.getElementById("status");
   status.textContent = status.dataset[state] ?? "";
 };
 
-// Changes only what differs, so that the focus, the scroll and whatever is being typed all stay.
-function morph(old, fresh, kept) {
-  if (old.isEqualNode(fresh) || old.id === "status") return;
-  const isAlike = old.nodeType === 1 && old.nodeName === fresh.nodeName && old.getAttribute("id") === fresh.getAttribute("id");
-  if (isAlike && old.matches(FIELDS) && old.name === fresh.name && kept(old)) {
-    const typed = old.value;
-    if ("defaultValue" in old) old.defaultValue = fresh.defaultValue;
-    if (old.value !== typed) old.value = typed;
-  } else if (isAlike && !old.matches(`${FIELDS}, table.sortable`) && old.childNodes.length === fresh.childNodes.length) {
-    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-      if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
-      else if (name !== "open") old.removeAttribute(name);
-    }
-    const children = [...fresh.childNodes];
-    [...old.childNodes].forEach((child, at) => morph(child, children[at], kept));
-  } else {
-    old.replaceWith(fresh);
-  }
+// Without an address, it shows this page as it is now.
+async function show(address = location.pathname) {
+  const response = await Server.ask(address);
+  display(Server.parse(await response.text()), response.url);
 }
 
-async function show(response, kept = (field) => field === document.activeElement) {
-  const page = parse(await response.text());
+function display(page, address) {
   const hadFocus = document.activeElement !== document.body;
-  const isElsewhere = new URL(response.url).pathname !== location.pathname;
-  if (isElsewhere) history.pushState(null, "", response.url);
+  const isElsewhere = new URL(address).pathname !== location.pathname;
+  if (isElsewhere) history.pushState(null, "", address);
   document.title = page.title;
-  for (const part of [".bar", "body > main"]) morph(document.querySelector(part), page.querySelector(part), kept);
+  Morph.update(page, [".bar", "body > main"]);
   if (isElsewhere) scrollTo(0, 0);
   if (hadFocus && document.activeElement === document.body) {
     document.querySelector("#queue .question button, #settled a")?.focus({ preventScroll: true });
   }
   makeSortable();
   follow();
-}
-
-function complain(form, words) {
-  const place = form.isConnected ? form : (form.id && document.getElementById(form.id)) || null;
-  const note = Object.assign(document.createElement("p"), { className: "error message passing", role: "alert" });
-  note.append(...words);
-  if (place && place.id !== "undo") place.append(note);
-  else document.querySelector("main").prepend(note);
-  note.scrollIntoView({ block: "nearest" });
-}
-
-class Refusal extends Error {}
-
-async function post(address, body) {
-  const response = await fetch(address, { method: "POST", body });
-  if (response.ok) return response;
-  const failure = parse(await response.text()).getElementById("failure");
-  throw failure ? Object.assign(new Refusal(), { words: [...failure.childNodes], isStale: response.status === 409 }) : new Error();
 }
 
 // One thing at a time, so that each is sent with the version that the last one left.
@@ -71,7 +37,6 @@ function enqueue(form, work) {
   waiting += 1;
   document.body.classList.add("busy");
   queue = queue.then(async () => {
-    for (const note of document.querySelectorAll(".passing")) note.remove();
     say("saving");
     try {
       await work();
@@ -79,8 +44,9 @@ function enqueue(form, work) {
       return true;
     } catch (error) {
       say("");
-      if (error.isStale) await fetch(location.pathname).then((now) => show(now, (field) => field.form === form)).catch(() => {});
-      complain(form, error.words ?? [document.getElementById("status").dataset.offline]);
+      // The files have changed, or the rest of the form was saved.
+      if (error.status === 409 || error.field) await show().catch(() => {});
+      Forms.complain(form, error);
       return false;
     } finally {
       waiting -= 1;
@@ -92,20 +58,20 @@ function enqueue(form, work) {
 async function send(form, address, fields) {
   fields.set("version", document.getElementById("undo").dataset.version);
   fields.set("page", location.pathname);
-  const response = await post(address, fields);
+  const answer = await Forms.send(form, address, fields);
   for (const batch of form.querySelectorAll("[name=batch]")) batch.value = "";
-  if (!("auto" in form.dataset)) form.reset();
-  await show(response, "auto" in form.dataset ? undefined : () => false);
+  if (answer.page) display(answer.page, location.href);
+  else await show(answer.address);
+  Clicks.raiseShield();
 }
 
+const sending = new WeakSet();
 function submit(form, button) {
-  const fields = new URLSearchParams(new FormData(form));
-  if (button?.name) fields.set(button.name, button.value);
+  const fields = Forms.fields(form, button);
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  // A second click would land on whatever has taken the button's place.
-  if (button && form.dataset.sending) return;
-  if (button) form.dataset.sending = "yes";
-  enqueue(form, () => send(form, address, fields).finally(() => delete form.dataset.sending));
+  if (button && sending.has(form)) return;
+  if (button) sending.add(form);
+  enqueue(form, () => send(form, address, fields).finally(() => sending.delete(form)));
 }
 
 async function filesOf(entry) {
@@ -127,7 +93,7 @@ function upload(zone, listed) {
     let done = 0;
     const worker = async () => {
       for (let next; (next = files.shift()); ) {
-        await post(`/upload?${new URLSearchParams({ batch, path: next[0] })}`, next[1]).catch((error) => {
+        await Forms.post(`/upload?${new URLSearchParams({ batch, path: next[0] })}`, next[1]).catch((error) => {
           files.length = 0;
           throw error;
         });
@@ -139,7 +105,7 @@ function upload(zone, listed) {
     } finally {
       if (isAuto) output.value = "";
     }
-    const fields = new URLSearchParams(new FormData(form));
+    const fields = Forms.fields(form);
     fields.set("batch", batch);
     if (isAuto) await send(form, form.getAttribute("action"), fields);
     else field.value = batch;
@@ -151,11 +117,11 @@ function follow() {
   clearTimeout(following);
   if (!document.querySelector("[data-follow], .waiting")) return;
   following = setTimeout(() => {
-    queue = queue.then(() => fetch(location.pathname).then(show).then(() => true, () => say("offline")));
+    queue = queue.then(() => show().then(() => true, () => false));
   }, FOLLOW_MS);
 }
 
-addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
   event.preventDefault();
   // Enter in a field has saved it already.
   if (!("auto" in event.target.dataset) || !waiting) submit(event.target, event.submitter);
@@ -188,15 +154,16 @@ addEventListener("drop", async (event) => {
     upload(zone, Promise.all(lists).then((all) => all.flat()));
   } else if (event.target.name === "solution") {
     const { extension } = event.target.form.elements;
-    extension.value = [...extension.options].find(({ value }) => first.name.endsWith(`.${value}`))?.value ?? extension.value;
-    event.target.value = await first.text();
+    Typing.set(extension, [...extension.options].find(({ value }) => first.name.endsWith(`.${value}`))?.value ?? extension.value);
+    Typing.replace(event.target, await first.text());
   }
 });
 
 addEventListener("input", ({ target }) => {
   const list = target.closest("[data-grows]");
-  if (list && target === list.lastElementChild) {
-    list.append(Object.assign(target.cloneNode(), { name: list.dataset.grows + list.children.length, value: "" }));
+  const fields = list?.querySelectorAll("textarea");
+  if (list && target === fields[fields.length - 1]) {
+    list.append(Object.assign(target.cloneNode(), { name: list.dataset.grows + fields.length, value: "" }));
   }
 });
 
@@ -207,7 +174,7 @@ addEventListener("click", (event) => {
     queue.then((isSaved) => isSaved && link.click());
   } else if (line && getSelection().isCollapsed) {
     const { elements } = document.getElementById("on-line");
-    elements.line.value = [...line.parentElement.children].indexOf(line) + 1;
+    Typing.set(elements.line, String([...line.parentElement.children].indexOf(line) + 1));
     elements.comment.focus();
   }
 });

@@ -2,27 +2,17 @@
 // A problem's page: the editor, its draft, and runs and submissions that stay on the page.
 
 const INDENT = "    ";
-const form = document.querySelector("form[data-draft]");
+const form = document.getElementById("send");
 const source = form?.elements.source;
-const DRAFTED = ["source", "input", "language"];
 
-function keepDraft() {
-  const fields = DRAFTED.filter((name) => form.elements[name]);
+// Earlier releases kept a draft only in the browser.
+function takeOverOldDraft() {
   try {
-    localStorage[form.dataset.draft] = JSON.stringify(fields.map((name) => [name, form.elements[name].value]));
+    const fields = new Map(JSON.parse(localStorage[form.dataset.oldDraft] ?? "[]"));
+    if (fields.get("source")) Typing.replace(source, fields.get("source"));
+    localStorage.removeItem(form.dataset.oldDraft);
   } catch {
-    // A browser that keeps nothing still shows the last program that was sent.
-  }
-}
-
-function restoreDraft() {
-  try {
-    for (const [name, value] of JSON.parse(localStorage[form.dataset.draft] ?? "[]")) {
-      const field = form.elements[name];
-      if (field && value && !(name === "input" && field.value)) field.value = value;
-    }
-  } catch {
-    // As above.
+    // A browser that keeps nothing has none.
   }
 }
 
@@ -83,49 +73,47 @@ async function openFile() {
   const text = await chosen.text();
   // Any other encoding is sent as the file that it is.
   if (/[\0\ufffd]/.test(text)) return;
-  [source.value, language.value, file.value] = [text, known.value, ""];
-  source.dispatchEvent(new Event("input", { bubbles: true }));
+  file.value = "";
+  Typing.replace(source, text);
+  Typing.set(language, known.value);
+}
+
+function showRun(page, button) {
+  const outcome = document.getElementById("outcome");
+  outcome.replaceChildren(...page.getElementById("outcome").childNodes);
+  if (button.name !== "run" && form.elements.input) Typing.set(form.elements.input, page.getElementById("input").value);
+  numberLines(Number(outcome.querySelector("[data-line]")?.dataset.line));
+  outcome.scrollIntoView({ block: "nearest" });
 }
 
 async function send(event) {
   event.preventDefault();
   if (form.ariaBusy === "true") return;
-  const fields = new FormData(form);
+  const fields = Forms.fields(form, event.submitter);
   const isRun = Boolean(event.submitter?.name);
-  if (isRun) fields.set(event.submitter.name, event.submitter.value);
   if (form.elements.file.files.length) fields.delete("source");
-  const refusal = document.getElementById("refusal");
-  refusal.replaceChildren();
+  // Only a run takes the input, so it stays a draft.
+  if (!isRun) fields.delete("input");
   form.ariaBusy = "true";
   try {
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body: fields });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!response.ok) {
-      refusal.append(page.querySelector("#refusal .error, main .error:not([hidden])"));
-      refusal.scrollIntoView({ block: "nearest" });
-    } else if (isRun) {
-      const outcome = document.getElementById("outcome");
-      outcome.replaceChildren(...page.getElementById("outcome").childNodes);
-      if (event.submitter.name !== "run") form.elements.input.value = page.getElementById("input").value;
-      keepDraft();
-      numberLines(Number(outcome.querySelector("[data-line]")?.dataset.line));
-      outcome.scrollIntoView({ block: "nearest" });
+    const answer = await Forms.send(form, form.getAttribute("action"), fields, { isFinal: !isRun });
+    if (isRun) {
+      showRun(answer.page, event.submitter);
     } else {
       document.getElementById("outcome")?.replaceChildren();
       await followNow();
       document.getElementById("result").scrollIntoView({ block: "nearest" });
     }
-  } catch {
-    refusal.append(Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: form.dataset.offline }));
+  } catch (refusal) {
+    Forms.complain(form, refusal);
   }
   form.ariaBusy = "false";
 }
 
 form?.addEventListener("submit", send);
 if (source) {
-  restoreDraft();
+  takeOverOldDraft();
   numberLines();
-  form.addEventListener("input", keepDraft);
   form.elements.file.addEventListener("change", openFile);
   source.addEventListener("input", () => numberLines());
   source.addEventListener("scroll", () => (source.previousElementSibling.scrollTop = source.scrollTop));
@@ -137,8 +125,3 @@ if (source) {
   });
   document.addEventListener("click", ({ target }) => target.dataset?.line && goToLine(Number(target.dataset.line)));
 }
-
-// School computers are shared.
-document.querySelector("form[action='/logout']")?.addEventListener("submit", () => {
-  for (const key of Object.keys(localStorage)) if (key.startsWith("cairn ")) localStorage.removeItem(key);
-});

@@ -1,5 +1,5 @@
-// Keeps a page up to date: fetches it again, and replaces the elements marked data-live that changed.
-"use strict";
+
+// Keeps a page up to date: fetches it again, and updates the elements marked data-live that changed.
 
 const WAITING_MS = 700;
 const USUAL_MS = 3000;
@@ -10,35 +10,30 @@ let tag = null;
 // The server's clock, less this computer's.
 let skew = null;
 
-function update(html) {
-  for (const fresh of live(new DOMParser().parseFromString(html, "text/html"))) {
-        const fields = document.getElementById(fresh.id)?.querySelectorAll("input:not([type=hidden])") ?? [];
-    const isBeingTyped = [...fields].some((field) => field.value !== field.defaultValue);
-    if (known.get(fresh.id) !== fresh.innerHTML && !isBeingTyped) {
-      known.set(fresh.id, fresh.innerHTML);
-      document.getElementById(fresh.id)?.replaceChildren(...fresh.childNodes);
-    }
-  }
+function update(page) {
+  const changed = [...live(page)].filter((fresh) => known.get(fresh.id) !== fresh.innerHTML);
+  for (const fresh of changed) known.set(fresh.id, fresh.innerHTML);
+  Morph.update(page, changed.map((fresh) => `#${CSS.escape(fresh.id)}`));
 }
 
 async function refresh() {
   const address = new URL(location.href);
   // Asking for a language again would undo a later choice in another tab.
-    address.searchParams.delete("lang");
+  address.searchParams.delete("lang");
   address.searchParams.delete("key");
-  const response = await fetch(address, {
+  const response = await Server.ask(address, {
     headers: tag ? { "If-None-Match": tag } : {},
-        redirect: "manual",
+    redirect: "manual",
     signal: AbortSignal.timeout?.(20000),
   });
-    // The visitor is logged out, and the login page says why.
+  // The visitor is logged out, and the login page says why.
   if (response.type === "opaqueredirect") return location.reload();
   // The header has whole seconds, so only a large change is believed.
   const seen = Date.parse(response.headers.get("Date")) + 500 - Date.now();
   if (skew === null || Math.abs(seen - skew) > 2000) skew = seen;
-  if (response.status === 304) return;
-  if (!response.ok) throw new Error(response.statusText);
-  update(await response.text());
+  if (response.status >= 500) return Server.showTrouble(Server.word("offline"));
+  if (!response.ok) return;
+  update(Server.parse(await response.text()));
   tag = response.headers.get("ETag");
 }
 
@@ -46,12 +41,12 @@ let following;
 async function followNow() {
   clearTimeout(following);
   if (!document.hidden) {
-    const offline = document.getElementById("offline");
-    offline.hidden = await refresh().then(() => true, () => false);
+    // The top of the page says what went wrong.
+    await refresh().catch(() => {});
     countDown();
   }
   const pause = document.querySelector(".waiting") ? WAITING_MS : USUAL_MS;
-    clearTimeout(following);
+  clearTimeout(following);
   following = setTimeout(followNow, pause);
 }
 
@@ -64,23 +59,7 @@ function countDown() {
   clock.textContent = hours < 100 ? `${hours}:${two(left / 60)}:${two(left)}` : "";
 }
 
-document.addEventListener("click", (event) => {
-  const question = event.target.dataset?.confirm;
-    if (question && !confirm(question.replace("{minutes}", event.target.form?.elements.minutes?.value))) event.preventDefault();
-});
-
-// A double click must not act twice: a program sent twice costs 20 minutes under ICPC rules.
-let sentAt = 0;
-document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post" || event.defaultPrevented) return;
-  if (Date.now() - sentAt < 3000) event.preventDefault();
-  else sentAt = Date.now();
-});
-
-// Nor must a reload, so the browser forgets that this page was the answer to a form.
-history.replaceState(null, "", location.href);
-
 if (document.body.classList.contains("live")) {
   setInterval(countDown, 250);
-    followNow();
+  followNow();
 }

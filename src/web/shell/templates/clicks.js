@@ -1,0 +1,55 @@
+
+// The second click of a double click hits nothing, whatever has moved under the pointer.
+//
+// For a moment after a form's button is clicked, and again after the answer has changed the page,
+// a small shield lies where the click was. Templates need nothing.
+//
+// A button with data-confirm="Sure?" asks first. A name in braces stands for that field's value.
+
+const Clicks = (() => {
+  const SHIELD_MS = 500;
+  const shield = Fields.added("div", "shield");
+  let timer;
+  /** Whether the latest button was pressed with the pointer. */
+  let wasPointer = false;
+
+  const senderOf = (event) => event.target.closest("button:not([type=button])");
+
+  function raiseShield() {
+    if (!wasPointer) return;
+    document.body.append(shield);
+    clearTimeout(timer);
+    timer = setTimeout(() => shield.remove(), SHIELD_MS);
+  }
+
+  function isConfirmed(button) {
+    const question = button.dataset.confirm;
+    return !question || confirm(question.replace(/\{(\w+)\}/g, (whole, name) => button.form?.elements[name]?.value ?? whole));
+  }
+
+  function onClick(event) {
+    const button = senderOf(event);
+    if (!button) return;
+    // The browser goes on counting when the first click has led to another page.
+    if (event.detail > 1 || !isConfirmed(button)) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    wasPointer = event.detail > 0;
+    Object.assign(shield.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+    raiseShield();
+  }
+
+  function onKey(event) {
+    wasPointer = false;
+    // A key that is held would press each button that gets the focus.
+    if (event.repeat && event.key === "Enter" && event.target.matches("button, input")) event.preventDefault();
+  }
+
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
+  shield.addEventListener("mousedown", (event) => event.preventDefault());
+
+  return { raiseShield };
+})();
