@@ -11,7 +11,7 @@ use super::args::ServeArgs;
 use super::console::{self, Console};
 use super::{Exit, setup};
 use crate::base::Explain;
-use crate::contest::{Contest, ContestProblem, Phase, State, Store, TEACHER};
+use crate::contest::{Contest, ContestProblem, Enrolled, Phase, State, Store, TEACHER};
 use crate::model::{Text, text};
 use crate::report::page::{Line, Page};
 use crate::report::style::{ACCENT, BOLD, FAINT, PLAIN};
@@ -48,14 +48,13 @@ pub fn run(args: &ServeArgs, console: &Console) -> Result<Exit> {
         judge,
         args.rejudge,
     )?;
+    let enrolled = match &contest.rules.roster {
+        Some(path) => contest.enrol(path)?,
+        None => Enrolled::default(),
+    };
+    warnings.extend(enrolled.warnings);
     let banner = Banner {
-        accounts: contest
-            .rules
-            .roster
-            .as_ref()
-            .map(|path| contest.enrol(path))
-            .transpose()?
-            .unwrap_or_default(),
+        accounts: enrolled.slips,
         password: contest.appoint_teacher(args.reset_teacher)?,
         state: contest.state()?,
         contest: &contest,

@@ -6,7 +6,7 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -16,24 +16,35 @@ use super::store::{all, first};
 use super::{Contest, OrRefusal, Refusal, clock, secrets};
 use crate::base::encoding::is_unsafe;
 use crate::base::names::natural;
+use crate::model::text;
 
 /// The teacher's name at the login.
 pub const TEACHER: &str = "teacher";
 
-const COLUMNS: &str = "accounts.id, name, is_teacher, is_suspended, extra, class";
+const COLUMNS: &str =
+    "accounts.id, name, is_teacher, is_suspended OR departure NOTNULL, extra, class,
+    departure NOTNULL";
 
 #[derive(Clone, Debug)]
 pub struct Account {
     pub id: i64,
     pub name: String,
     pub is_teacher: bool,
+    /// By the teacher, or because she has left.
     pub is_suspended: bool,
+    /// She was taken off the class list.
+    pub has_left: bool,
     /// How much later than the others' her contest ends.
     pub extra: super::Millis,
     pub class: Option<String>,
 }
 
 impl Account {
+    /// A minute that has begun counts.
+    pub fn extra_minutes(&self) -> i64 {
+        (self.extra + clock::MINUTE - 1) / clock::MINUTE
+    }
+
     fn read(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             id: row.get(0)?,
@@ -42,6 +53,7 @@ impl Account {
             is_suspended: row.get(3)?,
             extra: row.get(4)?,
             class: row.get(5)?,
+            has_left: row.get(6)?,
         })
     }
 }
@@ -59,13 +71,7 @@ impl Contest {
             (self.attempts).note(Target::JoinCode(from), from, Instant::now());
             return Err(Refusal::WrongJoinCode);
         }
-        let name = tidy(name);
-        if name.chars().count() > MAX_NAME_CHARS
-            || name.contains(|c| is_unsafe(c) || ('\u{e0000}'..='\u{e0fff}').contains(&c))
-            || !name.contains(char::is_alphanumeric)
-        {
-            return Err(Refusal::BadName);
-        }
+        let name = checked_name(name)?;
         if !PASSWORD_CHARS.contains(&password.chars().count()) {
             return Err(Refusal::BadPassword);
         }
@@ -90,7 +96,10 @@ impl Contest {
 
     /// Returns a new token.
     pub fn log_in(&self, name: &str, password: &str, from: IpAddr) -> OrRefusal<String> {
-        let (found, now) = (self.store.read(|db| find(db, name))?, Instant::now());
+        let (found, now) = (
+            self.store.read(|db| find_at_login(db, name))?,
+            Instant::now(),
+        );
         let stranger = || Target::Stranger(blake3::hash(key(name).as_bytes()));
         let target = (found.as_ref()).map_or_else(stranger, |(known, _)| Target::Account(known.id));
         let wait = self.attempts.wait(target, from, now);
@@ -100,7 +109,10 @@ impl Contest {
         });
         match (admitted, wait) {
             (Some((account, _)), _) if account.is_suspended => Err(Refusal::Suspended),
-            (Some((account, _)), _) => self.store.write(|db| start_session(db, account.id)),
+            (Some((account, _)), _) => self.store.write(|db| {
+                db.execute("UPDATE accounts SET slip = NULL WHERE id = ?", [account.id])?;
+                start_session(db, account.id)
+            }),
             (None, Some(wait)) => Err(Refusal::TooManyLogins {
                 seconds: wait.as_secs() + 1,
             }),
@@ -128,12 +140,13 @@ impl Contest {
         from: IpAddr,
     ) -> OrRefusal<String> {
         if !PASSWORD_CHARS.contains(&new.chars().count()) {
-            return Err(Refusal::BadPassword);
+            return Err(Refusal::BadPassword.beside("new"));
         } else if account.is_teacher {
             // Guesses at the teacher's password are not limited, so it has to stay one of cairn's.
             return Err(Refusal::NotFound);
         }
-        self.log_in(&account.name, old, from)?;
+        self.log_in(&account.name, old, from)
+            .map_err(|it| it.beside("old"))?;
         let hash = secrets::hash_password(new)?;
         self.store.write(|db| {
             set_password(db, account.id, &hash)?;
@@ -164,9 +177,15 @@ impl Contest {
         Ok((self.students()?.into_iter()).filter(|student| !student.is_suspended))
     }
 
+    pub(super) fn account_by_id(&self, id: i64) -> rusqlite::Result<Account> {
+        let query = format!("SELECT {COLUMNS} FROM accounts WHERE id = ?");
+        self.store
+            .read(|db| db.query_row(&query, [id], Account::read))
+    }
+
     pub fn student(&self, id: i64) -> OrRefusal<Account> {
-        let found = self.students()?.into_iter().find(|one| one.id == id);
-        found.ok_or(Refusal::NotFound)
+        let found = self.account_by_id(id).optional()?;
+        found.filter(|it| !it.is_teacher).ok_or(Refusal::NotFound)
     }
 
     /// Makes the teacher's account, or with `reset` gives it a new password. Returns the password
@@ -205,23 +224,78 @@ impl Contest {
         let hash = secrets::hash_password(&password)?;
         self.store.write(|db| {
             set_password(db, student, &hash)?;
-            db.execute(
-                "UPDATE accounts SET slip = ? WHERE id = ?",
-                params![password, student],
-            )
+            keep_for_slip(db, student, &password)
         })?;
         self.attempts.forgive(Target::Account(student));
         Ok((name, password))
     }
 
-    /// A suspended student cannot log in, and is left out of the scoreboard and the reports.
+    /// A suspended student cannot log in, and is left out of the scoreboard and the reports. One who
+    /// is let back in takes part even if she is not on the class list.
     pub fn suspend(&self, student: i64, is_suspended: bool) -> OrRefusal<()> {
         let change = "UPDATE accounts SET is_suspended = ? WHERE id = ? AND NOT is_teacher";
-        match (self.store).write(|db| db.execute(change, params![is_suspended, student]))? {
-            0 => Err(Refusal::NotFound),
-            _ => Ok(()),
-        }
+        self.store.write(|db| {
+            if db.execute(change, params![is_suspended, student])? == 0 {
+                return Err(Refusal::NotFound);
+            }
+            if !is_suspended {
+                let stay = "UPDATE accounts SET departure = NULL, roster_label = NULL
+                            WHERE id = ? AND departure NOTNULL";
+                db.execute(stay, [student])?;
+            }
+            Ok(())
+        })
     }
+
+    /// Her password and her work stay hers, and the old name still works at the login.
+    pub fn rename(&self, student: &Account, typed: &str) -> OrRefusal<()> {
+        let name = checked_name(typed)?;
+        if !self.store.write(|db| rename(db, student.id, &name))? {
+            return Err(name_is_anothers());
+        }
+        self.follow_roster()?;
+        Ok(())
+    }
+}
+
+fn checked_name(typed: &str) -> OrRefusal<String> {
+    let name = tidy(typed);
+    let is_bad = name.chars().count() > MAX_NAME_CHARS
+        || name.contains(|c| is_unsafe(c) || ('\u{e0000}'..='\u{e0fff}').contains(&c))
+        || !name.contains(char::is_alphanumeric);
+    if is_bad {
+        Err(Refusal::BadName)
+    } else {
+        Ok(name)
+    }
+}
+
+/// For the teacher.
+pub fn name_is_anothers() -> Refusal {
+    Refusal::Malformed(text!(
+        "Another account has this name. Add an initial or the class.",
+        "Alt cont are deja acest nume. Adăugați o inițială sau clasa."
+    ))
+    .beside("name")
+}
+
+/// Returns whether the name was free.
+pub fn rename(db: &Connection, account: i64, name: &str) -> rusqlite::Result<bool> {
+    if find(db, name)?.is_some_and(|(bearer, _)| bearer.id != account) {
+        return Ok(false);
+    }
+    let remember =
+        "INSERT OR REPLACE INTO former_names SELECT name_key, id FROM accounts WHERE id = ?";
+    db.execute(remember, [account])?;
+    let change = "UPDATE accounts SET name = ?, name_key = ? WHERE id = ?";
+    db.execute(change, params![name, key(name), account])?;
+    Ok(true)
+}
+
+/// As it is, so that it can be printed, until she first logs in with it.
+pub fn keep_for_slip(db: &Connection, account: i64, password: &str) -> rusqlite::Result<()> {
+    let keep = "UPDATE accounts SET slip = ? WHERE id = ?";
+    db.execute(keep, params![password, account]).map(drop)
 }
 
 pub fn tidy(name: &str) -> String {
@@ -240,6 +314,14 @@ pub fn find(db: &Connection, name: &str) -> rusqlite::Result<Option<(Account, St
     first(db, &query, [key(name)], |row| {
         Ok((Account::read(row)?, row.get("password")?))
     })
+}
+
+/// Her printed slip may have a name that has been corrected since.
+fn find_at_login(db: &Connection, name: &str) -> rusqlite::Result<Option<(Account, String)>> {
+    let query = "SELECT name FROM former_names JOIN accounts ON account = id
+                 WHERE former_names.name_key = ?1 AND ?1 NOT IN (SELECT name_key FROM accounts)";
+    let present: Option<String> = first(db, query, [key(name)], |row| row.get(0))?;
+    find(db, present.as_deref().unwrap_or(name))
 }
 
 pub fn insert(db: &Connection, name: &str, hash: &str, is_teacher: bool) -> rusqlite::Result<i64> {

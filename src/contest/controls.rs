@@ -1,11 +1,11 @@
 //! What the teacher does while the contest runs. The caller makes sure that it is the teacher.
 
-use rusqlite::params;
+use rusqlite::{Connection, params};
 
-use super::clock::{self};
+use super::clock;
 use super::store::all;
 use super::submissions::CURRENT;
-use super::{Contest, Millis, OrRefusal, Refusal};
+use super::{Contest, Millis, Opening, OrRefusal, Phase, Refusal, State};
 use crate::model::text;
 
 pub struct Announcement {
@@ -21,6 +21,26 @@ pub enum Switch {
     JoiningClosed,
     Released,
     Upsolving,
+}
+
+impl Switch {
+    fn column(self) -> &'static str {
+        match self {
+            Self::FreezeLifted => "freeze_lifted",
+            Self::TestsShown => "tests_shown",
+            Self::JoiningClosed => "joining_closed",
+            Self::Released => "is_released",
+            Self::Upsolving => "is_upsolving",
+        }
+    }
+}
+
+/// For whom the teacher means to open a secret.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    /// Those whose time is over, even if the clock has been put back since she looked at it.
+    Finished,
 }
 
 #[derive(Clone, Copy)]
@@ -72,23 +92,37 @@ impl Contest {
         Ok(self.store.read(|db| all(db, query, [], read))?)
     }
 
-    pub fn set(&self, switch: Switch, is_on: bool) -> OrRefusal<()> {
-        let change = match switch {
-            Switch::FreezeLifted => "UPDATE contest SET freeze_lifted = ?",
-            Switch::Released => "UPDATE contest SET is_released = ?",
-            Switch::Upsolving if is_on && !self.state()?.is_over_for_all => {
-                return Err(Refusal::Malformed(text!(
-                    "End the contest first.",
-                    "Încheiați întâi concursul."
-                )));
-            }
-            Switch::Upsolving => {
-                "UPDATE contest SET is_upsolving = ?1, tests_shown = max(tests_shown, ?1), is_released = max(is_released, ?1)"
-            }
-            Switch::TestsShown => "UPDATE contest SET tests_shown = ?",
-            Switch::JoiningClosed => "UPDATE contest SET joining_closed = ?",
-        };
-        self.store.write(|db| db.execute(change, [is_on]))?;
+    pub fn turn_on(&self, switch: Switch, audience: Audience) -> OrRefusal<()> {
+        self.store.write(|db| {
+            let state = State::read(db)?;
+            let is_over = state.phase() == Phase::Over;
+            // After the common end, nothing is opened to the few who are still working.
+            let opening = match is_over || audience == Audience::Finished {
+                true => Opening::AtOwnEnd,
+                false => Opening::ToAll,
+            };
+            match switch {
+                Switch::JoiningClosed => db.execute("UPDATE contest SET joining_closed = 1", [])?,
+                Switch::Upsolving => {
+                    if !is_over || (audience == Audience::Everyone && !state.is_over_for_all()) {
+                        return Err(Refusal::Malformed(text!(
+                            "End the contest first.",
+                            "Încheiați întâi concursul."
+                        )));
+                    }
+                    open(db, Switch::TestsShown, opening)?;
+                    open(db, Switch::Released, opening)?;
+                    db.execute("UPDATE contest SET is_upsolving = 1", [])?
+                }
+                secret => open(db, secret, opening)?,
+            };
+            Ok(())
+        })
+    }
+
+    pub fn turn_off(&self, switch: Switch) -> OrRefusal<()> {
+        let change = format!("UPDATE contest SET {} = 0", switch.column());
+        self.store.write(|db| db.execute(&change, []))?;
         Ok(())
     }
 
@@ -148,4 +182,11 @@ impl Contest {
         };
         Ok((self.store).read(|db| db.prepare_cached(&query)?.query_row([], read))?)
     }
+}
+
+/// One that is already open stays as it is.
+fn open(db: &Connection, secret: Switch, opening: Opening) -> rusqlite::Result<usize> {
+    let column = secret.column();
+    let change = format!("UPDATE contest SET {column} = ? WHERE {column} = ?");
+    db.execute(&change, [opening as i64, Opening::Closed as i64])
 }

@@ -9,15 +9,18 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::standings::Try;
-use super::{Account, Cell, Contest, OrRefusal, Refusal, Scoring, Sight};
+use super::standings::{Standing, Try};
+use super::{Access, Account, Cell, Contest, OrRefusal, Refusal, Scoring};
 use crate::class::matching::Person;
 use crate::class::{Arrival, Award};
 use crate::grading::adjustments::Decisions;
 use crate::grading::policy::Policy;
 use crate::grading::stored::Judged;
-use crate::grading::{self, Grading, JudgedClass, JudgedStudent, JudgedWork, Scale, Setup};
-use crate::model::{Student, SubmissionResult, Verdict, text};
+use crate::grading::{
+    self, Grading, JudgedClass, JudgedStudent, JudgedWork, MarkedWork, Scale, Setup, Solved,
+    StudentRow,
+};
+use crate::model::{Doubt, Question, Student, SubmissionResult, Verdict, text};
 
 impl Account {
     /// Her key in the contest's grading. No two accounts have one name.
@@ -36,7 +39,7 @@ impl Contest {
         let mut decisions = Decisions::default();
         for ((account, _), appeal) in self.appeals()? {
             if let Some(student) = accounts.get(&account) {
-                decisions.add(student, appeal);
+                decisions.add(student, appeal.adjustment);
             }
         }
         let policy = Policy {
@@ -45,18 +48,31 @@ impl Contest {
             ..Policy::default()
         };
         let mut grading = grading::mark(&self.judged_class()?.into(), &decisions, &policy);
-        if self.rules.scoring == Scoring::Icpc {
-            let board = self.board(Sight::Live)?;
-            let ranks: HashMap<&Student, usize> = board
-                .rows
-                .iter()
-                .filter_map(|it| Some((accounts.get(&it.account)?, it.rank)))
-                .collect();
-            for row in &mut grading.students {
-                row.place = row.place.and(ranks.get(&row.student).copied());
+        for standing in &self.board(Access::TEACHERS)?.rows {
+            let student = accounts.get(&standing.account);
+            if let Some(at) = student.and_then(|it| grading.position(it)) {
+                self.place(&mut grading.students[at], standing);
             }
         }
+        for appeal in self.outdated_appeals()? {
+            let student = appeal.student.as_student();
+            grading.review.push(Question {
+                problem: Some(appeal.problem),
+                ..Question::about_student(&student, Doubt::OutdatedAppeal, appeal.fact())
+            });
+        }
         Ok(grading)
+    }
+
+    /// As on the scoreboard, unless one of her marks is still open.
+    fn place(&self, row: &mut StudentRow, standing: &Standing) {
+        let is_open = row.works.iter().any(MarkedWork::is_open);
+        row.place = (!is_open).then_some(standing.rank);
+        row.solved = (self.rules.scoring == Scoring::Icpc).then(|| Solved {
+            count: standing.solved,
+            minutes: standing.penalty,
+            problems: standing.cells.iter().map(Cell::as_tries).collect(),
+        });
     }
 
     fn judged_class(&self) -> OrRefusal<JudgedClass> {

@@ -2,11 +2,12 @@
 //!
 //! Everything here blocks and knows nothing of HTTP. The database is the only state that matters:
 //! a method that returns has its change on disk, so a kill at any moment loses nothing. Methods
-//! that serve students take the [`Account`] that asks, and refuse what it may not see or do.
+//! that serve students take the [`Account`] that asks, and refuse what its [`Access`] does not allow.
 //! `docs/contests.md` states the rules.
 
+mod access;
 mod accounts;
-mod appeals;
+pub mod appeals;
 mod attempts;
 mod clock;
 mod controls;
@@ -28,25 +29,27 @@ mod scoreboard;
 mod secrets;
 mod sittings;
 mod standings;
+mod statements;
 mod store;
 mod submissions;
 mod upload;
 
 use anyhow::Result;
 
+pub use self::access::{Access, Opening, Sending};
 pub use self::accounts::{Account, TEACHER};
 use self::attempts::Attempts;
-pub use self::clock::{MINUTE, Millis, Phase, State};
-pub use self::controls::{Announcement, Rejudge, Switch, Tally};
+pub use self::clock::{Extra, Millis, Phase, State};
+pub use self::controls::{Announcement, Audience, Rejudge, Switch, Tally};
 pub use self::limits::*;
 pub use self::problems::{ContestProblem, Loader};
 pub use self::questions::Question;
 use self::queue::Queue;
 pub use self::refusal::{OrRefusal, Oversized, Refusal};
-pub use self::roster::Slip;
+pub use self::roster::{Enrolled, Missing, Slip, Whereabouts};
 pub use self::rules::{Rules, Scoring, open_files};
+pub use self::scoreboard::Board;
 use self::scoreboard::Boards;
-pub use self::scoreboard::{Board, Sight};
 pub use self::secrets::token;
 pub use self::standings::Cell;
 pub use self::store::Store;
@@ -74,6 +77,7 @@ pub struct Contest {
     runs: runs::Runs,
     attempts: Attempts,
     boards: Boards,
+    enrolment: std::sync::Mutex<Option<roster::Enrolment>>,
 }
 
 /// The keys of the languages that the rules allow, and a warning for each that they name in vain.
@@ -150,7 +154,8 @@ impl Contest {
     ) -> Result<(Self, Vec<Text>)> {
         let (allowed, mut warnings) = allowed(&rules, judge.languages())?;
         warnings.extend(faults(&definitions, &judge)?);
-        let (problems, versions) = problems::prepare(definitions, &store, &judge)?;
+        let (problems, versions) = problems::prepare(definitions, &rules, &store, &judge)?;
+        warnings.extend(statements::warnings(&problems));
         let stored = store.write(|db| reconcile::adopt(db, &rules, &versions, rejudge))?;
         warnings.extend(stored.warnings);
         let contest = Self {
@@ -168,6 +173,7 @@ impl Contest {
             store,
             attempts: Attempts::default(),
             boards: Boards::default(),
+            enrolment: Default::default(),
         };
         if rejudge {
             contest.rejudge(Rejudge::All)?;
@@ -195,15 +201,6 @@ impl Contest {
         }
     }
 
-    /// Whether students are kept from all but the examples.
-    pub fn is_sealed(&self, state: &State) -> bool {
-        self.rules.only_examples && !state.is_released
-    }
-
-    pub fn is_sealed_for(&self, viewer: &Account) -> rusqlite::Result<bool> {
-        Ok(!viewer.is_teacher && self.rules.only_examples && self.is_sealed(&self.state()?))
-    }
-
     /// Those that are allowed, and can be judged here.
     pub fn languages(&self) -> impl Iterator<Item = &Language> {
         let all = self.judge.languages().all().iter();
@@ -222,19 +219,16 @@ impl Contest {
     }
 
     /// There are none before the start.
-    pub fn public_problems(&self) -> OrRefusal<&[ContestProblem]> {
-        Ok(match self.state()?.phase() {
-            Phase::Before => &[],
-            Phase::Running | Phase::Over => self.problems(),
-        })
+    pub fn problems_with(&self, access: Access) -> &[ContestProblem] {
+        match access.sees_problems {
+            true => self.problems(),
+            false => &[],
+        }
     }
 
     /// The problems that `account` may read now.
     pub fn problems_for(&self, account: &Account) -> OrRefusal<&[ContestProblem]> {
-        match account.is_teacher {
-            true => Ok(self.problems()),
-            false => self.public_problems(),
-        }
+        Ok(self.problems_with(self.access(account)?))
     }
 
     /// A problem's position in [`Contest::problems`].

@@ -3,20 +3,22 @@
 //! A new statement is taken up as soon as it is saved. New tests or limits change marks, so they
 //! wait until the teacher rejudges.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::problem_version::ProblemVersion;
-use super::{Contest, Store};
+use super::statements::{self, GuessedFile};
+use super::{Contest, Rules, Store};
 use crate::base::cache::Key;
 use crate::base::describe_fact;
 use crate::base::locks::lock;
 use crate::grading::privacy;
 use crate::judge::{Judge, prepare};
 use crate::model::{ProblemSummary, Text, text};
-use crate::problem::{Problem, Suite};
+use crate::problem::{Problem, Suite, statement};
 
 const POLL: Duration = Duration::from_millis(200);
 const POLLS_BETWEEN_LOOKS: u32 = 10;
@@ -33,23 +35,67 @@ pub struct ContestProblem {
     pub examples: ProblemSummary,
     /// The site keeps its statement's HTML here.
     pub html: OnceLock<Text>,
+    /// With all of its statement. `suite` has only what students may get.
+    pub written: Problem,
+    pub guessed_files: Vec<GuessedFile>,
+    /// Of each attachment's content, by its path.
+    pub fingerprints: HashMap<String, String>,
 }
 
 impl ContestProblem {
-    fn new(suite: Suite) -> Result<Self> {
-        let summary = suite.summary()?;
+    fn new(mut suite: Suite, rules: &Rules, store: &Store) -> Result<Self> {
+        let (summary, written) = (suite.summary()?, suite.problem.clone());
+        let guessed_files = statements::guessed_files(&written, rules, store)?;
+        for file in guessed_files
+            .iter()
+            .filter(|it| it.is_statement != Some(true))
+        {
+            statement::withhold(&mut suite.problem, &file.path);
+        }
+        let mut fingerprints = HashMap::new();
+        for file in &written.attachments {
+            let hash = blake3::hash(&file.data.read()?).to_hex();
+            fingerprints.insert(file.path.clone(), format!("{hash:.12}"));
+        }
         Ok(Self {
             redacted: privacy::problem(&summary, true),
             examples: privacy::examples(&summary),
             summary,
             suite,
             html: OnceLock::new(),
+            written,
+            guessed_files,
+            fingerprints,
         })
+    }
+
+    /// All that can be corrected without changing a mark.
+    fn words(&self) -> impl PartialEq {
+        let problem = &self.written;
+        let texts = (&problem.title, &problem.statement, &problem.editorial);
+        (texts, &problem.guessed_statements, &self.fingerprints)
+    }
+
+    /// Its own tests and limits, with the words of `new`.
+    fn reworded(&self, new: &Problem) -> Suite {
+        let problem = Problem {
+            title: new.title.clone(),
+            statement: new.statement.clone(),
+            editorial: new.editorial.clone(),
+            attachments: new.attachments.clone(),
+            guessed_statements: new.guessed_statements.clone(),
+            ..self.written.clone()
+        };
+        Suite {
+            problem,
+            tests: self.suite.tests.clone(),
+        }
     }
 }
 
 pub fn prepare(
     definitions: Vec<Problem>,
+    rules: &Rules,
     store: &Store,
     judge: &Judge,
 ) -> Result<(Vec<ContestProblem>, Vec<ProblemVersion>)> {
@@ -57,7 +103,7 @@ pub fn prepare(
         let time_rule = problem.time_rule;
         let mut suite = prepare::suite(problem, judge)?;
         let version = ProblemVersion::settle(store, &mut suite, time_rule)?;
-        Ok((ContestProblem::new(suite)?, version))
+        Ok((ContestProblem::new(suite, rules, store)?, version))
     };
     definitions.into_iter().map(one).collect()
 }
@@ -123,7 +169,7 @@ impl Contest {
     fn reload(&self, takes_tests: bool) -> Result<Vec<String>> {
         let (old, (new, versions)) = (
             self.problems(),
-            prepare((self.load)()?, &self.store, &self.judge)?,
+            prepare((self.load)()?, &self.rules, &self.store, &self.judge)?,
         );
         ensure!(
             old.iter()
@@ -151,41 +197,26 @@ impl Contest {
         } else if old
             .iter()
             .zip(&new)
-            .any(|(old, new)| words(&old.suite.problem) != words(&new.suite.problem))
+            .any(|(old, new)| old.words() != new.words())
         {
-            let reworded = old.iter().zip(new).map(|(old, new)| {
-                let Problem {
-                    title,
-                    statement,
-                    editorial,
-                    attachments,
-                    ..
-                } = new.suite.problem;
-                let problem = Problem {
-                    title,
-                    statement,
-                    editorial,
-                    attachments,
-                    ..old.suite.problem.clone()
-                };
-                ContestProblem::new(Suite {
-                    problem,
-                    tests: old.suite.tests.clone(),
-                })
-            });
-            self.replace_problems(reworded.collect::<Result<_>>()?);
+            self.take_words_from(&new)?;
         }
         Ok(changed)
     }
-}
 
-fn words(problem: &Problem) -> impl PartialEq {
-    (
-        problem.title.clone(),
-        problem.statement.clone(),
-        problem.editorial.clone(),
-        problem.attachments.len(),
-    )
+    /// Takes up the teacher's word on a statement's file.
+    pub(super) fn show_statements_again(&self) -> Result<()> {
+        let _alone = lock(&self.reloading);
+        self.take_words_from(self.problems())
+    }
+
+    fn take_words_from(&self, new: &[ContestProblem]) -> Result<()> {
+        let reworded = self.problems().iter().zip(new).map(|(old, new)| {
+            ContestProblem::new(old.reworded(&new.written), &self.rules, &self.store)
+        });
+        self.replace_problems(reworded.collect::<Result<_>>()?);
+        Ok(())
+    }
 }
 
 pub struct Edition {

@@ -29,7 +29,8 @@ pub fn checked_text(typed: &str) -> OrRefusal<String> {
         false => Err(Refusal::Malformed(text!(
             "Write a text of 1 to {MAX_ANNOUNCEMENT_CHARS} characters.",
             "Textul trebuie să aibă între 1 și {MAX_ANNOUNCEMENT_CHARS} de caractere.",
-        ))),
+        ))
+        .beside("text")),
     }
 }
 

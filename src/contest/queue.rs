@@ -244,7 +244,9 @@ impl Contest {
         let scope = match &earlier {
             Some(earlier) if waiting.is_partial => Scope::Rest(&earlier.tests, &is_quiet),
             Some(_) => Scope::All,
-            None if self.is_sealed(&self.state()?) => Scope::Examples,
+            None if !self.access(&self.account_by_id(sent.account)?)?.sees_scores => {
+                Scope::Examples
+            }
             None => Scope::Score,
         };
         if let Scope::Rest(tests, _) = scope {

@@ -103,6 +103,17 @@ impl Refusal {
         }
     }
 
+    /// Blames a field for what was wrong with the request.
+    pub fn beside(self, field: &str) -> Self {
+        match self {
+            Self::Malformed(_) | Self::BadPassword | Self::WrongLogin => Self::Field(FieldError {
+                field: field.into(),
+                why: self.text(),
+            }),
+            other => other,
+        }
+    }
+
     /// The name of the field that is to blame, in the pages' forms.
     pub fn field(&self) -> Option<&str> {
         match self {

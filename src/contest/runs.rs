@@ -38,17 +38,8 @@ impl Runs {
 }
 
 impl Contest {
-    /// Whether right answers, editorials and the games are open.
-    pub fn is_open_to(&self, account: &Account) -> OrRefusal<bool> {
-        let state = self.state()?;
-        Ok(account.is_teacher
-            || (state.tests_shown
-                && !self.is_sealed(&state)
-                && (self.rules.practice || state.is_over_for_all)))
-    }
-
     pub fn run_input(&self, account: &Account, upload: Upload, input: &Data) -> OrRefusal<OwnRun> {
-        let may_tell = self.is_open_to(account)?;
+        let may_tell = self.access(account)?.sees_solutions;
         self.aside(account, upload, |suite, program| {
             own_input::run(suite, program, input, may_tell, &self.judge)
         })
@@ -57,7 +48,9 @@ impl Contest {
     /// The smallest failing input that was found, and how many were tried.
     pub fn search(&self, account: &Account, upload: Upload) -> OrRefusal<stress::Outcome> {
         let problem = &self.problems()[self.find_problem(account, upload.problem)?].summary;
-        if !self.is_open_to(account)? || matches!(problem.io, Io::Interactive | Io::OutputOnly) {
+        if !self.access(account)?.sees_solutions
+            || matches!(problem.io, Io::Interactive | Io::OutputOnly)
+        {
             return Err(Refusal::NotFound);
         }
         self.aside(account, upload, |suite, program| {

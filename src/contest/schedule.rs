@@ -64,7 +64,7 @@ pub fn adopt(db: &Connection, rules: &Rules) -> Result<Scheduled> {
 
     let old = State::read(db)?;
     // A trial run must not use the contest up.
-    let was_trial = old.is_over_for_all && !sittings::is_used(db)?;
+    let was_trial = old.is_over_for_all() && !sittings::is_used(db)?;
     let start = match start {
         _ if was_trial => None,
         Start::Afresh => None,
@@ -80,9 +80,8 @@ pub fn adopt(db: &Connection, rules: &Rules) -> Result<Scheduled> {
         });
     };
     set_times(db, rules, &plan, start)?;
-    db.execute("UPDATE contest SET frozen_since = ?", [old.freeze_began])?;
-    clock::hide_tests_if_reopened(db, &old)?;
-    if old.is_over_for_all && !State::read(db)?.is_over_for_all {
+    db.execute("UPDATE contest SET frozen_since = ?", [old.freeze_began()])?;
+    if clock::close_if_reopened(db, &old)? {
         warnings.push(text!(
             "the contest was over, and is open again. Tests, results and upsolving that you had \
              opened stay closed until you open them at the desk",
@@ -91,7 +90,7 @@ pub fn adopt(db: &Connection, rules: &Rules) -> Result<Scheduled> {
         ));
     }
     Ok(Scheduled {
-        is_finished: old.is_over_for_all,
+        is_finished: old.is_over_for_all(),
         warnings,
     })
 }
@@ -163,7 +162,7 @@ fn follow_start(
             ));
         }
         None if is_used => {
-            let is_open_to_all = State::read(db)?.is_over_for_all && rules.roster.is_none();
+            let is_open_to_all = State::read(db)?.is_over_for_all() && rules.roster.is_none();
             warnings.extend(set_aside(db)?);
             let reset =
                 "UPDATE contest SET extension = 0, joining_closed = joining_closed AND NOT ?";

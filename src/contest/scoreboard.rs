@@ -3,20 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use super::appeals::Appeals;
 use super::clock::MINUTE;
-use super::standings::{self, Mark, Standing, Try};
+use super::standings::{self, Decision, Mark, Standing, Try};
 use super::store::{Json, all};
 use super::submissions::CURRENT;
-use super::{Account, Cell, Contest, Millis, OrRefusal, State};
+use super::{Access, Account, Cell, Contest, Filter, Millis, OrRefusal, State};
 use crate::base::locks::lock;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sight {
-    /// What was sent after the freeze is pending.
-    Public,
-    /// For the teacher alone.
-    Live,
-}
 
 pub struct Board {
     /// That of the database when the board was made.
@@ -25,78 +18,117 @@ pub struct Board {
     pub rows: Vec<Standing>,
 }
 
-/// The latest live board, and the latest frozen one.
+/// The latest board for each moment from which submissions are hidden, with any scores or with none.
 #[derive(Default)]
-pub struct Boards([Mutex<Option<Arc<Board>>>; 2]);
+pub struct Boards(Mutex<HashMap<View, Arc<Board>>>);
+
+type View = (Option<Millis>, bool);
 
 /// By account and problem.
 pub type Tries = HashMap<(i64, usize), Vec<Try>>;
 
 impl Contest {
-    pub fn board(&self, sight: Sight) -> OrRefusal<Arc<Board>> {
+    pub fn board(&self, access: Access) -> OrRefusal<Arc<Board>> {
         let revision = self.store.revision()?;
-        let state = self.state()?;
-        let hidden_from = if self.is_sealed(&state) {
-            Some(state.start)
-        } else {
-            state.frozen_since()
-        };
-        let frozen_since = hidden_from.filter(|_| sight == Sight::Public);
-        let mut kept = lock(&self.boards.0[usize::from(frozen_since.is_some())]);
-        if let Some(board) = &*kept
-            && (board.revision, board.frozen_since) == (revision, frozen_since)
-        {
+        let view = (access.board_hidden_from, access.sees_scores);
+        let mut kept = lock(&self.boards.0);
+        kept.retain(|_, board| board.revision >= revision);
+        if let Some(board) = kept.get(&view) {
             return Ok(board.clone());
         }
-        let tries = self.tries(frozen_since)?;
-        // An appeal may speak of a submission that the freeze hides.
-        let appeals = if frozen_since.is_some() {
-            Default::default()
-        } else {
-            self.appeals()?
-        };
-        let students = self.competitors()?.map(|student| {
-            let mut cells = self.cells(&tries, student.id);
-            for (at, (cell, problem)) in cells.iter_mut().zip(self.problems()).enumerate() {
-                let last = tries
-                    .get(&(student.id, at))
-                    .and_then(|it| it.last())
-                    .map_or(0, |it| it.minute);
-                appeals
-                    .get(&(student.id, at))
-                    .inspect(|it| cell.adjust(it, problem.summary.max_score, last));
-            }
-            (student.id, student.name, cells)
-        });
-        let rows = standings::rank(self.rules.scoring, students);
         let board = Arc::new(Board {
             revision,
-            frozen_since,
-            rows,
+            frozen_since: access.board_hidden_from,
+            rows: self.standings(access)?,
         });
-        *kept = Some(board.clone());
+        kept.insert(view, board.clone());
         Ok(board)
+    }
+
+    fn standings(&self, access: Access) -> OrRefusal<Vec<Standing>> {
+        let (state, tries) = (self.state()?, self.tries(access.board_hidden_from)?);
+        let appeals = self.appeals_on_board(access, &tries)?;
+        let cell = |student: &Account, position: usize, max_score: f64| {
+            let whose = (student.id, position);
+            let tries = tries.get(&whose).map_or(&[][..], Vec::as_slice);
+            let Some(appeal) = appeals.get(&whose) else {
+                return standings::cell(self.rules.scoring, max_score, tries);
+            };
+            let her_end = state.with_extra(student.extra).end.unwrap_or(Millis::MAX);
+            let decision = Decision {
+                adjustment: &appeal.adjustment,
+                at: appeal.decided,
+                minute: (appeal.decided.min(her_end) - state.start).max(0) / MINUTE,
+            };
+            standings::decided_cell(self.rules.scoring, max_score, tries, &decision)
+        };
+        let students = self.competitors()?.map(|student| {
+            let problems = self.problems().iter().enumerate();
+            let cells = problems
+                .map(|(at, it)| cell(&student, at, it.summary.max_score))
+                .collect();
+            (student.id, student.name, cells)
+        });
+        Ok(standings::rank(self.rules.scoring, students))
+    }
+
+    /// An appeal may speak of a submission that the freeze hides. Where there is one, the board keeps
+    /// the appeal as it stood when that was sent.
+    fn appeals_on_board(&self, access: Access, tries: &Tries) -> OrRefusal<Appeals> {
+        if !access.sees_scores {
+            return Ok(Appeals::new());
+        }
+        let mut appeals = self.appeals()?;
+        let Some(freeze) = access.board_hidden_from else {
+            return Ok(appeals);
+        };
+        let mut replaced = self.replaced_appeals()?;
+        for (whose, own) in tries {
+            let Some(hidden) = own.iter().find(|it| it.sent >= freeze) else {
+                continue;
+            };
+            let earlier = replaced.remove(whose).into_iter().flatten();
+            let earlier = earlier.filter(|it| it.at > hidden.sent).map(|it| it.appeal);
+            let mut versions = appeals.remove(whose).into_iter().chain(earlier);
+            if let Some(appeal) = versions.find(|it| it.decided < hidden.sent) {
+                appeals.insert(*whose, appeal);
+            }
+        }
+        Ok(appeals)
     }
 
     /// A student's own results, which no freeze hides from them. Empty for the teacher.
     pub fn own_cells(&self, account: &Account) -> OrRefusal<Vec<Cell>> {
-        self.cells_on(
-            if self.is_sealed_for(account)? {
-                Sight::Public
-            } else {
-                Sight::Live
-            },
-            account.id,
-        )
+        let access = self.access(account)?;
+        match access.sees_scores {
+            true => self.true_cells(account.id),
+            false => self.cells_on(access, account.id),
+        }
+    }
+
+    /// As far as she may know. What she sent after the end counts here too.
+    pub fn has_solved(&self, account: &Account, problem: usize) -> OrRefusal<bool> {
+        let cells = self.own_cells(account)?;
+        if cells.get(problem).is_some_and(|it| it.solved_at.is_some()) {
+            return Ok(true);
+        }
+        let own = Filter {
+            account: Some(account.id),
+            problem: Some(problem),
+            ..Filter::default()
+        };
+        let full = Some(self.problems()[problem].summary.max_score);
+        let tries = self.submissions(account, own, u32::MAX)?;
+        Ok(tries.iter().any(|it| it.is_upsolved && it.score >= full))
     }
 
     /// For the teacher.
     pub fn true_cells(&self, account: i64) -> OrRefusal<Vec<Cell>> {
-        self.cells_on(Sight::Live, account)
+        self.cells_on(Access::TEACHERS, account)
     }
 
-    fn cells_on(&self, sight: Sight, account: i64) -> OrRefusal<Vec<Cell>> {
-        let board = self.board(sight)?;
+    fn cells_on(&self, access: Access, account: i64) -> OrRefusal<Vec<Cell>> {
+        let board = self.board(access)?;
         let own = board.rows.iter().find(|row| row.account == account);
         Ok(own.map(|row| row.cells.clone()).unwrap_or_default())
     }
@@ -131,6 +163,7 @@ impl Contest {
             };
             let one = Try {
                 id: row.get(0)?,
+                sent,
                 minute: (sent - start) / MINUTE,
                 mark,
             };

@@ -12,7 +12,7 @@ use super::store::first;
 /// The columns that `contest` and `sittings` share.
 const CLOCK: &str = "sitting, start, duration, freeze, extension, fixed_end, frozen_since,
     freeze_lifted, tests_shown, joining_closed, is_released, is_upsolving";
-const ADJUSTMENT: &str = "account, problem, points, penalty, comment";
+const ADJUSTMENT: &str = "account, problem, points, penalty, comment, decided, judged";
 
 pub type Sitting = i64;
 

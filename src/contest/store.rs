@@ -44,8 +44,10 @@ impl Store {
             tree::open_private(&path)?;
             let mut writer = Connection::open(&path)?;
             migrate(&mut writer, MIGRATIONS)?;
+            // Without `secure_delete`, a used slip's password would stay in the file's free space.
             writer.execute_batch(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+                 PRAGMA secure_delete = ON",
             )?;
             let reader = Connection::open(&path)?;
             reader.pragma_update(None, "query_only", true)?;

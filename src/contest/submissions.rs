@@ -5,7 +5,7 @@ use rusqlite::{Connection, Row, named_params, params};
 use super::clock::MINUTE;
 use super::limits::{MAX_PER_MINUTE, MAX_SUBMISSIONS, MAX_WAITING};
 use super::store::all;
-use super::{Account, Contest, Millis, OrRefusal, Phase, Refusal, State, Upload};
+use super::{Account, Contest, Millis, OrRefusal, Refusal, Sending, State, Upload};
 use crate::model::Verdict;
 
 /// The end of a query on this contest's submissions `s`, with their accounts `a`, problems `p` and
@@ -70,7 +70,8 @@ impl Contest {
         let problem = &task.summary.name;
         let (file_name, language) = self.examine(upload, &task.suite)?;
         // Read before the wait for the disk, which must not make anyone late.
-        let state = self.state_for(Some(account))?;
+        let state = self.state()?;
+        let sending = self.access_at(account, &state).sending;
         if upload
             .key
             .is_some_and(|it| it.chars().count() > super::MAX_KEY_CHARS)
@@ -81,23 +82,28 @@ impl Contest {
                 "Dă o cheie de cel mult {most} de caractere."
             )));
         }
-        let is_late = state.phase() == Phase::Over && !account.is_teacher;
+        let is_upsolved = sending == Sending::Upsolving;
+        // A browser sends the lines of a text area with CRLF, whatever was typed.
+        let source = match (upload.file_name, str::from_utf8(upload.source)) {
+            (None, Ok(typed)) => typed.replace("\r\n", "\n").into_bytes(),
+            _ => upload.source.to_vec(),
+        };
         let id = self.store.write(|db| {
             let same = "SELECT id FROM submissions WHERE account = ? AND key = ?";
             if let Some(id) = super::store::first(db, same, params![account.id, upload.key], |row| row.get(0))? {
                 return Ok(id);
-            } else if is_late && !state.is_upsolving {
+            } else if sending == Sending::Refused {
                 return Err(Refusal::Over);
             }
             check_pace(db, account, &state)?;
             db.execute(
                 "INSERT INTO submissions (account, problem, sent, file_name, language, key, is_upsolved)
-                 VALUES (?, ?, ?, ?, ?, ?, ?)", params![account.id, problem, state.now, file_name, language, upload.key, is_late],
+                 VALUES (?, ?, ?, ?, ?, ?, ?)", params![account.id, problem, state.now, file_name, language, upload.key, is_upsolved],
             )?;
             let id = db.last_insert_rowid();
             db.execute(
                 "INSERT INTO sources VALUES (?, ?)",
-                params![id, upload.source],
+                params![id, source],
             )?;
             OrRefusal::Ok(id)
         })?;
@@ -107,7 +113,7 @@ impl Contest {
 
     /// Another student's submission is refused just like one that does not exist.
     pub fn submission(&self, viewer: &Account, id: i64) -> OrRefusal<SubmissionInfo> {
-        let sent = self.seen(id, self.is_sealed_for(viewer)?)?;
+        let sent = self.seen(id, !self.access(viewer)?.sees_scores)?;
         (sent.filter(|sent| viewer.is_teacher || sent.account == viewer.id))
             .ok_or(Refusal::NotFound)
     }
@@ -123,7 +129,7 @@ impl Contest {
             true => filter.account,
             false => Some(viewer.id),
         };
-        let is_sealed = self.is_sealed_for(viewer)?;
+        let is_sealed = !self.access(viewer)?.sees_scores;
         // Two queries, so that the usual one can use the index.
         let whose = account.map_or(":account IS NULL", |_| "s.account = :account");
         let query = format!(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{JudgedClass, Scale};
+use super::{JudgedClass, Scale, Solved};
 use crate::class::Group;
 use crate::model::{
     Doubt, Marking, ProblemSummary, Question, Student, SubmissionResult, Text, Verdict,
@@ -34,6 +34,8 @@ pub struct StudentRow {
     pub entry: Option<usize>,
     /// By the total, from 1. Equal totals share a place, and the next is skipped.
     pub place: Option<usize>,
+    /// In a contest under ICPC rules, what her place comes from instead.
+    pub solved: Option<Solved>,
     /// One for each problem.
     pub works: Vec<MarkedWork>,
     /// `None` if the student sent nothing at all, or if any problem was not judged: a total that

@@ -20,6 +20,7 @@ pub mod policy;
 pub mod privacy;
 mod record;
 mod scale;
+mod solved;
 pub mod stored;
 pub mod term;
 
@@ -34,6 +35,7 @@ pub use self::marked::{Grading, MarkedWork, StudentRow};
 pub use self::plan::{Plan, Request, plan};
 pub use self::record::{NotRecorded, Recall};
 pub use self::scale::{Bands, Scale};
+pub use self::solved::{Solved, Tries};
 use crate::model::Decimal;
 
 /// All three steps, from paths to marks.
@@ -52,6 +54,6 @@ pub fn run(
 }
 
 /// Points as a sentence gives them.
-fn shown(points: f64) -> Decimal<f64> {
+pub fn shown(points: f64) -> Decimal<f64> {
     Decimal((points * 100.0).round() / 100.0)
 }

@@ -33,6 +33,8 @@ pub enum Doubt {
     Late,
     /// The work is no longer the one that this row of the adjustments was written for.
     Changed(usize),
+    /// The judge's points have changed since the teacher set her own in a contest.
+    OutdatedAppeal,
     /// A person has typed this grade into the platform's file.
     TypedGrade,
     /// Programs that scored nothing without once giving a wrong answer.
@@ -70,7 +72,7 @@ impl Doubt {
             Self::NearLimit => "near_limit",
             Self::Slip => "slip",
             Self::Late => "late",
-            Self::Changed(_) => "changed",
+            Self::Changed(_) | Self::OutdatedAppeal => "changed",
             Self::TypedGrade => "typed_grade",
         }
     }
@@ -133,6 +135,10 @@ impl Doubt {
             Self::Changed(row) => text!(
                 "Row {row} of the adjustments still applies. Delete it, or change its comment to confirm it.",
                 "Rândul {row} din ajustări se aplică în continuare. Ștergeți-l sau schimbați-i comentariul ca să îl confirmați."
+            ),
+            Self::OutdatedAppeal => text!(
+                "Say which points count on the student's page, under Students on the contest's site.",
+                "Spuneți ce punctaj contează pe pagina elevului, la Elevi, pe site-ul concursului."
             ),
             Self::TypedGrade => text!(
                 "Write the points that count in the adjustments (--adjust), or empty that cell.",

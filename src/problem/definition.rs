@@ -24,6 +24,8 @@ pub struct Problem {
     pub statement: Option<Text>,
     /// The statement's pictures and PDF.
     pub attachments: Vec<super::statement::Attachment>,
+    /// The statement's files that have nothing but the problem's name, as a solution's may too.
+    pub guessed_statements: Vec<String>,
     /// How to solve it, in Markdown.
     pub editorial: Option<Text>,
     pub limits: Limits,

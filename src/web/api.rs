@@ -13,7 +13,7 @@ use super::replies::json as reply;
 use super::times::exact;
 use crate::base::encoding;
 use crate::contest::{
-    Cell, ContestProblem, Filter, OrRefusal, Phase, Refusal, Rules, Scoring, Sight, Status,
+    Cell, ContestProblem, Filter, OrRefusal, Phase, Refusal, Rules, Scoring, Status,
     SubmissionInfo, Upload,
 };
 use crate::model::{Verdict, text};
@@ -77,10 +77,11 @@ pub async fn contest(context: RequestContext) -> OrRefusal<Response> {
     let announcements = (contest.announcements()?.into_iter())
         .map(|one| json!({ "sent_at": exact(one.sent), "text": one.text }));
     let state = contest.state_for(Some(account))?;
+    let access = contest.access_as_student(account)?;
     let view = json!({
         "name": contest.name().get(lang),
         "scoring": contest.rules.scoring.name(),
-        "feedback": if contest.is_sealed(&state) { "examples" } else { "full" },
+        "feedback": if access.sees_scores { "full" } else { "examples" },
         "languages": Vec::from_iter(contest.languages().map(|it| &it.id)),
         "phase": match state.phase() {
             Phase::Before => "before",
@@ -89,7 +90,7 @@ pub async fn contest(context: RequestContext) -> OrRefusal<Response> {
         },
         "start": (!contest.rules.practice).then(|| exact(state.start)),
         "end": state.end.map(exact),
-        "freeze": state.freeze.map(exact),
+        "freeze": access.freeze.map(exact),
         "problems": contest.problems_for(account)?.iter().map(view).collect::<Value>(),
         "announcements": announcements.collect::<Value>(),
     });
@@ -232,10 +233,10 @@ impl<'a> CellView<'a> {
 pub async fn scoreboard(context: RequestContext) -> OrRefusal<Response> {
     let (contest, scoring) = (context.contest(), context.contest().rules.scoring);
     let problems = contest.problems_for(context.member()?)?;
-    let board = match context.query.text("live") {
-        "true" => context.teacher().and_then(|_| contest.board(Sight::Live))?,
-        _ => contest.board(Sight::Public)?,
-    };
+    let board = contest.board(match context.query.text("live") {
+        "true" => contest.access(context.teacher()?)?,
+        _ => contest.access_as_student(context.member()?)?,
+    })?;
     let rows = board.rows.iter().map(|row| RowView {
         rank: row.rank,
         name: &row.name,

@@ -5,7 +5,7 @@ use axum::response::Response;
 
 use super::context::RequestContext;
 use super::replies::download;
-use crate::contest::{Contest, OrRefusal, Refusal, Scoring, Sight};
+use crate::contest::{Access, Contest, OrRefusal, Refusal, Scoring};
 use crate::grading::Scale;
 use crate::grading::privacy::Secrecy;
 use crate::model::text;
@@ -17,12 +17,12 @@ pub const ARCHIVE: &str = "results.zip";
 pub const SOURCES: &str = "sources.zip";
 pub const STANDINGS: &str = "standings.csv";
 
-/// The students' pages hide what the site hides from them.
+/// The students' pages hide what the site hides from any of them.
 pub async fn report(context: RequestContext, Path(name): Path<String>) -> OrRefusal<Response> {
     let contest = context.contest();
     let options = Options {
         lang: context.t.0,
-        secrecy: if contest.state()?.tests_shown {
+        secrecy: if contest.public_access()?.sees_tests {
             Secrecy::Show
         } else {
             Secrecy::Hide
@@ -68,7 +68,7 @@ fn standings(contest: &Contest) -> OrRefusal<Vec<u8>> {
         .map(|problem| problem.summary.name.as_str());
     let header = ["rank", "student", "score", "penalty", "pending"].into_iter();
     let mut table = vec![header.chain(problems).map(Cell::text).collect()];
-    for row in &contest.board(Sight::Live)?.rows {
+    for row in &contest.board(Access::TEACHERS)?.rows {
         let pending = row.cells.iter().map(|cell| cell.pending).sum::<u32>();
         let mut line = vec![
             Cell::Number(row.rank as f64),

@@ -23,12 +23,10 @@ impl<'a> Redacted<'a> {
     }
     pub fn find(context: &'a RequestContext, id: i64) -> OrRefusal<Self> {
         let (contest, viewer) = (context.contest(), context.member()?);
+        let access = contest.access(viewer)?;
         let sent = contest.submission(viewer, id)?;
-        let hide_tests = !viewer.is_teacher && !contest.state()?.tests_shown;
-        let (problem, is_sealed) = (
-            &contest.problems()[sent.problem],
-            contest.is_sealed_for(viewer)?,
-        );
+        let (hide_tests, is_sealed) = (!access.sees_tests, !access.sees_scores);
+        let problem = &contest.problems()[sent.problem];
         let (whole, languages) = (&problem.summary, contest.all_languages());
         let judged = match sent.status {
             Status::Done { .. } => contest.result(&sent)?,

@@ -9,7 +9,9 @@ use axum::response::Response;
 use axum::routing::{get, post};
 
 use super::context::RequestContext;
-use super::pages::{desk, home, login, problem, scoreboard, students, submissions};
+use super::pages::{
+    desk, home, login, problem, scoreboard, statement, student, students, submissions,
+};
 use super::shell::typing;
 use super::site::Site;
 use super::{api, downloads, middleware};
@@ -42,7 +44,7 @@ pub fn all(site: Arc<Site>) -> Router {
         .route("/problems/{name}/inputs.zip", get(problem::inputs))
         .route(
             "/problems/{name}/files/{number}",
-            get(super::pages::statement::attachment),
+            get(statement::attachment),
         )
         .route("/problems/{name}/editorial", get(problem::editorial))
         .route(
@@ -82,7 +84,12 @@ fn for_teacher() -> Router {
         .route("/teacher/slips", get(students::slips))
         .route(
             "/teacher/students/{id}",
-            get(students::show_one).post(students::change_one),
+            get(student::show).post(student::change),
+        )
+        .route("/teacher/missing", post(students::settle_missing))
+        .route(
+            "/teacher/statement",
+            get(statement::guessed).post(desk::confirm_statement),
         )
         .route("/teacher/extend", post(desk::extend))
         .route("/teacher/switch", post(desk::switch))

@@ -3,7 +3,7 @@
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use crate::contest::{Millis, Phase, Rules, State};
+use crate::contest::{Account, Millis, Phase, Rules, State};
 use crate::model::{Text, text};
 
 fn timestamp(moment: Millis) -> Timestamp {
@@ -50,5 +50,16 @@ pub fn schedule(rules: &Rules, state: &State) -> Text {
             "Running, with no set end",
             "În desfășurare, fără oră de final"
         ),
+    }
+}
+
+/// A student's extra time: its length, or after the common end her own end.
+pub fn extra(state: &State, student: &Account) -> Text {
+    match state.end.filter(|_| state.phase() == Phase::Over) {
+        Some(end) => {
+            let end = minute(end + student.extra);
+            text!("until {end}", "până la {end}")
+        }
+        None => Text::verbatim(format!("+{} min", student.extra_minutes())),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::contest::Scoring;
-use crate::grading::{self, adjustments::Adjustment};
+use crate::contest::{Millis, Scoring};
+use crate::grading::{self, Tries, adjustments::Adjustment};
 use crate::model::{Group, GroupScore, Verdict};
 use crate::problem::{Suite, score};
 
@@ -16,6 +16,7 @@ const TOLERANCE: f64 = 1e-4;
 #[derive(Clone, Debug)]
 pub struct Try {
     pub id: i64,
+    pub sent: Millis,
     /// Whole minutes since the start.
     pub minute: i64,
     /// `None` while it waits, if it could not be judged, and if the freeze hides it.
@@ -43,21 +44,13 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Full points that the teacher grants solve the problem in `last_minute`, that of the last try.
-    pub fn adjust(&mut self, adjustment: &Adjustment, max_score: f64, last_minute: i64) {
-        let points = grading::decided_score(self.points, &[adjustment]);
-        if adjustment.points.is_some() {
-            self.pending = 0;
+    pub fn as_tries(&self) -> Tries {
+        Tries {
+            is_marked: self.points.is_some(),
+            solved_at: self.solved_at,
+            rejected: self.rejected,
+            pending: self.pending,
         }
-        if points != self.points && (points >= Some(max_score)) != self.solved_at.is_some() {
-            self.rejected = if self.solved_at.is_some() {
-                self.rejected + 1
-            } else {
-                self.rejected.saturating_sub(1)
-            };
-            self.solved_at = self.solved_at.is_none().then_some(last_minute);
-        }
-        self.points = points;
     }
 
     /// What it adds to the row's score.
@@ -131,6 +124,45 @@ pub fn cell(scoring: Scoring, max_score: f64, tries: &[Try]) -> Cell {
         cell.pending = 0;
     }
     cell
+}
+
+/// An appeal, as the standings need it.
+pub struct Decision<'a> {
+    pub adjustment: &'a Adjustment,
+    pub at: Millis,
+    /// Of the contest. One that came after her end has her last minute.
+    pub minute: i64,
+}
+
+/// Full points that the teacher grants accept the last try that was there to be seen. With none,
+/// they solve the problem in the minute of the decision.
+pub fn decided_cell(scoring: Scoring, max_score: f64, tries: &[Try], decision: &Decision) -> Cell {
+    let judged = cell(scoring, max_score, tries);
+    let points = grading::decided_score(judged.points, &[decision.adjustment]);
+    let (is_set, is_full) = (
+        decision.adjustment.points.is_some(),
+        points >= Some(max_score),
+    );
+    let (seen, later) = tries.split_at(tries.partition_point(|it| it.sent <= decision.at));
+    let mut decided = Cell { points, ..judged };
+    if is_set && is_full {
+        let then = cell(scoring, max_score, seen);
+        (decided.solved_at, decided.rejected) = match (then.solved_at, seen.split_last()) {
+            (Some(minute), _) => (Some(minute), then.rejected),
+            (None, Some((last, before))) => {
+                (Some(last.minute), cell(scoring, max_score, before).rejected)
+            }
+            (None, None) => (Some(decision.minute), 0),
+        };
+        decided.pending = 0;
+    } else if is_set {
+        decided.pending = later.iter().filter(|it| it.mark.is_none()).count() as u32;
+    }
+    if !is_full && points != judged.points && judged.solved_at.is_some() {
+        decided.solved_at = None;
+        decided.rejected += 1;
+    }
+    decided
 }
 
 /// The best score so far, and the best on each part.

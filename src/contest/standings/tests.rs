@@ -17,6 +17,7 @@ fn sent(minute: i64, verdict: Verdict, parts: &[f64]) -> Try {
 fn unmarked(minute: i64) -> Try {
     Try {
         id: minute,
+        sent: minute,
         minute,
         mark: None,
     }
@@ -107,6 +108,36 @@ fn icpc_ranks_by_problems_then_time_then_the_last_solve() {
     let by_points = ranks(Scoring::Ioi, &students).into_iter();
     let by_points: Vec<_> = by_points.map(|(rank, _)| rank).collect();
     assert_eq!(by_points, [1, 1, 1, 1, 5, 6]);
+}
+
+#[test]
+fn full_points_accept_the_last_try_that_the_teacher_could_see() {
+    let tries = [
+        sent(3, WrongAnswer, &[0.0]),
+        sent(9, CompileError, &[]),
+        sent(20, WrongAnswer, &[0.0]),
+        sent(50, Accepted, &[100.0]),
+        unmarked(55),
+    ];
+    let outcome = |points, minute| {
+        let adjustment = &Adjustment {
+            points: Some(points),
+            ..Adjustment::default()
+        };
+        let decision = Decision {
+            adjustment,
+            at: minute,
+            minute,
+        };
+        let cell = decided_cell(Scoring::Icpc, 100.0, &tries, &decision);
+        (cell.solved_at, cell.rejected, cell.pending)
+    };
+    assert_eq!(outcome(100.0, 2), (Some(2), 0, 0));
+    assert_eq!(outcome(100.0, 10), (Some(9), 1, 0));
+    assert_eq!(outcome(100.0, 30), (Some(20), 1, 0));
+    assert_eq!(outcome(100.0, 60), (Some(50), 2, 0));
+    assert_eq!(outcome(0.0, 52), (None, 3, 1));
+    assert_eq!(outcome(0.0, 60), (None, 3, 0));
 }
 
 #[test]

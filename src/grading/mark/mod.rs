@@ -68,6 +68,7 @@ fn row(
         group: judged.group.clone(),
         entry: judged.entry,
         place: None,
+        solved: None,
         works,
         total,
         mark: policy

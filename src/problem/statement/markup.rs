@@ -3,14 +3,14 @@
 //! A package may come from anywhere, so none of its HTML is passed on. A harmless tag is written
 //! anew as an `InlineHtml` event, and is always closed. Any other stays text.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 use regex_lite::{Captures, Regex};
 
-use super::{formula, is_among};
+use super::{formula, is_among, tables};
 use crate::base::pattern;
 use crate::model::{Text, text};
 
@@ -24,15 +24,20 @@ const MAX_OPEN_TAGS: usize = 100;
 #[derive(Default)]
 pub struct Document {
     pub events: Vec<Event<'static>>,
+    /// The sizes that pictures ask for, as attributes such as ` width="200"`, by their events' positions.
+    pub sizes: HashMap<usize, String>,
     refused: BTreeSet<String>,
+    cut_rows: Vec<String>,
     /// The name of each open tag, and what closes it.
     open: Vec<(String, Event<'static>)>,
 }
 
 pub fn read(markdown: &str) -> Document {
-    let source = in_one_dialect(markdown.trim_start_matches('\u{feff}'));
+    let mended = tables::mend(&in_one_dialect(markdown.trim_start_matches('\u{feff}')));
+    let source = mended.markdown;
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
     let (mut document, mut block) = (Document::default(), String::new());
+    document.cut_rows = mended.cut_rows;
     for (event, range) in Parser::new_ext(&source, options).into_offset_iter() {
         let is_product = || {
             source[range.start..].starts_with('*')
@@ -109,6 +114,12 @@ impl Document {
                 "eticheta `<{name}>` apare ca text; ștergeți-o"
             )
         });
+        let rows = self.cut_rows.iter().map(|row| {
+            text!(
+                "the row `{row:.80}` has more cells than its table, and they are not shown; write `\\|` for a bar inside a cell",
+                "rândul `{row:.80}` are mai multe celule decât tabelul, iar ele nu apar; scrieți `\\|` pentru o bară din interiorul unei celule"
+            )
+        });
         let mut in_code = false;
         let others = self.events.iter().filter_map(|event| match event {
             Event::InlineMath(tex) | Event::DisplayMath(tex)
@@ -132,7 +143,7 @@ impl Document {
             }),
             _ => None,
         });
-        tags.chain(others).collect()
+        tags.chain(rows).chain(others).collect()
     }
 
     fn text(&mut self, text: &str) {
@@ -198,6 +209,9 @@ impl Document {
             "hr" => self.events.push(Event::Rule),
             "img" => {
                 let dest_url = value("src").into();
+                let size =
+                    ["width", "height"].map(|side| length(attributes, side).unwrap_or_default());
+                self.sizes.insert(self.events.len(), size.concat());
                 self.events.push(Event::Start(Tag::Image {
                     link_type,
                     dest_url,
@@ -238,6 +252,21 @@ impl Document {
         self.events
             .extend(self.open.drain(at..).rev().map(|(_, end)| end));
     }
+}
+
+/// A picture's `width` or `height`, from that attribute or from its style, written anew.
+fn length(attributes: &str, side: &str) -> Option<String> {
+    static LENGTH: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^\s*(\d{1,4})(?:\.\d+)?(?:px|(%))?\s*$"));
+    let style = attribute(attributes, "style").unwrap_or_default();
+    let mut rules = style.split(';').filter_map(|rule| rule.split_once(':'));
+    let styled = rules.find(|(property, _)| property.trim().eq_ignore_ascii_case(side));
+    let written = styled
+        .map(|(_, value)| value.to_owned())
+        .or_else(|| attribute(attributes, side))?;
+    let found = LENGTH.captures(&written)?;
+    let unit = found.get(2).map_or("", |it| it.as_str());
+    Some(format!(" {side}=\"{}{unit}\"", &found[1]))
 }
 
 fn attribute(attributes: &str, key: &str) -> Option<String> {

@@ -7,9 +7,11 @@ mod attachments;
 pub mod formula;
 mod latex;
 pub mod markup;
+mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -34,6 +36,8 @@ struct Candidate {
     path: String,
     extension: &'static str,
     language: Option<String>,
+    /// Neither its name nor its folder has a word for a statement or a problem.
+    is_guess: bool,
     /// Lower is better.
     rank: (bool, usize),
 }
@@ -48,9 +52,13 @@ pub(super) fn find(files: &Files, name: &str) -> Result<Problem> {
     all.sort_by(|a, b| (a.rank, &a.path).cmp(&(b.rank, &b.path)));
     let (pdfs, texts): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.extension == "pdf");
     let (mut versions, mut attachments) = (Vec::new(), Vec::new());
+    let mut used = Vec::new();
     for lang in [Lang::En, Lang::Ro] {
-        if let Some(pdf) = best(&pdfs, lang) {
-            attachments.extend(Attachment::read(files, &pdf.path, Role::Pdf(lang)));
+        if let Some(pdf) = best(&pdfs, lang)
+            && let Some(attachment) = Attachment::read(files, &pdf.path, Role::Pdf(lang))
+        {
+            attachments.push(attachment);
+            used.push(pdf);
         }
         let Some(file) = best(&texts, lang) else {
             continue;
@@ -61,14 +69,32 @@ pub(super) fn find(files: &Files, name: &str) -> Result<Problem> {
             attachments.extend(picture());
         }
         versions.push(markdown);
+        used.push(file);
     }
+    let guesses = used
+        .iter()
+        .filter(|it| it.is_guess)
+        .map(|it| it.path.clone());
     Ok(Problem {
         statement: <[String; 2]>::try_from(versions)
             .ok()
             .map(|[en, ro]| Text { en, ro }),
         attachments,
+        guessed_statements: BTreeSet::from_iter(guesses).into_iter().collect(),
         ..Problem::default()
     })
+}
+
+/// Takes one of the statement's files out of the problem. A text goes in both languages, with its pictures.
+pub fn withhold(problem: &mut Problem, path: &str) {
+    if problem.attachments.iter().any(|it| it.path == path) {
+        problem.attachments.retain(|it| it.path != path);
+    } else {
+        problem.statement = None;
+        problem
+            .attachments
+            .retain(|it| matches!(it.role, Role::Pdf(_)));
+    }
 }
 
 /// What the pages will not show as its author meant.
@@ -144,6 +170,7 @@ fn candidate(folder: &str, file: &str, names: &[String]) -> Option<Candidate> {
     let mut rest = words(tagged.as_ref().map_or(stem, |it| &it[1]));
     let spoken = (rest.iter().chain(&words(folder))).find_map(|word| language(word));
     let is_named = rest.iter().any(|word| is_among(word, STATEMENT_WORDS));
+    let says_problem = rest.iter().any(|word| is_among(word, VAGUE_WORDS));
     let is_only_language = rest.iter().all(|word| language(word).is_some());
     rest.retain(|word| {
         language(word).is_none() && !is_among(word, STATEMENT_WORDS) && !is_among(word, VAGUE_WORDS)
@@ -157,6 +184,7 @@ fn candidate(folder: &str, file: &str, names: &[String]) -> Option<Candidate> {
         language: tagged
             .map(|it| it[2].to_lowercase())
             .or(spoken.map(String::from)),
+        is_guess: !is_sure && (!says_problem || names.contains(&squashed(stem))),
         rank: (!is_sure, position),
     })
 }

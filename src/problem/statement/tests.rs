@@ -66,6 +66,30 @@ fn what_will_not_be_shown_is_named() {
 }
 
 #[test]
+fn a_row_that_loses_cells_is_named() {
+    let table = "| a | b |\n|---|---|\n| $|S|$ | 1 |\n| |S| | 2 |\n\n| not | a | row |";
+    let flaws = flaws(&found(&[("statement.md", table)]));
+    assert_eq!(flaws.len(), 1, "{flaws:?}");
+    assert!(flaws[0].en.starts_with("the row `| |S| | 2 |`"));
+}
+
+#[test]
+fn a_file_with_only_the_problems_name_is_a_guess() {
+    for (path, is_guess) in [
+        ("suma.pdf", true),
+        ("Suma.ro.md", true),
+        ("problem.pdf", false),
+        ("enunt_suma.pdf", false),
+        ("statement/suma.pdf", false),
+    ] {
+        let mut problem = found(&[(path, "%PDF-1.4")]);
+        assert_eq!(problem.guessed_statements == [path], is_guess, "{path}");
+        withhold(&mut problem, path);
+        assert!(problem.statement.is_none() && problem.attachments.is_empty());
+    }
+}
+
+#[test]
 fn formulas_read_well_as_text() {
     for (tex, text) in [
         (r"1 \le a_i \le 10^{18}", "1 ≤ aᵢ ≤ 10¹⁸"),

@@ -9,10 +9,12 @@ use crate::problem::statement::{formula, markup};
 /// `picture` gives the address at which a picture is served. Without one, its description stands in.
 pub fn statement(markdown: &str, picture: impl Fn(&str) -> Option<String>) -> String {
     let (mut link_is_kept, mut pictures_shown) = (false, Vec::new());
-    let events = markup::read(markdown)
-        .events
+    let markup::Document { events, sizes, .. } = markup::read(markdown);
+    let mut sizes_shown = Vec::new();
+    let events = events
         .into_iter()
-        .filter_map(|mut event| {
+        .enumerate()
+        .filter_map(|(at, mut event)| {
             Some(match event {
                 Event::InlineMath(tex) => math(&tex, false),
                 Event::DisplayMath(tex) => math(&tex, true),
@@ -25,6 +27,7 @@ pub fn statement(markdown: &str, picture: impl Fn(&str) -> Option<String>) -> St
                         return Some(Event::Text("[".into()));
                     };
                     *dest_url = address.into();
+                    sizes_shown.push(sizes.get(&at).map_or("", String::as_str));
                     event
                 }
                 Event::End(TagEnd::Image) if pictures_shown.pop() != Some(true) => {
@@ -45,7 +48,20 @@ pub fn statement(markdown: &str, picture: impl Fn(&str) -> Option<String>) -> St
         });
     let mut page = String::new();
     html::push_html(&mut page, events);
-    page
+    with_sizes(&page, &sizes_shown)
+}
+
+/// Markdown's renderer writes no size. It escapes all text, so each `<img` is one of the pictures.
+fn with_sizes(page: &str, sizes: &[&str]) -> String {
+    let mut sized = String::new();
+    for (at, part) in page.split_inclusive("<img").enumerate() {
+        sized += part;
+        sized += sizes
+            .get(at)
+            .filter(|_| part.ends_with("<img"))
+            .unwrap_or(&"");
+    }
+    sized
 }
 
 fn math(tex: &str, is_block: bool) -> Event<'static> {
@@ -74,6 +90,28 @@ mod tests {
                 r"<math><mi>n</mi></math> <code>\(n\)</code>",
             ),
             ("$5 or $6", "$5 or $6"),
+            (
+                "![](a) <img src=b width=120>",
+                "<img width=\"120\" src=\"/b\"",
+            ),
+            (
+                "<img src=b style='Width: 50%' height='9\" onload=\"a'>",
+                "<img width=\"50%\" src=\"/b\"",
+            ),
+            (
+                "| a | b |\n|-|-|\n| $|S| < 2^{63}$ | kept |",
+                "</math></td><td>kept</td>",
+            ),
+            (
+                "| a | b |\n|-|-|\n| $\\|S\\|$ | kept |",
+                "</math></td><td>kept</td>",
+            ),
+            (
+                "$|x|$ | `a || b`\n-|-\n1 | 2",
+                "<th><code>a || b</code></th>",
+            ),
+            ("|a|b|\n|-|-|\n|$5|$6|", "<td>$5</td><td>$6</td>"),
+            ("```\n$|a|$\n|-|\n```", "<code>$|a|$\n"),
             ("![a](b.png)", "<img src=\"/b.png\" alt=\"a\" />"),
         ] {
             let page = statement(markdown, |name| Some(format!("/{name}")));

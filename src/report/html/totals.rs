@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::Translator;
-use crate::grading::{Grading, StudentRow};
+use crate::grading::{Grading, StudentRow, Tries};
 
 #[derive(Template)]
 #[template(path = "totals.html")]
@@ -14,6 +14,16 @@ pub struct Totals<'a> {
     pub rows: Vec<&'a StudentRow>,
     /// A ranking may be put up on a wall, so it does not show which scores were changed.
     is_ranking: bool,
+    has_classes: bool,
+}
+
+/// The ranking of a contest under ICPC rules, as its scoreboard has it.
+#[derive(Template)]
+#[template(path = "solved_ranking.html")]
+pub struct SolvedRanking<'a> {
+    t: Translator,
+    grading: &'a Grading,
+    rows: &'a [&'a StudentRow],
     has_classes: bool,
 }
 
@@ -35,7 +45,17 @@ impl<'a> Totals<'a> {
         }
     }
 
-    /// Its names link to the score sheets. Students with no total come last.
+    pub fn by_solved(&self) -> Option<SolvedRanking<'_>> {
+        let is_icpc = self.rows.iter().any(|row| row.solved.is_some());
+        is_icpc.then_some(SolvedRanking {
+            t: self.t,
+            grading: self.grading,
+            rows: &self.rows,
+            has_classes: self.has_classes,
+        })
+    }
+
+    /// Its names link to the score sheets. Students with no place come last.
     pub fn ranked(t: Translator, grading: &'a Grading) -> Self {
         let mut totals = Self::listed(t, grading);
         totals.is_ranking = true;

@@ -4,10 +4,12 @@ use askama::Template;
 use axum::response::Response;
 
 use super::{Life, again, page};
+use crate::contest::appeals::Outdated;
 use crate::contest::{
-    Announcement, Contest, MAX_ANNOUNCEMENT_CHARS, MAX_EXTENSION_MINUTES, OrRefusal, Phase,
-    Refusal, Rejudge, State, Switch, Tally,
+    Account, Announcement, Audience, Contest, MAX_ANNOUNCEMENT_CHARS, MAX_EXTENSION_MINUTES,
+    Opening, OrRefusal, Phase, Refusal, Rejudge, State, Switch, Tally,
 };
+use crate::model::text;
 use crate::report::bundle::File;
 use crate::report::html::Translator;
 use crate::web::context::RequestContext;
@@ -24,9 +26,57 @@ struct Desk<'a> {
     contest: &'a Contest,
     state: State,
     students: usize,
+    /// The students whose extra time has yet to end.
+    with_extra: Vec<Account>,
     tally: Tally,
+    outdated: Vec<Outdated>,
+    /// How many students wait for a word about the class list.
+    missing: usize,
     announcements: Vec<Announcement>,
     error: Option<String>,
+}
+
+impl Desk<'_> {
+    /// Who is still working after the common end, as a sentence. Empty if nobody is.
+    fn still_working(&self) -> String {
+        if self.state.phase() != Phase::Over || self.with_extra.is_empty() {
+            return String::new();
+        }
+        let names = Vec::from_iter(self.with_extra.iter().map(|it| it.name.as_str())).join(", ");
+        self.t.read(&text!(
+            "Still working: {names}. Each of them gets this only when their own time is over.",
+            "Încă lucrează: {names}. Fiecare primește aceasta abia când i se termină timpul."
+        ))
+    }
+
+    /// What to ask before a secret is opened. Empty if everyone has finished.
+    fn caution(&self, question: &str) -> String {
+        let warning = match self.state.phase() {
+            _ if self.contest.rules.practice || self.state.is_over_for_all() => {
+                return String::new();
+            }
+            Phase::Over => self.still_working(),
+            Phase::Before | Phase::Running => self.t.read(&text!(
+                "The contest is not over, and everyone gets this while they work.",
+                "Concursul nu s-a încheiat și toți primesc aceasta cât încă lucrează."
+            )),
+        };
+        format!("{warning} {question}")
+    }
+
+    fn has_confirmed_files(&self) -> bool {
+        let mut files = self
+            .contest
+            .problems()
+            .iter()
+            .flat_map(|it| &it.guessed_files);
+        files.any(|it| it.is_statement.is_some())
+    }
+
+    /// Whether some students have yet to get what is opened so.
+    fn is_held_back(&self, opening: &Opening) -> bool {
+        *opening == Opening::AtOwnEnd && !self.state.is_over_for_all()
+    }
 }
 
 pub async fn show(context: RequestContext) -> OrRefusal<Response> {
@@ -40,14 +90,18 @@ fn desk(context: &RequestContext, error: Option<String>) -> OrRefusal<Response> 
     } else {
         Life::Still
     };
+    let state = contest.state()?;
     let desk = Desk {
         context,
         t: context.t,
         title: context.t.say("The teacher's desk", "Catedra"),
         contest,
-        state: contest.state()?,
+        state,
+        with_extra: contest.with_extra_time_left(&state)?,
         students: contest.students()?.len(),
         tally: contest.tally()?,
+        outdated: contest.outdated_appeals()?,
+        missing: contest.missing_students().len(),
         announcements: contest.announcements()?,
         error,
     };
@@ -88,7 +142,9 @@ pub async fn extend(context: RequestContext) -> OrRefusal<Response> {
     } else {
         minutes
     };
-    back(&context, context.contest().extend(minutes))
+    let seen_end = context.form.number("version");
+    let extended = context.contest().extend(minutes, seen_end);
+    back(&context, extended.map_err(|it| it.beside("minutes")))
 }
 
 pub async fn switch(context: RequestContext) -> OrRefusal<Response> {
@@ -105,7 +161,25 @@ pub async fn switch(context: RequestContext) -> OrRefusal<Response> {
         "open-joining" => (Switch::JoiningClosed, false),
         _ => return Err(Refusal::NotFound),
     };
-    back(&context, context.contest().set(switch, is_on))
+    let audience = match context.form.text("to") {
+        "finished" => Audience::Finished,
+        _ => Audience::Everyone,
+    };
+    let done = match is_on {
+        true => context.contest().turn_on(switch, audience),
+        false => context.contest().turn_off(switch),
+    };
+    back(&context, done)
+}
+
+pub async fn confirm_statement(context: RequestContext) -> OrRefusal<Response> {
+    let (contest, form) = (context.contest(), &context.form);
+    let problem = contest.find_problem(context.member()?, form.text("problem"))?;
+    let is_statement = form.text("is") == "statement";
+    back(
+        &context,
+        contest.confirm_statement(problem, form.text("file"), is_statement),
+    )
 }
 
 pub async fn rejudge(context: RequestContext) -> OrRefusal<Response> {

@@ -34,7 +34,8 @@ pub async fn show(context: RequestContext) -> OrRefusal<Response> {
         .iter()
         .position(|it| it.solved_at.is_none())
         .filter(|_| is_course);
-    let is_new = cells.iter().all(|it| it.points.is_none()) && contest.is_open_to(account)?;
+    let is_new =
+        cells.iter().all(|it| it.points.is_none()) && contest.access(account)?.sees_solutions;
     let flagship = contest.problems().iter().find(|it| {
         it.suite
             .problem

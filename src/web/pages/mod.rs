@@ -16,6 +16,7 @@ mod result;
 mod run;
 pub mod scoreboard;
 pub mod statement;
+pub mod student;
 pub mod students;
 pub mod submissions;
 

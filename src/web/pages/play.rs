@@ -122,7 +122,7 @@ pub async fn show(context: RequestContext, Path(name): Path<String>) -> OrRefusa
     let (contest, asked, t) = (context.contest(), &context.query, context.t);
     let problem = &contest.problems()[problem::position(&context, &name)?];
     // In a running contest a hint would give answers away.
-    let is_open = contest.is_open_to(context.member()?)?;
+    let is_open = contest.access(context.member()?)?.sees_solutions;
     let rules = (problem.suite.problem.game().filter(|_| is_open)).ok_or(Refusal::NotFound)?;
     let start = asked.text("start").trim();
     if start.is_empty() {

@@ -9,7 +9,9 @@ use super::result::ResultPanel;
 use super::run::{self, Outcome};
 use super::{Life, again, page, typed};
 use crate::base::{InField, encoding};
-use crate::contest::{Account, Filter, OrRefusal, Phase, Refusal, SubmissionInfo, Upload};
+use crate::contest::{
+    Account, Filter, OrRefusal, Refusal, Sending, SubmissionInfo, Upload, appeals,
+};
 use crate::language::Language;
 use crate::model::{Io, ProblemSummary, text};
 use crate::report::html::{self, Translator};
@@ -111,32 +113,22 @@ fn form(
         .first()
         .map(|it| Redacted::find(context, it.id))
         .transpose()?;
-    let is_open = contest.is_open_to(account)?;
+    let access = contest.access(account)?;
+    let is_open = access.sees_solutions;
     let is_example =
         |&at: &usize| problem.tests[at].example && (is_open || problem.io != Io::Interactive);
-    let (state, is_sealed) = (
-        contest.state_for(Some(account))?,
-        contest.is_sealed_for(account)?,
-    );
     let appeal = contest
         .appeals()?
         .remove(&(account.id, position))
-        .filter(|_| !is_sealed)
-        .map(|it| {
-            let parts = [
-                it.points.map(|it| format!("{} p", units::points(it))),
-                it.penalty.map(|it| format!("−{it}")),
-                it.comment,
-            ];
-            Vec::from_iter(parts.into_iter().flatten()).join(" · ")
-        });
+        .filter(|_| access.sees_scores)
+        .map(|it| t.read(&appeals::summary(&it.adjustment)));
     let view = View {
         context,
         t,
         problem,
         statement: super::statement::html(&contest.problems()[position])?.get(t.0),
-        is_over: state.phase() == Phase::Over && !state.is_upsolving && !account.is_teacher,
-        is_upsolving: state.is_upsolving,
+        is_over: access.sending == Sending::Refused,
+        is_upsolving: access.sending == Sending::Upsolving,
         appeal,
         last_try: tries.first().map_or(0, |it| it.id),
         is_open,
@@ -194,7 +186,10 @@ struct Editorial<'a> {
 pub async fn editorial(context: RequestContext, Path(name): Path<String>) -> OrRefusal<Response> {
     let (contest, account, t) = (context.contest(), context.member()?, context.t);
     let position = position(&context, &name)?;
-    let (problem, is_open) = (&contest.problems()[position], contest.is_open_to(account)?);
+    let (problem, is_open) = (
+        &contest.problems()[position],
+        contest.access(account)?.sees_solutions,
+    );
     let markdown = problem
         .suite
         .problem
@@ -202,10 +197,7 @@ pub async fn editorial(context: RequestContext, Path(name): Path<String>) -> OrR
         .as_ref()
         .filter(|_| is_open)
         .ok_or(Refusal::NotFound)?;
-    let is_solved = contest
-        .own_cells(account)?
-        .get(position)
-        .is_none_or(|it| it.solved_at.is_some());
+    let is_solved = account.is_teacher || contest.has_solved(account, position)?;
     let text = (is_solved || context.query.get("show").is_some())
         .then(|| html::statement(markdown.get(t.0), |_| None));
     page(

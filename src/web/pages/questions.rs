@@ -22,6 +22,20 @@ struct View<'a> {
     error: Option<String>,
 }
 
+impl View<'_> {
+    fn was_refused(&self, question: &Question) -> bool {
+        self.context.form.number("question") == Some(question.id)
+    }
+
+    /// What its field holds.
+    fn answer_to(&self, question: &Question) -> String {
+        match self.was_refused(question) {
+            true => typed(self.context, "text"),
+            false => question.answer.clone().unwrap_or_default(),
+        }
+    }
+}
+
 pub async fn show(context: RequestContext) -> OrRefusal<Response> {
     list(&context, None)
 }

@@ -50,7 +50,7 @@ impl<'a> ResultPanel<'a> {
             redacted.problem,
         );
         let (languages, result) = (contest.all_languages(), redacted.result());
-        let is_open = contest.is_open_to(context.member()?)?;
+        let is_open = contest.access(context.member()?)?.sees_solutions;
         let work = redacted
             .work
             .as_ref()

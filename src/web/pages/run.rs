@@ -39,7 +39,7 @@ fn named_test(context: &RequestContext, problem: usize) -> OrRefusal<Option<Data
     };
     let (suite, is_open) = (
         &context.contest().problems()[problem].suite,
-        context.contest().is_open_to(context.member()?)?,
+        context.contest().access(context.member()?)?.sees_solutions,
     );
     let is_shown = |test: &&crate::problem::Test| {
         is_open || (test.example && suite.problem.io != crate::model::Io::Interactive)

@@ -5,7 +5,8 @@ use askama::Template;
 use axum::response::Response;
 
 use super::{Life, page};
-use crate::contest::{Board, Cell, ContestProblem, OrRefusal, Scoring, Sight};
+use crate::contest::{Access, Board, Cell, ContestProblem, Opening, OrRefusal, Scoring};
+use crate::grading::Tries;
 use crate::model::ProblemSummary;
 use crate::report::html::Translator;
 use crate::report::units;
@@ -24,32 +25,40 @@ struct View<'a> {
     is_teacher: bool,
     is_live: bool,
     is_sealed: bool,
+    /// What it hides is open to those who have finished.
+    waits_for_extra_time: bool,
 }
 
 pub async fn public(context: RequestContext) -> OrRefusal<Response> {
-    show(&context, Sight::Public)
+    let access = context.contest().access_as_student(context.member()?)?;
+    show(&context, access, false)
 }
 
 pub async fn live(context: RequestContext) -> OrRefusal<Response> {
-    show(&context, Sight::Live)
+    show(
+        &context,
+        context.contest().access(context.teacher()?)?,
+        true,
+    )
 }
 
-fn show(context: &RequestContext, sight: Sight) -> OrRefusal<Response> {
+fn show(context: &RequestContext, access: Access, is_live: bool) -> OrRefusal<Response> {
     let (contest, account) = (context.contest(), context.member()?);
+    let state = contest.state()?;
     let view = View {
         t: context.t,
         title: context.t.say("Scoreboard", "Clasament"),
         scoring: contest.rules.scoring,
-        // The teacher's may be on a projector before the start.
-        problems: match sight {
-            Sight::Public => contest.public_problems()?,
-            Sight::Live => contest.problems(),
-        },
-        board: &*contest.board(sight)?,
+        problems: contest.problems_with(access),
+        board: &*contest.board(access)?,
         viewer: account.id,
         is_teacher: account.is_teacher,
-        is_live: sight == Sight::Live,
-        is_sealed: contest.is_sealed(&contest.state()?),
+        is_live,
+        is_sealed: !access.sees_scores,
+        waits_for_extra_time: match access.sees_scores {
+            true => state.true_standings == Opening::AtOwnEnd,
+            false => state.results == Opening::AtOwnEnd,
+        },
     };
     page(context, view.title, Life::Live, &view)
 }
@@ -65,26 +74,28 @@ pub struct Badge {
 impl Badge {
     /// `None` if nothing was sent.
     fn new(scoring: Scoring, cell: &Cell) -> Option<Self> {
-        let (rejected, pending) = (cell.rejected, cell.pending);
-        let (class, text) = match (scoring, cell.solved_at, cell.points) {
-            (_, _, None) if pending == 0 => return None,
-            (_, _, None) => ("open", String::new()),
-            (Scoring::Ioi, Some(_), Some(points)) => ("full", units::points(points)),
-            (Scoring::Ioi, None, Some(0.0)) => ("none", "0".into()),
-            (Scoring::Ioi, None, Some(points)) => ("some", units::points(points)),
-            (Scoring::Icpc, Some(_), _) if rejected == 0 => ("full", "+".into()),
-            (Scoring::Icpc, Some(_), _) => ("full", format!("+{rejected}")),
-            (Scoring::Icpc, None, _) if rejected == 0 => ("none", "0".into()),
-            (Scoring::Icpc, None, _) => ("none", format!("−{rejected}")),
+        let class = match (scoring, cell.solved_at, cell.points) {
+            _ if cell.pending > 0 => "open",
+            (_, _, None) => return None,
+            (_, Some(_), _) => "full",
+            (Scoring::Icpc, ..) | (_, _, Some(0.0)) => "none",
+            (Scoring::Ioi, ..) => "some",
         };
-        let minute =
-            (cell.solved_at.filter(|_| scoring == Scoring::Icpc)).map(|at| format!("{at}′"));
-        let open = (pending > 0).then(|| format!("?{pending}"));
-        Some(Self {
-            class: if pending > 0 { "open" } else { class },
-            text,
-            note: minute.into_iter().chain(open).collect::<Vec<_>>().join(" "),
-        })
+        let tries = cell.as_tries();
+        let (text, note) = match scoring {
+            Scoring::Icpc => (tries.sign(), tries.note()),
+            Scoring::Ioi => {
+                let untimed = Tries {
+                    solved_at: None,
+                    ..tries
+                };
+                (
+                    cell.points.map(units::points).unwrap_or_default(),
+                    untimed.note(),
+                )
+            }
+        };
+        Some(Self { class, text, note })
     }
 
     /// In words, for the student's own list of problems.

@@ -12,7 +12,7 @@ use crate::base::Data;
 use crate::base::names::words;
 use crate::contest::{ContestProblem, OrRefusal, Refusal};
 use crate::model::{Io, Lang, Text};
-use crate::problem::statement::{Role, markup};
+use crate::problem::statement::{Attachment, Role, markup};
 use crate::report::html::{self, Translator};
 use crate::web::context::RequestContext;
 use crate::web::replies;
@@ -49,7 +49,13 @@ pub fn html(problem: &ContestProblem) -> Result<&Text> {
     }
 }
 
-fn render(ContestProblem { suite, .. }: &ContestProblem) -> Result<Text> {
+fn render(
+    ContestProblem {
+        suite,
+        fingerprints,
+        ..
+    }: &ContestProblem,
+) -> Result<Text> {
     let problem = &suite.problem;
     // An interactive test's input is the interactor's secret, even in an example.
     let examples = (suite.tests.iter())
@@ -59,7 +65,9 @@ fn render(ContestProblem { suite, .. }: &ContestProblem) -> Result<Text> {
     let address = |role: Role| {
         let number = problem.attachments.iter().position(|it| it.role == role)?;
         let name = utf8_percent_encode(&problem.name, NON_ALPHANUMERIC);
-        Some(format!("/problems/{name}/files/{number}"))
+        // A replaced picture gets a new address, so a page that is open shows it at once.
+        let version = fingerprints.get(&problem.attachments[number].path)?;
+        Some(format!("/problems/{name}/files/{number}?v={version}"))
     };
     let render = |lang| {
         let markdown = problem.statement.as_ref().map(|text| text.get(lang));
@@ -88,13 +96,37 @@ pub async fn attachment(
     let contest = context.contest();
     let position = contest.find_problem(context.member()?, &name)?;
     let attachments = &contest.problems()[position].suite.problem.attachments;
-    let file = attachments.get(number).ok_or(Refusal::NotFound)?;
+    serve(&context, attachments.get(number).ok_or(Refusal::NotFound)?)
+}
+
+/// Lets the teacher look at a file before she says whether it is the statement.
+pub async fn guessed(context: RequestContext) -> OrRefusal<Response> {
+    let (contest, path) = (context.contest(), context.query.text("file"));
+    let position = contest.find_problem(context.teacher()?, context.query.text("problem"))?;
+    let problem = &contest.problems()[position].written;
+    if let Some(pdf) = problem.attachments.iter().find(|it| it.path == path) {
+        return serve(&context, pdf);
+    }
+    let Text { en, ro } = problem.statement.as_ref().ok_or(Refusal::NotFound)?;
+    let text = if en == ro {
+        en.clone()
+    } else {
+        format!("{en}\n\n{ro}")
+    };
+    Ok(replies::tagged(
+        &context,
+        "text/plain; charset=utf-8",
+        text.into(),
+    ))
+}
+
+fn serve(context: &RequestContext, file: &Attachment) -> OrRefusal<Response> {
     let policy = match file.role {
         Role::Pdf(_) => PDF_POLICY,
         Role::Picture(..) => PICTURE_POLICY,
     };
     let bytes = file.data.read().map_err(anyhow::Error::from)?;
-    let body = replies::tagged(&context, file.media_type, bytes);
+    let body = replies::tagged(context, file.media_type, bytes);
     Ok(([(CONTENT_SECURITY_POLICY, policy)], body).into_response())
 }
 

@@ -1,16 +1,14 @@
-//! The teacher's list of students, each one's own page, and the login slips.
+//! The teacher's list of students, her answers about the class list, and the login slips.
 
 use askama::Template;
-use axum::extract::Path;
 use axum::response::Response;
 
-use super::{Life, again, page};
-use crate::contest::{Account, Cell, MAX_EXTENSION_MINUTES, MINUTE, OrRefusal, Refusal, Slip};
-use crate::grading::adjustments::Adjustment;
-use crate::model::ProblemSummary;
+use super::{Life, page};
+use crate::contest::{Account, Missing, OrRefusal, Refusal, Slip, State, Whereabouts};
 use crate::report::html::Translator;
 use crate::web::context::RequestContext;
 use crate::web::replies::go_to;
+use crate::web::times;
 
 #[derive(Template)]
 #[template(path = "students.html")]
@@ -19,10 +17,12 @@ struct Students<'a> {
     t: Translator,
     title: &'a str,
     students: Vec<Account>,
+    state: State,
+    missing: Vec<Missing>,
     has_slips: bool,
     /// A student's name and new password.
     reset: Option<(String, String)>,
-    /// Whose account has just been suspended or restored.
+    /// Whose account has just been suspended, restored or settled.
     changed: Option<i64>,
 }
 
@@ -36,6 +36,8 @@ fn list(context: &RequestContext, reset: Option<(String, String)>) -> OrRefusal<
         t: context.t,
         title: context.t.say("Students", "Elevi"),
         students: context.contest().students()?,
+        state: context.contest().state()?,
+        missing: context.contest().missing_students(),
         has_slips: !context.contest().slips()?.is_empty(),
         reset,
         changed: context.query.number("changed"),
@@ -54,6 +56,19 @@ pub async fn change(context: RequestContext) -> OrRefusal<Response> {
         .or(form.number("restore"))
         .ok_or(Refusal::NotFound)?;
     contest.suspend(student, form.get("suspend").is_some())?;
+    Ok(go_to(&format!("/teacher/students?changed={student}")))
+}
+
+pub async fn settle_missing(context: RequestContext) -> OrRefusal<Response> {
+    let form = &context.form;
+    let student = form.number("student").ok_or(Refusal::NotFound)?;
+    let whereabouts = match form.text("has") {
+        "another-name" => Whereabouts::Renamed(form.text("name")),
+        "left" => Whereabouts::Left,
+        "stayed" => Whereabouts::Stays,
+        _ => return Err(Refusal::NotFound),
+    };
+    context.contest().settle_missing(student, whereabouts)?;
     Ok(go_to(&format!("/teacher/students?changed={student}")))
 }
 
@@ -81,66 +96,4 @@ pub async fn slips(context: RequestContext) -> OrRefusal<Response> {
         Life::Still,
         &view,
     )
-}
-
-#[derive(Template)]
-#[template(path = "student.html")]
-struct One<'a> {
-    context: &'a RequestContext,
-    t: Translator,
-    student: &'a Account,
-    has_end: bool,
-    problems: Vec<(&'a ProblemSummary, Cell, Adjustment)>,
-    error: Option<String>,
-}
-
-pub async fn show_one(context: RequestContext, Path(id): Path<i64>) -> OrRefusal<Response> {
-    one(&context, &context.contest().student(id)?, None)
-}
-
-fn one(context: &RequestContext, student: &Account, error: Option<String>) -> OrRefusal<Response> {
-    let contest = context.contest();
-    let (cells, mut appeals) = (contest.true_cells(student.id)?, contest.appeals()?);
-    let problems = contest.problems().iter().enumerate().map(|(at, problem)| {
-        (
-            &problem.summary,
-            cells.get(at).copied().unwrap_or_default(),
-            appeals.remove(&(student.id, at)).unwrap_or_default(),
-        )
-    });
-    let view = One {
-        context,
-        t: context.t,
-        student,
-        has_end: contest.state()?.end.is_some(),
-        problems: problems.collect(),
-        error,
-    };
-    page(context, &student.name, Life::Still, &view)
-}
-
-pub async fn change_one(context: RequestContext, Path(id): Path<i64>) -> OrRefusal<Response> {
-    let (contest, form, student) = (
-        context.contest(),
-        &context.form,
-        context.contest().student(id)?,
-    );
-    let done = match form.get("extra") {
-        Some(_) => contest.give_extra(&student, form.number("extra").unwrap_or(u32::MAX)),
-        None => contest
-            .find_problem(context.member()?, form.text("problem"))
-            .and_then(|problem| {
-                contest.adjust(
-                    id,
-                    problem,
-                    ["points", "penalty", "comment"].map(|it| form.text(it)),
-                )
-            }),
-    };
-    let saved = |()| go_to(&format!("/teacher/students/{id}?saved"));
-    done.map(saved).or_else(|refusal| {
-        again(&context, refusal, |error| {
-            one(&context, &student, Some(error))
-        })
-    })
 }

@@ -1,9 +1,11 @@
 //! `cairn serve`, through its pages and its API, on a loopback port that the system picks.
 
 mod accounts;
+mod appeals;
 mod chromium;
 pub mod client;
 mod clock;
+mod desk;
 pub mod driver;
 mod edits;
 mod forms;
@@ -12,9 +14,11 @@ mod judging;
 mod lists;
 mod marionette;
 mod olympiad;
+mod own_end;
 mod play;
 #[cfg(unix)]
 mod restarts;
+mod roster;
 mod round;
 mod secrecy;
 pub mod server;
@@ -23,6 +27,7 @@ mod starting;
 mod statements;
 mod teacher;
 
+use self::client::Client;
 pub use self::server::Server;
 use crate::programs::c_main;
 use crate::support::{Desk, LIMITS};
@@ -77,4 +82,21 @@ fn right_if(condition: &str) -> String {
 fn began(minutes_ago: i64) -> String {
     let start = jiff::Timestamp::now().as_second() - 60 * minutes_ago;
     format!("start = {}\n", jiff::Timestamp::from_second(start).unwrap())
+}
+
+fn switch(teacher: &Client, action: &str) {
+    (teacher.form("/teacher/switch", &[("action", action)])).leads_to("/teacher");
+}
+
+/// The path of the teacher's page about her.
+fn page_of(teacher: &Client, name: &str) -> String {
+    let list = teacher.get("/teacher/students").text();
+    let (before, _) = list.split_once(&format!("\"><bdi>{name}<")).unwrap();
+    before.rsplit('"').next().unwrap().into()
+}
+
+fn moment(visitor: &Client, field: &str) -> i64 {
+    let contest = visitor.get("/api/contest").json();
+    let moment: jiff::Timestamp = contest[field].as_str().unwrap().parse().unwrap();
+    moment.as_second()
 }

@@ -6,29 +6,12 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::server::{Server, eventually};
-use super::{PASSWORD, SECRET, began, contest, database, right_if};
+use super::{PASSWORD, SECRET, began, contest, database, moment, page_of, right_if, switch};
 use crate::programs::right;
 use crate::support::{Mark, needs};
 
-fn switch(teacher: &Client, action: &str) {
-    (teacher.form("/teacher/switch", &[("action", action)])).leads_to("/teacher");
-}
-
-/// The path of the teacher's page about her.
-fn page_of(teacher: &Client, name: &str) -> String {
-    let list = teacher.get("/teacher/students").text();
-    let (before, _) = list.split_once(&format!("\"><bdi>{name}<")).unwrap();
-    before.rsplit('"').next().unwrap().into()
-}
-
-fn moment(visitor: &Client, field: &str) -> i64 {
-    let contest = visitor.get("/api/contest").json();
-    let moment: jiff::Timestamp = contest[field].as_str().unwrap().parse().unwrap();
-    moment.as_second()
-}
-
 #[test]
-fn a_roster_gives_accounts_once_and_a_slip_lasts_until_she_picks_a_password() {
+fn a_roster_gives_accounts_once_and_she_can_pick_her_own_password() {
     let desk = contest("roster = 'class.csv'");
     desk.write(
         "class.csv",
@@ -299,7 +282,10 @@ fn appeals_count_upsolving_does_not_and_the_sources_read_back_to_the_same_scores
     ana.judged(&right_if("n < 99"));
     ana.judged(&right_if("n != 21"));
     dan.judged(&right_if("n < 99"));
-    eva.judged(&right_if("n != 21"));
+    let typed = right_if("n != 21") + "\n\n";
+    let sent = [("source", &*typed.replace('\n', "\r\n")), ("language", "c")];
+    eva.form("/problems/double", &sent).is(303);
+    eva.result(4);
     teacher.form("/teacher/end", &[]).is(303);
     let appeal = |points| {
         teacher.form(
@@ -333,6 +319,8 @@ fn appeals_count_upsolving_does_not_and_the_sources_read_back_to_the_same_scores
             .count(),
         6
     );
+    let evas = std::io::read_to_string(archive.by_name("Eva/double.c").unwrap());
+    assert_eq!(evas.unwrap(), typed);
     let table = std::io::read_to_string(archive.by_name("adjustments.csv").unwrap()).unwrap();
     desk.write("sources.zip", &zip)
         .write("adjustments.csv", table);

@@ -36,7 +36,7 @@ fn ranking() -> Vec<String> {
     rows.into()
 }
 
-fn log_in(browser: &Browser, server: &Server, name: &str, password: &str) {
+pub fn log_in(browser: &Browser, server: &Server, name: &str, password: &str) {
     browser.go(&format!("{}/login", server.url()));
     browser.fill("name", name);
     browser.fill("password", password);
