@@ -11,7 +11,7 @@ use super::args::ServeArgs;
 use super::console::{self, Console};
 use super::{Exit, setup};
 use crate::base::Explain;
-use crate::contest::{Contest, ContestProblem, Enrolled, Phase, State, Store, TEACHER};
+use crate::contest::{Contest, ContestProblem, Enrolled, State, Store, TEACHER};
 use crate::model::{Text, text};
 use crate::report::page::{Line, Page};
 use crate::report::style::{ACCENT, BOLD, FAINT, PLAIN};
@@ -61,7 +61,7 @@ pub fn run(args: &ServeArgs, console: &Console) -> Result<Exit> {
         listener: &listener,
         data: &data,
     };
-    if banner.state.phase() == Phase::Over && !banner.state.is_upsolving {
+    if banner.state.is_over_for_all() && !banner.state.is_upsolving {
         warnings.push(text!(
             "this contest is over, and takes no submissions. Add time at the teacher's desk, or \
              hold it afresh with a new `start` in {file}",

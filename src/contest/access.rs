@@ -105,6 +105,15 @@ impl Contest {
         Ok(Access::of(&self.rules, &state.with_extra(state.most_extra)))
     }
 
+    /// Whether a student who has finished sees anything that she would not while working.
+    pub fn shows_more_after_the_end(&self, state: &State) -> bool {
+        let seen_with_end = |end| Access {
+            sending: Sending::Refused,
+            ..Access::of(&self.rules, &State { end, ..*state })
+        };
+        seen_with_end(Some(state.now)) != seen_with_end(None)
+    }
+
     /// A student's own, and the public one for the teacher, whose screen the class may be watching.
     pub fn access_as_student(&self, account: &Account) -> rusqlite::Result<Access> {
         match account.is_teacher {

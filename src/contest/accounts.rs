@@ -173,7 +173,7 @@ impl Contest {
     }
 
     /// The students who are on the scoreboard and in the reports.
-    pub(super) fn competitors(&self) -> OrRefusal<impl Iterator<Item = Account>> {
+    pub fn competitors(&self) -> OrRefusal<impl Iterator<Item = Account>> {
         Ok((self.students()?.into_iter()).filter(|student| !student.is_suspended))
     }
 

@@ -103,11 +103,6 @@ impl State {
         self.with_extra(self.most_extra).phase() == Phase::Over
     }
 
-    /// Whether a student who has finished sees more than one who is working.
-    pub fn opens_anything_at_own_end(&self) -> bool {
-        [self.true_standings, self.tests, self.results].contains(&Opening::AtOwnEnd)
-    }
-
     /// When a freeze began, even if it is lifted.
     pub fn freeze_began(&self) -> Option<Millis> {
         self.freeze.filter(|&freeze| freeze <= self.now)

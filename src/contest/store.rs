@@ -47,7 +47,7 @@ impl Store {
             // Without `secure_delete`, a used slip's password would stay in the file's free space.
             writer.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-                 PRAGMA secure_delete = ON",
+                 PRAGMA secure_delete = FAST",
             )?;
             let reader = Connection::open(&path)?;
             reader.pragma_update(None, "query_only", true)?;

@@ -175,6 +175,9 @@ fn a_contest_keeps_its_appeals_and_questions() {
     }
     let desk = desk("6db9579");
     restore(&desk, "contest.sql");
+    database(&desk)
+        .execute("UPDATE contest SET tests_shown = 1", [])
+        .unwrap();
     let arguments = ["contest/contest.toml", "--data", "data"];
     let server = Server::of(&desk, &mut Server::command(&desk, &arguments));
 
@@ -190,6 +193,13 @@ fn a_contest_keeps_its_appeals_and_questions() {
         let new = teacher.submission(submission["id"].as_u64().unwrap());
         assert_keeps(submission, &new, &["hints"], "submission");
     }
+    teacher.get("/teacher").lacks("class list").lacks("You set");
+    let used_slip = old["accounts"][0]["password"].as_str().unwrap();
+    teacher.get("/teacher/slips").lacks(used_slip);
+    teacher
+        .form("/teacher/students/1", &[("extra", "5")])
+        .is(303);
+    teacher.get("/teacher").has("wait for their own end");
     let student = log_in(&old["accounts"][2]);
     let questions = student.get("/questions").is(200);
     questions

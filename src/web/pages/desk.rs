@@ -98,7 +98,7 @@ fn desk(context: &RequestContext, error: Option<String>) -> OrRefusal<Response> 
         contest,
         state,
         with_extra: contest.with_extra_time_left(&state)?,
-        students: contest.students()?.len(),
+        students: contest.competitors()?.count(),
         tally: contest.tally()?,
         outdated: contest.outdated_appeals()?,
         missing: contest.missing_students().len(),

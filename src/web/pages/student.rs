@@ -25,7 +25,7 @@ struct View<'a> {
     student: &'a Account,
     state: State,
     is_working: bool,
-    /// What more time would hide from her again.
+    /// Whether more time would hide anything from her again.
     has_seen_secrets: bool,
     problems: Vec<ProblemRow<'a>>,
     error: Option<String>,
@@ -120,7 +120,7 @@ fn view(context: &RequestContext, student: &Account, error: Option<String>) -> O
         student,
         state,
         is_working: state.with_extra(student.extra).phase() != Phase::Over,
-        has_seen_secrets: state.opens_anything_at_own_end(),
+        has_seen_secrets: contest.shows_more_after_the_end(&state),
         problems,
         error,
     };
