@@ -73,12 +73,12 @@ impl<'a> Input<'a> {
     }
 
     pub fn is_misere(&mut self) -> Result<bool> {
-        match self.word("MODE")?.as_str() {
+        match self.word(["the mode", "modul"])?.as_str() {
             "normal" => Ok(false),
             "misere" => Ok(true),
             other => bail!(text!(
-                "MODE must be `normal` or `misere`, not `{other:.30}`",
-                "MODE trebuie să fie `normal` sau `misere`, nu `{other:.30}`"
+                "the mode must be `normal` or `misere`, not `{other:.30}`",
+                "modul trebuie să fie `normal` sau `misere`, nu `{other:.30}`"
             )),
         }
     }

@@ -145,12 +145,12 @@ impl<G: Game> Table for Sitting<G> {
             let turn = self.turns;
             let words = match before {
                 Outcome::Win => text!(
-                    "Your move {turn} ({step}) gave the win away: {better} would have won.",
-                    "Mutarea ta {turn} ({step}) a dat victoria din mână: {better} ar fi câștigat.",
+                    "In round {turn} you played {step}, which gave the win away: {better} would have won.",
+                    "În runda {turn} ai jucat {step} și ai dat victoria din mână: {better} ar fi câștigat.",
                 ),
                 _ => text!(
-                    "Your move {turn} ({step}) lost the game: {better} would have drawn.",
-                    "Mutarea ta {turn} ({step}) a pierdut jocul: {better} ducea la remiză.",
+                    "In round {turn} you played {step}, which lost the game: {better} would have drawn.",
+                    "În runda {turn} ai jucat {step} și ai pierdut jocul: {better} ducea la remiză.",
                 ),
             };
             self.slip = Some((turn, words));

@@ -15,7 +15,38 @@ pub struct OwnRun {
     pub reason: Text,
     pub expected: Option<String>,
     pub usage: Option<Usage>,
+    pub is_dialogue: bool,
+    /// The output is right, though it is not the expected one.
+    pub is_another_answer: bool,
 }
+
+impl OwnRun {
+    pub fn output_heading(&self) -> Text {
+        match &self.trial.written.file {
+            _ if self.is_dialogue => text!(
+                "Dialogue: < the judge, > your program",
+                "Dialog: < evaluatorul, > programul tău"
+            ),
+            Some(file) => text!(
+                "Your program wrote in {file}",
+                "Programul tău a scris în {file}"
+            ),
+            None => text!("Your program wrote", "Programul tău a scris"),
+        }
+    }
+
+    pub fn screen_heading(&self) -> Text {
+        text!(
+            "On the screen, which is not judged",
+            "Pe ecran, care nu se evaluează"
+        )
+    }
+}
+
+/// The problem's validator turns the input down.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(#[source] Text);
 
 /// Unless it `may_tell`, nothing is learnt of the right answer, not even from a verdict.
 pub fn run(
@@ -49,10 +80,10 @@ pub fn run(
     };
     for validator in &model.validators {
         if let Some(Text { en, ro }) = judge.validate(validator, &input)? {
-            bail!(text!(
+            bail!(BadInput(text!(
                 "the statement does not allow this input: {en}",
                 "enunțul nu permite această intrare: {ro}"
-            ));
+            )));
         }
     }
     let answer = match (may_tell, is_interactive) {
@@ -87,24 +118,49 @@ pub fn run(
     hints::add(&mut trial.result, &one.problem, judge.languages());
     let (result, answer) = (&trial.result, &one.tests[0].answer);
     let failure = result.tests.first().and_then(|it| it.failure.as_ref());
+    let expected = (is_checked && !is_interactive)
+        .then(|| answer.start(MAX_SHOWN_BYTES))
+        .transpose()?
+        .map(|it| encoding::for_display(&it, true));
+    let is_another_answer = result.verdict == Verdict::Accepted
+        && expected
+            .as_ref()
+            .is_some_and(|it| differs(it, &trial.written.output));
     Ok(OwnRun {
         verdict: Some(result.verdict).filter(|&it| is_checked || it != Verdict::Accepted),
         reason: match failure {
             Some(failure) => failure.message.clone(),
             None if result.tests.is_empty() => result.message.clone(),
+            None if is_interactive => text!(
+                "the judge accepts this dialogue",
+                "evaluatorul acceptă acest dialog"
+            ),
+            None if is_another_answer => text!(
+                "the answer is right, and it is not the only one that is",
+                "răspunsul este corect, dar nu este singurul corect"
+            ),
             None if is_checked => text!("the answer is right", "răspunsul este corect"),
             None => text!(
                 "it ran to its end; check the output yourself",
                 "a rulat până la capăt; verifică tu ce a afișat"
             ),
         },
-        expected: (is_checked && !is_interactive)
-            .then(|| answer.start(MAX_SHOWN_BYTES))
-            .transpose()?
-            .map(|it| encoding::for_display(&it, true)),
+        expected,
+        is_dialogue: is_interactive,
+        is_another_answer,
         usage: result.tests.first().map(|it| it.usage),
         trial,
     })
+}
+
+/// In more than spaces. Both may have been cut, at different words.
+fn differs(expected: &str, output: &str) -> bool {
+    let letters = |text| str::split_whitespace(text).flat_map(str::chars);
+    let is_cut = expected.len().max(output.len()) as u64 + 4 > MAX_SHOWN_BYTES;
+    match is_cut {
+        true => letters(expected).zip(letters(output)).any(|(a, b)| a != b),
+        false => expected.split_whitespace().ne(output.split_whitespace()),
+    }
 }
 
 /// A last line that was typed has no line end, which a strict validator demands.

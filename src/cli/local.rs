@@ -107,7 +107,7 @@ pub fn announce(
 }
 
 pub fn open_browser(address: &str, args: &LocalArgs) {
-    if !args.no_browser && open::that_detached(address).is_err() {
+    if !args.no_browser && open::that_detached(web::with_ticket(address)).is_err() {
         let advice = text!(
             "no browser could be started; copy the address into one",
             "nu a pornit niciun browser; copiați adresa într-unul"

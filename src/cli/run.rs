@@ -47,9 +47,10 @@ pub fn run(args: &RunArgs, console: &Console) -> Result<Exit> {
         "format_version": 1,
         "verdict": run.verdict,
         "message": run.reason.get(lang),
-        "output": run.trial.output,
+        "output": run.trial.written.output,
+        "screen": run.trial.written.screen,
         "expected": run.expected,
-        "stderr": run.trial.stderr,
+        "stderr": run.trial.written.stderr,
         "cpu_ms": run.usage.map(|it| units::milliseconds(it.cpu)),
         "memory_kib": run.usage.map(|it| it.memory.div_ceil(1024)),
         "compiler_output": result.compiler_output,
@@ -99,16 +100,16 @@ fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
     page.title(&problem.title, problem.limits, &problem.io)?;
     page.gap()?;
     if run.usage.is_some() {
-        let mut columns = vec![column(
-            page,
-            text!("your output", "ai afișat"),
-            &run.trial.output,
-        )];
-        columns.extend(
-            run.expected
-                .as_ref()
-                .map(|it| column(page, text!("right answer", "răspunsul corect"), it)),
-        );
+        let own = match run.is_dialogue {
+            true => run.output_heading(),
+            false => text!("your output", "ai afișat"),
+        };
+        let right = match run.is_another_answer {
+            true => text!("another right answer", "alt răspuns corect"),
+            false => text!("right answer", "răspunsul corect"),
+        };
+        let mut columns = vec![column(page, own, &run.trial.written.output)];
+        columns.extend(run.expected.as_ref().map(|it| column(page, right, it)));
         let width = widest(&columns[0]) + 4;
         if columns.iter().map(widest).sum::<usize>() + 4 > page.width() {
             columns = vec![columns.join(&String::new())];
@@ -147,9 +148,10 @@ fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
         ))?;
     }
     for (heading, said) in [
+        (run.screen_heading(), &run.trial.written.screen),
         (
             text!("Error output", "Ieșirea de eroare"),
-            &run.trial.stderr,
+            &run.trial.written.stderr,
         ),
         (result.compiler_heading(), &result.compiler_output),
     ] {

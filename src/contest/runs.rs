@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use super::fair_semaphore::FairSemaphore;
 use super::limits::MAX_RUNS_PER_MINUTE;
 use super::{Account, Contest, OrRefusal, Refusal, Upload};
-use crate::authoring::own_input::{self, OwnRun};
+use crate::authoring::own_input::{self, BadInput, OwnRun};
 use crate::authoring::stress;
 use crate::base::locks::lock;
-use crate::base::{Data, describe_fact};
+use crate::base::{Data, FieldError, describe_fact};
 use crate::model::{Io, SourceFile, Student, Submission, Text, text};
 use crate::problem::Suite;
 
@@ -80,7 +80,14 @@ impl Contest {
         let outcome = self.await_quiet().and_then(|_seat| {
             work(&problem.suite, &program).map_err(|error| {
                 let Text { en, ro } = describe_fact(&error);
-                Refusal::Malformed(text!("Nothing was run: {en}.", "Nu s-a rulat nimic: {ro}."))
+                let why = text!("Nothing was run: {en}.", "Nu s-a rulat nimic: {ro}.");
+                match error.is::<BadInput>() {
+                    true => Refusal::Field(FieldError {
+                        field: "input".into(),
+                        why,
+                    }),
+                    false => Refusal::Malformed(why),
+                }
             })
         });
         lock(&self.runs.running).remove(&account.id);

@@ -21,7 +21,31 @@ pub struct Upload<'a> {
     pub key: Option<&'a str>,
 }
 
+/// A program as the editor shows it.
+#[derive(serde::Serialize)]
+pub struct Editable {
+    pub source: String,
+    /// A key of the language table, or empty if the code is left to tell.
+    pub language: String,
+}
+
 impl Contest {
+    /// A file is read as it would be judged, and has the language of its name. Pasted code keeps
+    /// the chosen language, unless it is plainly in another.
+    pub fn for_editor(&self, upload: Upload) -> OrRefusal<Editable> {
+        let (source, languages) = (code_of(upload)?, self.judge.languages());
+        let chosen = upload.language.unwrap_or_default();
+        let language = match upload.file_name {
+            Some(name) => languages.for_file(intake::real_name(own_name(name)?, languages)),
+            None => languages.get(intake::other_language(chosen, &source).unwrap_or(chosen)),
+        };
+        let usable = language.filter(|wanted| self.languages().any(|it| it.id == wanted.id));
+        Ok(Editable {
+            source,
+            language: usable.map(|it| it.id.clone()).unwrap_or_default(),
+        })
+    }
+
     /// The file's name, without its folders, and its language's id.
     pub(super) fn examine(&self, upload: Upload, suite: &Suite) -> OrRefusal<(String, &str)> {
         if suite.problem.io == Io::OutputOnly {
@@ -56,15 +80,7 @@ impl Contest {
     }
 
     fn examine_program(&self, upload: Upload, problem: &str) -> OrRefusal<(String, &Language)> {
-        if upload.source.len() > MAX_SOURCE_KIB << 10 {
-            return Err(Refusal::TooLarge(Oversized::Upload));
-        }
-        let code = encoding::decode(upload.source);
-        if code.contains('\0') {
-            return Err(Refusal::NotSource);
-        } else if code.trim().is_empty() {
-            return Err(Refusal::EmptySource);
-        }
+        let code = code_of(upload)?;
         let languages = self.judge.languages();
         let usable = |language: &&Language| self.languages().any(|it| it.id == language.id);
         let chosen = upload.language.and_then(|id| languages.get(id));
@@ -90,6 +106,19 @@ impl Contest {
             .ok_or_else(unknown)?;
         Ok((name.to_owned(), language))
     }
+}
+
+fn code_of(upload: Upload) -> OrRefusal<String> {
+    if upload.source.len() > MAX_SOURCE_KIB << 10 {
+        return Err(Refusal::TooLarge(Oversized::Upload));
+    }
+    let code = encoding::decode(upload.source);
+    if code.contains('\0') {
+        return Err(Refusal::NotSource);
+    } else if code.trim().is_empty() {
+        return Err(Refusal::EmptySource);
+    }
+    Ok(code)
 }
 
 /// Without the folders that a browser or a script may put before it.

@@ -133,6 +133,11 @@ impl Runner {
         Ok(run)
     }
 
+    /// All that the last run wrote to standard output.
+    pub fn stdout(&self) -> Data {
+        Data::File(self.stdout.clone())
+    }
+
     /// All that the last run wrote to standard error.
     pub fn stderr(&self) -> Data {
         Data::File(self.stderr.clone())

@@ -4,6 +4,7 @@
 //! run to twice its limit, and one that ends between the limit and that cutoff runs again while
 //! cairn runs nothing else.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -14,9 +15,10 @@ use super::protocols::Decision;
 use super::run::{Run, RunRequest};
 use super::runner::Runner;
 use super::{Exclusivity, Judge, diagnosis, explain, wrong_output};
-use crate::base::describe_fact;
+use crate::base::locks::lock;
+use crate::base::{Data, describe_fact, encoding};
 use crate::language::Language;
-use crate::model::{Cause, Excerpt, Failure, Limits, MIB, TestResult, Usage, Verdict};
+use crate::model::{Cause, Excerpt, Failure, Io, Limits, MIB, TestResult, Usage, Verdict};
 use crate::problem::{Checker, Interactor, Problem, Test};
 use crate::sandbox::{Crash, Ending, Stop};
 
@@ -44,8 +46,19 @@ pub const MAX_SHOWN_BYTES: u64 = 64 << 10;
 
 pub struct Observer {
     pub is_checked: bool,
-    /// The output and the error output.
-    pub seen: std::sync::Mutex<[String; 2]>,
+    pub seen: Mutex<Written>,
+}
+
+/// The start of each thing that a run wrote.
+#[derive(Default)]
+pub struct Written {
+    /// What is judged, or the dialogue.
+    pub output: String,
+    /// The file that the output is taken from, if it is not the screen.
+    pub file: Option<String>,
+    /// What went to the screen, apart from that file.
+    pub screen: String,
+    pub stderr: String,
 }
 
 /// One run, with the other side of it if the problem is interactive.
@@ -75,14 +88,7 @@ impl TestRun<'_> {
         }
         let written = attempt.written()?;
         if let Some(observer) = self.observer {
-            let output = match (&attempt.dialogue, &attempt.run.output) {
-                (None, Some(output)) => {
-                    crate::base::encoding::for_display(&output.start(MAX_SHOWN_BYTES)?, true)
-                }
-                _ => written.text.clone(),
-            };
-            *crate::base::locks::lock(&observer.seen) =
-                [output, self.program.without_folder(&attempt.run.stderr)];
+            *lock(&observer.seen) = self.observe(runner, &attempt)?;
         }
         // A checker that failed would fail again, so this error earns no second try.
         let mut result = self
@@ -90,6 +96,31 @@ impl TestRun<'_> {
             .unwrap_or_else(|error| not_judged(error, written));
         result.borderline = repeats > 0;
         Ok(result)
+    }
+
+    fn observe(&self, runner: &Runner, attempt: &Attempt) -> Result<Written> {
+        let shown = |data: &Data| {
+            let start = data.start(MAX_SHOWN_BYTES)?;
+            anyhow::Ok(encoding::for_display(&start, true))
+        };
+        let is_written = |name| anyhow::Ok(runner.file(name)?.map_or(Ok(0), |it| it.size())? > 0);
+        let file = match &self.problem.io {
+            Io::Files { output, .. } => Some(output.clone()),
+            Io::Either { output, .. } if is_written(output)? => Some(output.clone()),
+            _ => None,
+        };
+        Ok(Written {
+            output: match (&attempt.dialogue, &attempt.run.output) {
+                (None, Some(output)) => shown(output)?,
+                _ => attempt.written()?.text,
+            },
+            screen: match file {
+                Some(_) => shown(&runner.stdout())?,
+                None => String::new(),
+            },
+            file,
+            stderr: self.program.without_folder(&attempt.run.stderr),
+        })
     }
 
     fn is_checked(&self) -> bool {

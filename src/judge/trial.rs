@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::build::Build;
 use super::dialects::Source;
-use super::test_run::{Observer, TestRun};
+use super::test_run::{Observer, TestRun, Written};
 use super::{Job, Judge, grader, headers, summary};
 use crate::base::describe_fact;
 use crate::base::locks::lock;
@@ -14,9 +14,7 @@ use crate::model::{SubmissionResult, Task};
 
 pub struct Trial {
     pub result: SubmissionResult,
-    /// The start of the output, or the dialogue.
-    pub output: String,
-    pub stderr: String,
+    pub written: Written,
 }
 
 impl Judge {
@@ -31,17 +29,14 @@ impl Judge {
             .observed(job, &observer)
             .unwrap_or_else(|error| summary::not_judged(job, describe_fact(&error)));
         self.check_cancelled()?;
-        let [mut output, mut stderr] = std::mem::take(&mut *lock(&observer.seen));
+        let mut written = std::mem::take(&mut *lock(&observer.seen));
         if let Some((_, code)) = grader::of(self.languages(), &job.suite.problem, job.submission) {
             let redact = grader::redactor(code, &job.submission.files);
-            redact(&mut output);
-            redact(&mut stderr);
+            redact(&mut written.output);
+            redact(&mut written.screen);
+            redact(&mut written.stderr);
         }
-        Ok(Trial {
-            result,
-            output,
-            stderr,
-        })
+        Ok(Trial { result, written })
     }
 
     fn observed(&self, job: Job, observer: &Observer) -> Result<SubmissionResult> {

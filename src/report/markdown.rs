@@ -21,6 +21,7 @@ pub fn write(page: &mut Page, markdown: &str) -> io::Result<()> {
         links: Vec::new(),
         code: None,
         table: Vec::new(),
+        cell: Vec::new(),
         script: None,
         in_cell: false,
     };
@@ -42,7 +43,10 @@ struct Setter<'a, 'out> {
     /// What to write after each open link.
     links: Vec<String>,
     code: Option<String>,
-    table: Vec<Vec<Line>>,
+    /// Its rows, their cells, and the lines of each.
+    table: Vec<Vec<Vec<Line>>>,
+    /// The open cell's earlier lines.
+    cell: Vec<Line>,
     /// The text so far of an open `<sup>` or `<sub>`.
     script: Option<String>,
     in_cell: bool,
@@ -121,7 +125,7 @@ impl Setter<'_, '_> {
         if !self.in_cell {
             return self.flush();
         }
-        self.add(FAINT, " ↵ ");
+        self.cell.push(take(&mut self.text));
         Ok(())
     }
 
@@ -204,8 +208,10 @@ impl Setter<'_, '_> {
             }
             TagEnd::TableCell => {
                 self.in_cell = false;
+                self.cell.push(take(&mut self.text));
+                let cell = take(&mut self.cell);
                 if let Some(row) = self.table.last_mut() {
-                    row.push(take(&mut self.text));
+                    row.push(cell);
                 }
             }
             TagEnd::Table => self.set_table()?,
@@ -222,17 +228,26 @@ impl Setter<'_, '_> {
         let widest = |column| {
             rows.iter()
                 .filter_map(|row| row.get(column))
+                .flatten()
                 .map(Line::width)
                 .max()
         };
         let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
-        for (position, mut row) in rows.into_iter().enumerate() {
-            let last = row.pop().unwrap_or_default();
-            let cells = row.into_iter().zip(&widths);
-            let left = cells.fold(self.margin(), |left, (cell, width)| {
-                left.then(&cell.pad(width + GAP))
-            });
-            self.page.hang(left, last)?;
+        let is_tall = rows.iter().flatten().any(|cell| cell.len() > 1);
+        for (position, row) in rows.into_iter().enumerate() {
+            if is_tall && position > 1 {
+                self.page.gap()?;
+            }
+            for at in 0..row.iter().map(Vec::len).max().unwrap_or(1) {
+                let line_of = |cell: &Vec<Line>| cell.get(at).cloned().unwrap_or_default();
+                let mut lines = Vec::from_iter(row.iter().map(line_of));
+                let last = lines.pop().unwrap_or_default();
+                let cells = lines.into_iter().zip(&widths);
+                let left = cells.fold(self.margin(), |left, (cell, width)| {
+                    left.then(&cell.pad(width + GAP))
+                });
+                self.page.hang(left, last)?;
+            }
             if position == 0 {
                 self.rule(
                     "─",

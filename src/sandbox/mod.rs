@@ -22,7 +22,7 @@ compile_error!(
 
 pub use backend::{
     EMPTY_FILE, PROGRAM, SYSTEM_LIBRARIES, WRITES_CRLF, cancel_on_interrupt, free_space, inspect,
-    link, make_executable, make_read_only, pipe, plain_path, probe, raise_file_limit,
+    link, make_executable, make_read_only, make_secret, pipe, plain_path, probe, raise_file_limit,
     serve_if_launcher, set_stack, was_double_clicked,
 };
 pub use grants::readable_without;

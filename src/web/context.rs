@@ -126,6 +126,7 @@ impl RequestContext {
             once: once.unwrap_or_default(),
             typist: self.typist().map(|it| it.id).unwrap_or_default(),
             is_local: self.is_alone(),
+            query: shell::rest_of_query(&self.query),
         }
     }
 

@@ -33,7 +33,7 @@ use anyhow::Result;
 pub use self::listener::Listener;
 use self::shell::Shell;
 pub use self::shell::claim::{Claim, Claimed, claim};
-pub use self::shell::guard::Guard;
+pub use self::shell::guard::{Guard, with_ticket};
 use self::shell::once::Once;
 use self::shell::typing::Typing;
 pub use self::site::Options;

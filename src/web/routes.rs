@@ -40,6 +40,7 @@ pub fn all(site: Arc<Site>) -> Router {
             get(super::pages::questions::show).post(super::pages::questions::send),
         )
         .route("/problems/{name}", get(problem::show).post(problem::submit))
+        .route("/problems/{name}/read", post(problem::read))
         .route("/problems/{name}/play", get(super::pages::play::show))
         .route("/problems/{name}/inputs.zip", get(problem::inputs))
         .route(

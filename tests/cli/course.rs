@@ -47,6 +47,28 @@ fn each_of_the_fourteen_has_a_statement_and_an_editorial_in_both_languages() {
 }
 
 #[test]
+fn a_statement_has_the_problems_examples_in_their_order_and_as_they_are_typed() {
+    let desk = Desk::new();
+    for name in &names(&desk) {
+        let read =
+            |file| std::fs::read_to_string(repo(&format!("problems/{name}/{file}"))).unwrap();
+        let manifest: toml::Table = read("problem.toml").parse().unwrap();
+        let examples = manifest["group"][0]["tests"].as_array().unwrap();
+        for statement in ["statement.en.md", "statement.ro.md"].map(read) {
+            let mut rest = statement.split_once("\n## Ex").unwrap().1;
+            for example in examples {
+                let input = example["input"].as_str().unwrap().replace('\n', "<br>");
+                let (cell, code) = (format!("\n| {input} |"), format!("`{input}`"));
+                let found = rest.split_once(&cell).or(rest.split_once(&code));
+                rest = found.unwrap_or_else(|| panic!("{name}: {input}")).1;
+            }
+        }
+    }
+    let nim = desk.run(&["show", "nim"]);
+    nim.prints("3 normal   1 2\n3 4 5\n\n2 normal   0\n10 10\n");
+}
+
+#[test]
 fn every_problem_verifies_and_stress_catches_its_wrong_solution() {
     if !needs("g++") {
         return;
@@ -104,7 +126,7 @@ fn a_lost_game_shows_the_move_that_lost_it() {
         .prints("Not a legal move")
         .prints("The computer plays 6.")
         .prints("The computer wins.")
-        .prints("Your move 1 (4) gave the win away: 2 would have won.");
+        .prints("In round 1 you played 4, which gave the win away: 2 would have won.");
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod defines;
 #[cfg(unix)]
 mod dialects;
 mod downloads;
+mod editor;
 mod evening;
 mod export;
 mod gradebook;

@@ -15,7 +15,7 @@ const GRAMADA: &str = "#include <stdio.h>\nint main() { long long n, f[60] = {1,
     for (i = 49; i >= 0; i--) if (f[i] <= n && (n -= f[i]) && f[i] > 2 * n && !(LARGEST && best)) best = n;\n\
     fprintf(fopen(\"gramada.out\", \"w\"), \"%lld\\n\", best); }";
 
-fn gramada(is_right: bool) -> String {
+pub fn gramada(is_right: bool) -> String {
     GRAMADA.replace("LARGEST", if is_right { "1" } else { "0" })
 }
 
@@ -58,6 +58,16 @@ fn one_input_is_run_and_set_beside_the_right_answer() {
         run(&desk, "gramada", "int main() { broken }", "5").json()["verdict"],
         "CE"
     );
+}
+
+#[test]
+fn what_goes_to_the_screen_is_shown_apart_from_the_file() {
+    let desk = Desk::new();
+    let chatty = gramada(true).replace("{ long long", "{ puts(\"thinking\"); long long");
+    let json = run(&desk, "gramada", &chatty, "17").json();
+    assert_eq!([&json["output"], &json["screen"]], ["4\n", "thinking\n"]);
+    desk.run(&["run", "gramada", "mine.c", "--input", "input"])
+        .prints("On the screen, which is not judged");
 }
 
 #[test]

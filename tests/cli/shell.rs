@@ -161,6 +161,13 @@ fn in_a_contest_typing_is_kept_for_its_own_account() {
         json!([["1", "It may not"], ["2", ""]])
     );
 
+    // The button that opens the joining again takes this one's place.
+    visit("/teacher");
+    browser.double_click("[value=close-joining]");
+    browser.sees("[value=open-joining]", "Open");
+    visit("/questions");
+    server.teacher().get("/teacher").has("Nobody else can join");
+
     browser.hands_in_typing();
     for file in walkdir::WalkDir::new(desk.path("contest-data/.cairn-typing")) {
         let kept = fs::read_to_string(file.unwrap().path()).unwrap_or_default();

@@ -35,7 +35,7 @@ pub use self::named_files::NamedFiles;
 pub use self::names::is_class;
 use self::namesakes::Found;
 use self::owned_file::OwnedFile;
-pub use self::pasted::language as language_of_pasted;
+pub use self::pasted::{language as language_of_pasted, other_language};
 use self::platforms::Labeller;
 use self::problems::Problems;
 use self::scan::Root;

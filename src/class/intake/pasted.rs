@@ -54,6 +54,15 @@ pub fn language(code: &str) -> Option<&'static str> {
     }
 }
 
+/// The code's language, if it is plainly not the `chosen` one.
+pub fn other_language(chosen: &str, code: &str) -> Option<&'static str> {
+    let can_tell = SIGNS.iter().any(|(known, _)| *known == chosen);
+    let (found, _) = SIGNS.iter().find(|(_, sign)| sign.is_match(code))?;
+    // What looks like C is also C++.
+    let fits = *found == chosen || (chosen, *found) == ("cpp", "c");
+    language(code).filter(|_| can_tell && !fits)
+}
+
 /// Prose has no braces, and a space before each bracket.
 pub fn looks_like_code(text: &str) -> bool {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w[(\[]|[{}=]"));
@@ -123,6 +132,21 @@ mod tests {
             assert_eq!(text(html), "if a < b:\n  print(\"&lt;\")\n", "{html}");
         }
         assert_eq!(text("<p>#include <iostream></p>"), "#include <iostream>\n");
+    }
+
+    #[test]
+    fn a_choice_gives_way_only_to_code_that_is_plainly_in_another_language() {
+        for (chosen, code, other) in [
+            ("python", "#include <iostream>", Some("cpp")),
+            ("c", "using namespace std;", Some("cpp")),
+            ("cpp", "print(input())", Some("python")),
+            ("cpp", "#include <stdio.h>", None),
+            ("c", "#include <stdio.h> // true", None),
+            ("python", "x = 1", None),
+            ("kotlin", "fun main() { print(1) }", None),
+        ] {
+            assert_eq!(other_language(chosen, code), other, "{code}");
+        }
     }
 
     #[test]

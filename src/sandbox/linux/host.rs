@@ -106,6 +106,11 @@ pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o700))
 }
 
+/// No other user can read the file. A command reads only what it was granted.
+pub fn make_secret(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, Permissions::from_mode(0o600))
+}
+
 /// Leaves the file to be read and run, and to be changed by no command, even one that root started.
 pub fn make_read_only(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o500))

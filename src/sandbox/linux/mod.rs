@@ -27,7 +27,7 @@ pub use client::probe;
 pub use host::{
     EMPTY_FILE, PROGRAM, SYSTEM_LIBRARIES, WRITES_CRLF, allows_programs, can_name,
     cancel_on_interrupt, free_space, inspect, is_own_folder, link, make_executable, make_read_only,
-    memory_folder, pipe, plain_path, private_folder, raise_file_limit, set_stack, spare_folder,
-    was_double_clicked,
+    make_secret, memory_folder, pipe, plain_path, private_folder, raise_file_limit, set_stack,
+    spare_folder, was_double_clicked,
 };
 pub use launcher::serve_if_launcher;

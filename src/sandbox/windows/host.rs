@@ -81,6 +81,11 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// No command can read the file, though it can read the user's others.
+pub fn make_secret(file: &Path) -> io::Result<()> {
+    retry::while_held(|| integrity::label(file, Label::Secret))
+}
+
 /// No command can change the file, even in a folder where it may write.
 pub fn make_read_only(file: &Path) -> io::Result<()> {
     retry::while_held(|| integrity::label(file, Label::Guarded))

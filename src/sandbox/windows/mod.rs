@@ -18,7 +18,7 @@ pub use canaries::{probe, serve_if_launcher};
 pub use executable::{inspect, set_stack};
 pub use host::{
     EMPTY_FILE, PROGRAM, SYSTEM_LIBRARIES, WRITES_CRLF, allows_programs, can_name, is_own_folder,
-    link, make_executable, make_read_only, memory_folder, pipe, private_folder, raise_file_limit,
-    spare_folder,
+    link, make_executable, make_read_only, make_secret, memory_folder, pipe, private_folder,
+    raise_file_limit, spare_folder,
 };
 pub use sys::host::{cancel_on_interrupt, free_space, plain_path, was_double_clicked};

@@ -296,6 +296,7 @@ impl Context {
                 once: self.site.once.key(TEACHER),
                 typist: self.site.typist.id.clone(),
                 is_local: true,
+                ..PageKeys::default()
             },
             body,
         };

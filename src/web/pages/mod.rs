@@ -66,6 +66,7 @@ pub fn assets() -> Assets {
     let scripts = [
         include_str!("templates/site.js"),
         include_str!("templates/editor.js"),
+        include_str!("templates/sending.js"),
         include_str!("templates/play.js"),
     ];
     Assets::new(&[], &[include_str!("templates/play.css")], &scripts)

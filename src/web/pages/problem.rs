@@ -18,7 +18,7 @@ use crate::report::html::{self, Translator};
 use crate::report::{bundle, units};
 use crate::web::context::RequestContext;
 use crate::web::redacted::Redacted;
-use crate::web::replies::{download, go_to};
+use crate::web::replies::{download, go_to, json};
 
 const MAX_LISTED: u32 = 10;
 const MAX_EXAMPLES: usize = 6;
@@ -250,6 +250,16 @@ pub async fn submit(context: RequestContext, Path(name): Path<String>) -> OrRefu
             )
         })
     })
+}
+
+/// Tells the editor what a file holds, or what language its code is in.
+pub async fn read(context: RequestContext, Path(name): Path<String>) -> OrRefusal<Response> {
+    let upload = upload(&context, &name, position(&context, &name)?)?;
+    let editable = context.contest().for_editor(upload);
+    json(
+        &context,
+        &editable.map_err(|it| it.text()).in_field("file")?,
+    )
 }
 
 fn upload<'a>(

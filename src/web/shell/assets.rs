@@ -15,6 +15,8 @@ const SCRIPTS: &[&str] = &[
     "\"use strict\";\n",
     include_str!("templates/server.js"),
     include_str!("templates/fields.js"),
+    include_str!("templates/outbox.js"),
+    include_str!("templates/notes.js"),
     include_str!("templates/typing.js"),
     include_str!("templates/morph.js"),
     include_str!("templates/clicks.js"),

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::guard::Guard;
 use crate::base::{Explain, folders, tree};
 use crate::model::text;
+use crate::sandbox;
 
 const LOCK_FILE: &str = ".cairn.lock";
 /// How long the first cairn may take between locking the folder and leaving its address.
@@ -133,8 +134,8 @@ impl Note {
     fn write(&self, listening: &Listening) -> io::Result<File> {
         let notes = self.path.with_file_name("");
         tree::create_private(&notes)?;
-        // Such a file is its owner's alone.
         let mut file = tempfile::NamedTempFile::new_in(&notes)?;
+        sandbox::make_secret(file.path())?;
         file.write_all(&serde_json::to_vec(listening)?)?;
         file.persist(&self.path)?;
         let lock = tree::open_private(&self.lock_file())?;

@@ -15,6 +15,20 @@ pub fn translator(head: &Parts) -> Translator {
     Translator(head.extensions.get().copied().unwrap_or_default())
 }
 
+/// What the link to the other language needs before `lang`, in order to show the same page.
+pub fn rest_of_query(query: &Form) -> String {
+    let mut rest = String::new();
+    for (name, value) in query.in_order() {
+        if !matches!(name, "lang" | "key" | "ticket") {
+            rest.extend(form_urlencoded::byte_serialize(name.as_bytes()));
+            rest.push('=');
+            rest.extend(form_urlencoded::byte_serialize(value));
+            rest.push('&');
+        }
+    }
+    rest
+}
+
 pub(super) fn choose(sent: &HeaderMap, query: &Form, usual: Lang) -> Lang {
     // Many who read Romanian keep their browser in English, so only Romanian is a sign.
     let browsers = parse(headers::text(sent, header::ACCEPT_LANGUAGE)).filter(|&it| it == Lang::Ro);

@@ -34,8 +34,8 @@ use axum::response::Response;
 
 pub use self::assets::Assets;
 use self::complaint::Complaint;
-use self::guard::Guard;
-pub use self::language::translator;
+use self::guard::{Admission, Guard};
+pub use self::language::{rest_of_query, translator};
 use super::form::Form;
 use crate::model::Lang;
 
@@ -56,6 +56,8 @@ pub struct PageKeys {
     pub typist: String,
     /// cairn runs on the visitor's own computer, so she is the one who starts it.
     pub is_local: bool,
+    /// See [`rest_of_query`].
+    pub query: String,
 }
 
 impl Shell {
@@ -68,10 +70,17 @@ impl Shell {
 
 async fn pass(State(shell): State<Arc<Shell>>, request: Request, next: Next) -> Response {
     let query = Form::of_uri(request.uri());
-    let mut response = match &shell.guard {
-        Some(guard) if !guard.admits(request.headers(), &query) => guard::refusal(),
+    let admission = match &shell.guard {
+        Some(guard) => guard.admit(request.headers(), &query),
+        None => Admission::Known,
+    };
+    let mut response = match admission {
+        Admission::Refused => guard::refusal(),
         _ => answer(&shell, &query, request, next).await,
     };
+    if let Admission::New(cookie) = admission {
+        headers::set_cookie(response.headers_mut(), cookie);
+    }
     headers::add_precautions(response.headers_mut());
     response
 }
@@ -89,9 +98,7 @@ async fn answer(shell: &Shell, query: &Form, mut request: Request, next: Next) -
     if is_scripts_form {
         response = for_script(response, lang);
     }
-    let language = language::cookie(query).filter(|_| !is_api);
-    let key = shell.guard.as_ref().and_then(|guard| guard.cookie(query));
-    for cookie in language.into_iter().chain(key) {
+    if !is_api && let Some(cookie) = language::cookie(query) {
         headers::set_cookie(response.headers_mut(), cookie);
     }
     response

@@ -103,6 +103,28 @@ impl Browser {
         self.try_to("/goog/cdp/execute", "", command).unwrap();
     }
 
+    /// A finger's tap on the middle of the element, in Chromium.
+    pub fn tap(&self, selector: &str) {
+        let origin = json!({ "element-6066-11e4-a52e-4f735466cecf": self.element(selector) });
+        let steps = json!([
+            { "type": "pointerMove", "origin": origin, "x": 0, "y": 0 },
+            { "type": "pointerDown", "button": 0 },
+            { "type": "pointerUp", "button": 0 },
+        ]);
+        let touch = json!({ "pointerType": "touch" });
+        let finger =
+            json!({ "type": "pointer", "id": "finger", "parameters": touch, "actions": steps });
+        self.try_to("/actions", "PerformActions", json!({ "actions": [finger] }))
+            .unwrap();
+    }
+
+    /// In place of all that the field holds.
+    pub fn paste(&self, selector: &str, text: &str) {
+        self.types(selector, "\u{e009}a");
+        let command = json!({ "cmd": "Input.insertText", "params": { "text": text } });
+        self.try_to("/goog/cdp/execute", "", command).unwrap();
+    }
+
     /// Waits for it, and for the page to be done with what it was doing.
     #[track_caller]
     fn element(&self, selector: &str) -> Value {

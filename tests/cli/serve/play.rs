@@ -63,7 +63,7 @@ fn a_game_explains_bad_input_and_is_closed_during_a_contest() {
     get("start=10&move=10").has("Not a legal move: the heap has 10");
     get("start=10&move=%3Cb%3Ex").lacks("<b>x");
     get("start=ten").has("That is not a position of this game");
-    get("start=4&moves=2,1,1&lang=ro").has("Mutarea ta 1 (2) a dat victoria");
+    get("start=4&moves=2,1,1&lang=ro").has("În runda 1 ai jucat 2 și ai dat victoria");
     get("start=1000000000&move=1")
         .has("Type how many pieces")
         .lacks("<svg");
@@ -86,7 +86,7 @@ fn the_heap_is_played_by_click_and_by_key() {
     browser.press("\u{e014}\u{e014}");
     browser.wait_until("document.querySelectorAll('.chosen').length == 2");
     browser.press(ENTER);
-    browser.sees("#said", "Your move 1 (2) gave the win away");
+    browser.sees("#said", "In round 1 you played 2, which gave the win away");
     browser.click("#slip");
     browser.sees(".caption", "heap: 4");
     browser.press("h");

@@ -20,7 +20,7 @@ use windows_sys::Win32::Storage::FileSystem::{
 };
 use windows_sys::Win32::System::SystemServices::{
     SE_GROUP_INTEGRITY, SECURITY_MANDATORY_LOW_RID, SECURITY_MANDATORY_MEDIUM_RID,
-    SYSTEM_MANDATORY_LABEL_NO_WRITE_UP,
+    SYSTEM_MANDATORY_LABEL_NO_READ_UP, SYSTEM_MANDATORY_LABEL_NO_WRITE_UP,
 };
 
 use super::{check, check_code, own, own_token};
@@ -33,6 +33,8 @@ pub enum Label {
     Closed,
     /// No command may change the file, even if its folder is open.
     Guarded,
+    /// No command may even read the file.
+    Secret,
 }
 
 pub fn label(path: &Path, label: Label) -> io::Result<()> {
@@ -40,7 +42,7 @@ pub fn label(path: &Path, label: Label) -> io::Result<()> {
     let (mut level, flags) = match label {
         Label::Open => (level(SECURITY_MANDATORY_LOW_RID), inherited),
         Label::Closed => (level(SECURITY_MANDATORY_MEDIUM_RID), inherited),
-        Label::Guarded => (level(SECURITY_MANDATORY_MEDIUM_RID), 0),
+        Label::Guarded | Label::Secret => (level(SECURITY_MANDATORY_MEDIUM_RID), 0),
     };
     let file = File::options()
         .access_mode(FILE_GENERIC_READ | WRITE_OWNER)
@@ -48,7 +50,11 @@ pub fn label(path: &Path, label: Label) -> io::Result<()> {
         .open(path)?;
     let mut room = [0u32; 16];
     let (size, list) = (size_of_val(&room) as u32, room.as_mut_ptr().cast::<ACL>());
-    let (policy, level) = (SYSTEM_MANDATORY_LABEL_NO_WRITE_UP, (&raw mut level).cast());
+    let policy = match label {
+        Label::Secret => SYSTEM_MANDATORY_LABEL_NO_WRITE_UP | SYSTEM_MANDATORY_LABEL_NO_READ_UP,
+        _ => SYSTEM_MANDATORY_LABEL_NO_WRITE_UP,
+    };
+    let level = (&raw mut level).cast();
     // SAFETY: `room` is aligned and holds a list of one entry, and all that is pointed to outlives
     // the calls.
     let error = unsafe {

@@ -1,7 +1,9 @@
 
-// A problem's page: the editor, its draft, and runs and submissions that stay on the page.
+// A problem's editor: its keys, its line numbers, and what it is opened with.
+// What it shows is what is sent: a file is only ever read into it.
 
 const INDENT = "    ";
+const LANGUAGE_PAUSE_MS = 500;
 const form = document.getElementById("send");
 const source = form?.elements.source;
 
@@ -64,64 +66,66 @@ function edit(event) {
   event.preventDefault();
 }
 
+/** The server reads files and tells languages apart, in the same way as when it judges. */
+async function readOnServer(given) {
+  const fields = new FormData();
+  for (const [name, value] of Object.entries({ csrf: form.elements.csrf.value, ...given })) fields.set(name, value);
+  return (await Forms.post(`${form.getAttribute("action")}/read`, fields)).json();
+}
+
+/** The whole program has been replaced since its language was chosen. */
+let isLanguageInDoubt = false;
+
+async function followLanguage() {
+  const { language } = form.elements;
+  const [chosen, code] = [language.value, source.value];
+  if (!isLanguageInDoubt || !chosen || !code.trim()) return;
+  const found = await readOnServer({ source: code, language: chosen }).catch(() => null);
+  if (found && isLanguageInDoubt && language.value === chosen) Typing.set(language, found.language);
+  // A first line may not tell, but a few do.
+  if (found && source.value === code && code.trim().split("\n").length > 5) isLanguageInDoubt = false;
+}
+
 async function openFile() {
   const { file, language } = form.elements;
   const [chosen] = file.files;
-  const ending = chosen?.name.split(".").pop().toLowerCase();
-  const known = [...language.options].find((option) => option.dataset.endings?.split(" ").includes(ending));
-  if (!known || chosen.size > 1 << 17) return;
-  const text = await chosen.text();
-  // Any other encoding is sent as the file that it is.
-  if (/[\0\ufffd]/.test(text)) return;
-  file.value = "";
-  Typing.replace(source, text);
-  Typing.set(language, known.value);
-}
-
-function showRun(page, button) {
-  const outcome = document.getElementById("outcome");
-  outcome.replaceChildren(...page.getElementById("outcome").childNodes);
-  if (button.name !== "run" && form.elements.input) Typing.set(form.elements.input, page.getElementById("input").value);
-  numberLines(Number(outcome.querySelector("[data-line]")?.dataset.line));
-  outcome.scrollIntoView({ block: "nearest" });
-}
-
-async function send(event) {
-  event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  const fields = Forms.fields(form, event.submitter);
-  const isRun = Boolean(event.submitter?.name);
-  if (form.elements.file.files.length) fields.delete("source");
-  // Only a run takes the input, so it stays a draft.
-  if (!isRun) fields.delete("input");
+  if (!chosen) return;
+  Forms.clearErrors(form);
   form.ariaBusy = "true";
   try {
-    const answer = await Forms.send(form, form.getAttribute("action"), fields, { isFinal: !isRun });
-    if (isRun) {
-      showRun(answer.page, event.submitter);
-    } else {
-      document.getElementById("outcome")?.replaceChildren();
-      await followNow();
-      document.getElementById("result").scrollIntoView({ block: "nearest" });
-    }
+    const opened = await readOnServer({ file: chosen });
+    Typing.replace(source, opened.source);
+    Typing.set(language, opened.language);
+    isLanguageInDoubt = false;
   } catch (refusal) {
+    refusal.field ??= "file";
     Forms.complain(form, refusal);
   }
+  file.value = "";
   form.ariaBusy = "false";
 }
 
-form?.addEventListener("submit", send);
+function beforeChange() {
+  const kept = source.value.slice(0, source.selectionStart) + source.value.slice(source.selectionEnd);
+  if (!kept.trim()) isLanguageInDoubt = true;
+}
+
+let pause;
+function afterChange() {
+  numberLines();
+  clearTimeout(pause);
+  pause = setTimeout(followLanguage, LANGUAGE_PAUSE_MS);
+}
+
 if (source) {
   takeOverOldDraft();
   numberLines();
   form.elements.file.addEventListener("change", openFile);
-  source.addEventListener("input", () => numberLines());
+  form.elements.language.addEventListener("change", () => (isLanguageInDoubt = false));
+  source.addEventListener("beforeinput", beforeChange);
+  source.addEventListener("input", afterChange);
+  source.addEventListener("switched", () => (isLanguageInDoubt = true));
   source.addEventListener("scroll", () => (source.previousElementSibling.scrollTop = source.scrollTop));
   source.addEventListener("keydown", edit);
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    (form.elements.input?.value.trim() ? form.elements.run : form.querySelector("[name=test], [name=run]"))?.click();
-  });
   document.addEventListener("click", ({ target }) => target.dataset?.line && goToLine(Number(target.dataset.line)));
 }

@@ -3,6 +3,7 @@
 if (document.getElementById("play")) {
   const game = document.getElementById("play");
   const moves = () => [...game.querySelectorAll(".piece[href]")];
+  const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   let isBusy = false;
 
   const preview = (piece) => {
@@ -22,7 +23,7 @@ if (document.getElementById("play")) {
     isBusy = true;
     const wasTyping = document.activeElement.name === "move";
     try {
-      const response = await fetch(query, { signal: AbortSignal.timeout?.(20000) });
+      const response = await Server.ask(query, { signal: AbortSignal.timeout?.(20000) });
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("play");
       // A screen reader announces only changes to a region that it already knows.
       const [said, saying] = [game, fresh].map((it) => it.querySelector("#said"));
@@ -33,8 +34,9 @@ if (document.getElementById("play")) {
       history.replaceState(null, "", response.url);
       linkLanguage();
       game.querySelector(wasTyping ? "[name=move]" : ".hinted")?.focus({ preventScroll: true });
-    } catch {
-      location.search = query;
+    } catch (error) {
+      // The top of the page says that cairn is gone. Anything else has a page of its own.
+      if (!(error instanceof Refusal)) location.search = query;
     }
     isBusy = false;
   };
@@ -53,9 +55,36 @@ if (document.getElementById("play")) {
     return cost(nearest) < Infinity ? nearest : (all[all.indexOf(from) + right] ?? from);
   };
 
+  // A spot is far smaller than a finger, so a tap only aims, and large buttons do the rest.
+  let isTouch = false;
+  const aim = (spot) => {
+    const pad = game.querySelector("#aim");
+    game.querySelector(".aimed")?.classList.remove("aimed");
+    spot.classList.add("aimed");
+    pad.querySelector("a").setAttribute("href", spot.getAttribute("href"));
+    pad.querySelector("b").textContent = spot.getAttribute("aria-label");
+    pad.hidden = false;
+    pad.scrollIntoView({ block: "nearest" });
+  };
+
+  const nearestSpot = ({ clientX, clientY }) => {
+    const distance = (spot) => {
+      const { x, y, width, height } = spot.querySelector("rect").getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    };
+    return moves().reduce((best, spot) => (distance(spot) < distance(best) ? spot : best));
+  };
+
+  game.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
   for (const kind of ["pointerover", "focusin"]) game.addEventListener(kind, (event) => preview(event.target.closest(".piece")));
   game.addEventListener("pointerleave", () => preview(null));
   game.addEventListener("click", (event) => {
+    const direction = DIRECTIONS[event.target.dataset.direction];
+    if (direction) return aim(neighbour(game.querySelector(".aimed"), direction));
+    if (isTouch && event.target.closest("svg") && game.querySelector(".spot[href]")) {
+      event.preventDefault();
+      return aim(nearestSpot(event));
+    }
     const query = event.target.closest("a")?.getAttribute("href");
     if (!query?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -67,7 +96,7 @@ if (document.getElementById("play")) {
   });
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
-    const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    const direction = DIRECTIONS[event.key];
     if (direction && moves().length) {
       event.preventDefault();
       neighbour(document.activeElement, direction).focus();
@@ -77,5 +106,4 @@ if (document.getElementById("play")) {
       game.querySelector(`[data-key=${event.key.toLowerCase()}]`)?.click();
     }
   });
-  linkLanguage();
 }

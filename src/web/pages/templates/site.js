@@ -5,23 +5,22 @@ const WAITING_MS = 700;
 const USUAL_MS = 3000;
 
 const live = (page) => page.querySelectorAll("[data-live]");
-const known = new Map([...live(document)].map((element) => [element.id, element.innerHTML]));
+// A form's `id` may be one of its fields.
+const idOf = (element) => element.getAttribute("id");
+const known = new Map([...live(document)].map((element) => [idOf(element), element.innerHTML]));
 let tag = null;
 // The server's clock, less this computer's.
 let skew = null;
 
 function update(page) {
-  const changed = [...live(page)].filter((fresh) => known.get(fresh.id) !== fresh.innerHTML);
-  for (const fresh of changed) known.set(fresh.id, fresh.innerHTML);
-  Morph.update(page, changed.map((fresh) => `#${CSS.escape(fresh.id)}`));
+  const changed = [...live(page)].filter((fresh) => known.get(idOf(fresh)) !== fresh.innerHTML);
+  for (const fresh of changed) known.set(idOf(fresh), fresh.innerHTML);
+  Morph.update(page, changed.map((fresh) => `#${CSS.escape(idOf(fresh))}`));
+  if (changed.length) document.dispatchEvent(new Event("updated"));
 }
 
 async function refresh() {
-  const address = new URL(location.href);
-  // Asking for a language again would undo a later choice in another tab.
-  address.searchParams.delete("lang");
-  address.searchParams.delete("key");
-  const response = await Server.ask(address, {
+  const response = await Server.ask(location.href, {
     headers: tag ? { "If-None-Match": tag } : {},
     redirect: "manual",
     signal: AbortSignal.timeout?.(20000),

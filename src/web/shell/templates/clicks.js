@@ -13,7 +13,7 @@ const Clicks = (() => {
   /** Whether the latest button was pressed with the pointer. */
   let wasPointer = false;
 
-  const senderOf = (event) => event.target.closest("button:not([type=button])");
+  const senderOf = (event) => event.target.closest("button:not([type=button]), button[data-act]");
 
   function raiseShield() {
     if (!wasPointer) return;

@@ -23,10 +23,10 @@ const Fields = (() => {
     return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
   }
 
-  /** From now on, what the field holds counts as the server's. */
-  function markServed(field) {
-    if (!field.options) field.defaultValue = field.value;
-    else for (const [option, isChosen] of [...field.options].map((it) => [it, it.selected])) option.defaultSelected = isChosen;
+  /** From now on, this counts as what the server put there. */
+  function markServed(field, value) {
+    if (!field.options) field.defaultValue = value;
+    else for (const option of field.options) option.defaultSelected = option.value === value;
   }
 
   /** An element that a script adds to the page, and that an update of the page leaves there. */

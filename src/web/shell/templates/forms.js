@@ -66,8 +66,10 @@ const Forms = (() => {
     if (!(refusal instanceof Refusal)) console.error(refusal);
     const name = Fields.formName(sender);
     const form = sender.isConnected ? sender : [...document.forms].find((it) => Fields.formName(it) === name);
-    const note = Fields.added("p", "error message passing", ...(refusal.words ?? [Server.word("failed")]));
+    const note = Fields.added("p", "error passing", ...(refusal.words ?? [Server.word("failed")]));
     note.role = "alert";
+    // A message begins with a capital, which the program's name does not take.
+    note.classList.toggle("message", !note.textContent.startsWith("cairn"));
     if (refusal.status === 0 && Typing.fieldsOf(sender).length) note.append(" ", sender.dataset.kept ?? Server.word("kept"));
     const field = refusal.field && form?.querySelector(`[name="${CSS.escape(refusal.field)}"]:not([type=hidden])`);
     if (field) {
@@ -119,5 +121,5 @@ const Forms = (() => {
     if (form.ariaBusy !== "true") submit(form, event.submitter);
   });
 
-  return { fields, post, send, complain };
+  return { fields, post, send, complain, clearErrors };
 })();

@@ -49,6 +49,11 @@ const Server = (() => {
     keys.once = once;
   }
 
+  // They have done their work. Asking for the language again would undo a choice in another tab.
+  const here = new URL(location.href);
+  for (const name of ["key", "ticket", "lang"]) here.searchParams.delete(name);
+  history.replaceState(null, "", here);
+
   // The browser would show it as it was left, perhaps to the next person.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 

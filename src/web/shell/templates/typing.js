@@ -8,24 +8,17 @@
 // and a script may call:
 //   Typing.replace(field, text)  puts other text there, and leaves the present one to hand
 //   Typing.set(field, text)      as if she had typed it
-//
-// An edit waits in the browser's storage, under its typist's name, only until the server has it.
+// A field hears "switched" when she has taken another version of it.
 
 const Typing = (() => {
   const { typist, local } = Server.keys;
-  const PREFIX = `cairn-typing ${typist} `;
   const PAUSE_MS = local ? 250 : 2000;
   const MAX_CHARS = 150_000;
-  // A request that outlives its page may have 64 KB, and a character takes up to three bytes.
-  const MAX_PARTING_CHARS = 20_000;
 
   /** The text that this tab shows in each field, by `keyOf`. One that it only found is `isBorrowed`. */
   const shown = new Map();
   /** The server's versions, by form. */
   const known = new Map();
-  /** For a browser whose storage is full or closed. */
-  const unstored = new Map();
-  const notes = new Map();
   let clock = 0;
 
   const isKept = (field) =>
@@ -41,72 +34,21 @@ const Typing = (() => {
     return `${text.length}:${sum}`;
   }
 
-  // ----- Edits on their way to the server
-
-  function post(edit) {
-    const [key, json] = [PREFIX + edit.writer, JSON.stringify(edit)];
-    try {
-      localStorage.setItem(key, json);
-      unstored.delete(key);
-    } catch {
-      unstored.set(key, json);
-    }
-    timer ??= setTimeout(exchange, PAUSE_MS);
-  }
-
-  function waiting() {
-    try {
-      return new Map([...Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX)), ...unstored]);
-    } catch {
-      return new Map(unstored);
-    }
-  }
-
-  /** Those that fit in one request. */
-  function nextEdits() {
-    const all = [...waiting()].sort(([, a], [, b]) => JSON.parse(a).at - JSON.parse(b).at);
-    let size = 0;
-    return all.filter(([, json], at) => (size += json.length) <= MAX_CHARS || at === 0);
-  }
-
-  function confirm(edits) {
-    const now = waiting();
-    for (const [key, json] of edits) {
-      if (now.get(key) === json && !unstored.delete(key)) localStorage.removeItem(key);
-    }
-  }
-
-  async function exchangeOnce() {
-    const edits = nextEdits();
-    const forms = [...new Set(fieldsOf(document).map((field) => Fields.formName(field.form)))];
-    if (!edits.length && !forms.length) return false;
-    const body = JSON.stringify({ typist, forms, edits: edits.map(([, json]) => JSON.parse(json)) });
-    const response = await Server.ask("/typing", { method: "POST", body, keepalive: body.length < MAX_PARTING_CHARS });
-    // Somebody else has logged in, in another tab. The edits wait for their typist.
-    if (response.status === 409) location.reload();
-    if (!response.ok) return false;
-    const versions = await response.json();
-    const isMore = edits.length < waiting().size && edits.length > 0;
-    confirm(edits);
-    for (const form of forms) known.set(form, versions.filter((version) => version.form === form));
-    clock = Math.max(clock, ...versions.map((version) => version.at));
-    return isMore;
-  }
-
   let timer = null;
   let exchanging = Promise.resolve();
-  /** Hands in the edits, and learns of other tabs' versions. It never fails. */
+  /** Hands in the edits, and learns of other tabs' versions. */
   function exchange() {
     clearTimeout(timer);
     timer = null;
     exchanging = exchanging.then(async () => {
-      try {
-        while (await exchangeOnce());
-      } catch {
-        // The edits wait for the next try.
-      }
+      const forms = [...new Set(fieldsOf(document).map((field) => Fields.formName(field.form)))];
+      if (!forms.length && Outbox.isEmpty()) return;
+      const versions = await Outbox.handIn(forms);
+      if (!versions) return;
+      for (const form of forms) known.set(form, versions.filter((version) => version.form === form));
+      clock = Math.max(clock, ...versions.map((version) => version.at));
       bringBack();
-    });
+    }).catch(console.error);
     return exchanging;
   }
 
@@ -119,7 +61,8 @@ const Typing = (() => {
 
   function stamp(edit) {
     clock = edit.at = Math.max(Date.now(), clock + 1);
-    post(edit);
+    Outbox.put(edit);
+    timer ??= setTimeout(exchange, PAUSE_MS);
   }
 
   function drop(field, versions) {
@@ -175,9 +118,12 @@ const Typing = (() => {
   /** The form was taken with these `fields`. What has been typed since then is still kept. */
   function sent(form, fields) {
     for (const field of form.querySelectorAll(Fields.TYPED)) {
-      if (field.type === "password" || fields.get(field.name) !== field.value) continue;
+      const [taken, typed] = [fields.get(field.name), field.value];
+      if (field.type === "password" || typeof taken !== "string") continue;
       if (isKept(field)) forget(field);
-      Fields.markServed(field);
+      Fields.markServed(field, taken);
+      if (field.value !== typed) field.value = typed;
+      if (isKept(field)) record(field);
     }
     showNotes();
   }
@@ -231,81 +177,61 @@ const Typing = (() => {
     showNotes();
   }
 
-  function button(word, act) {
-    const made = Object.assign(document.createElement("button"), { type: "button", className: "quiet", textContent: Server.word(word) });
-    made.dataset.act = word;
-    made.addEventListener("click", () => (act(), showNotes()));
-    return made;
-  }
-
-  function offer(heading, text, ...buttons) {
-    const [summary, listing, choices] = ["summary", "pre", "p"].map((tag) => document.createElement(tag));
-    summary.append(heading);
-    listing.append(text);
-    choices.className = "files";
-    choices.append(...buttons);
-    return Fields.added("details", "other-version", summary, listing, choices);
+  function switchTo(field, text) {
+    replace(field, text);
+    field.dispatchEvent(new Event("switched"));
   }
 
   function offerVersion(field, version) {
     const when = new Date(version.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-    const discard = () => drop(field, othersOf(field).filter((it) => it.text === version.text));
-    const use = () => (discard(), replace(field, version.text));
-    return offer(`${Server.word("other")} (${when})`, version.text, button("use", use), button("discard", discard));
+    const discard = () => {
+      drop(field, othersOf(field).filter((it) => it.text === version.text));
+      showNotes();
+    };
+    const use = () => {
+      discard();
+      switchTo(field, version.text);
+    };
+    return Notes.offer(field, `${Server.word("other")} (${when})`, version.text, { use, discard });
   }
 
-  function offerSaved(field) {
-    const served = Fields.served(field);
-    return offer(Server.word("saved"), served, button("use", () => replace(field, served)));
-  }
-
-  function notSavedNote(form) {
-    const discard = () => fieldsOf(form).forEach((field) => set(field, Fields.served(field)));
-    const save = form.querySelector("button:not([hidden], [type=button])") ? [] : [button("save", () => form.requestSubmit())];
-    return Fields.added("p", "not-saved files", Server.word("unsaved"), ...save, button("discard", discard));
-  }
-
-  /** Each note that the page should have: what it says, where it goes, and how it is made. */
-  function* wantedNotes() {
-    for (const field of fieldsOf(document)) {
-      const own = shown.get(keyOf(field));
-      const { form } = field;
-      if (own?.isBack && !form.matches("[data-keep=quietly]")) {
-        yield [Fields.formName(form), () => form.appendChild(notSavedNote(form))];
-      }
-      if (field.options || field.closest("[data-keep=latest]")) continue;
-      const below = (note) => (Fields.putBelow(field, note), note);
-      const served = Fields.served(field);
-      if (own && own.base !== hash(served) && served.trim()) yield [`${keyOf(field)} saved ${served}`, () => below(offerSaved(field))];
-      for (const version of othersOf(field).reverse()) {
-        if (!version.text.trim() || [field.value, served].includes(version.text)) continue;
-        yield [`${keyOf(field)} other ${version.text}`, () => below(offerVersion(field, version))];
-      }
-    }
+  function discardAll(form) {
+    for (const field of fieldsOf(form)) set(field, Fields.served(field));
+    showNotes();
   }
 
   function showNotes() {
-    const wanted = new Map(wantedNotes());
-    for (const [key, note] of notes) {
-      if (wanted.has(key) && note.isConnected) continue;
-      note.remove();
-      notes.delete(key);
+    const wanted = new Map();
+    for (const field of fieldsOf(document)) {
+      const [key, served, form] = [keyOf(field), Fields.served(field), field.form];
+      const own = shown.get(key);
+      if (own?.isBack && !form.matches("[data-keep=quietly]")) {
+        wanted.set(Fields.formName(form), () => Notes.notSaved(form, () => discardAll(form)));
+      }
+      if (field.options || field.closest("[data-keep=latest]")) continue;
+      if (own && own.base !== hash(served) && served.trim()) {
+        wanted.set(`${key} saved ${served}`, () => Notes.offer(field, Server.word("saved"), served, { use: () => switchTo(field, served) }));
+      }
+      for (const version of othersOf(field).reverse()) {
+        const isWorthOffering = version.text.trim() && version.text !== field.value && version.text !== served;
+        if (isWorthOffering) wanted.set(`${key} other ${version.text}`, () => offerVersion(field, version));
+      }
     }
-    for (const [key, place] of wanted) if (!notes.has(key)) notes.set(key, place());
+    Notes.show(wanted);
   }
 
   /** For a page that has just been loaded or changed. Its new forms are busy until it is done. */
   async function restore() {
     bringBack();
     const fields = fieldsOf(document).filter((field) => !visited.has(field));
-    if (!fields.length && !waiting().size) return;
+    if (!fields.length && Outbox.isEmpty()) return;
     const forms = new Set(fields.map((field) => field.form));
     for (const form of forms) form.toggleAttribute("data-restoring", true);
     await exchange();
     for (const form of forms) form.removeAttribute("data-restoring");
   }
 
-  const flush = () => (waiting().size ? exchange() : exchanging);
+  const flush = () => (Outbox.isEmpty() ? exchanging : exchange());
 
   if (typist) {
     addEventListener("input", ({ target }) => !isBringingBack && isKept(target) && record(target));
