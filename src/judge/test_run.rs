@@ -115,7 +115,7 @@ impl TestRun<'_> {
                 _ => attempt.written()?.text,
             },
             screen: match file {
-                Some(_) => shown(&runner.stdout())?,
+                Some(_) => shown(&runner.stdout())?.replace("\r\n", "\n"),
                 None => String::new(),
             },
             file,
