@@ -11,11 +11,11 @@ use ureq::Agent;
 
 const PAGES: [&str; 6] = [
     "/",
-    "/students/9",
-    "/assignments/1",
-    "/assignments/1/setup",
-    "/assignments/1/results/8",
-    "/assignments/1/out",
+    "/students/Iana%20Aescu",
+    "/assignments/week-1",
+    "/assignments/week-1/setup",
+    "/assignments/week-1/results/gramada/Iana%20Aescu",
+    "/assignments/week-1/out",
 ];
 
 pub struct Site {
@@ -104,20 +104,11 @@ impl Site {
 
     /// In milliseconds, among every page and the saving of an adjustment.
     pub fn slowest_page(&self, points: u16) -> Result<f64> {
-        let page = self.get("/")?;
-        let version = page
-            .split("data-version=\"")
-            .nth(1)
-            .and_then(|it| it.split('"').next());
         let points = points.to_string();
-        let form = [
-            ("version", version.context("no version")?),
-            ("student", "Iana Aescu"),
-            ("points", &points),
-        ];
+        let form = [("student", "Iana Aescu"), ("points", &points)];
         let started = Instant::now();
         self.agent
-            .post(self.url("/assignments/1/adjust"))
+            .post(self.url("/assignments/week-1/adjust"))
             .send_form(form)?;
         let mut slowest = started.elapsed();
         for path in PAGES {

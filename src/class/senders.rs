@@ -12,6 +12,8 @@ pub struct Class {
     pub senders: Vec<Sender>,
     /// Every file, with the reason to give should it be neither graded nor a rival of what is.
     pub leftovers: Vec<Skipped>,
+    /// The paths of those that hold code, so that the teacher can have them graded.
+    pub sources: HashSet<String>,
     pub questions: Vec<Question>,
 }
 
@@ -155,6 +157,9 @@ impl Sender {
     pub fn prefer(&mut self, problem: usize, mut programs: Vec<Candidate>) {
         self.untried
             .retain(|file| programs.iter().all(|it| it.paths[0] != file.path));
+        if let Sent::Unusable(_, replaced) = &self.work[problem] {
+            self.untried.retain(|file| file.path != replaced.path);
+        }
         let passed_over = self.work[problem].candidates().iter();
         programs.extend(passed_over.map(|it| Candidate {
             files: Vec::new(),

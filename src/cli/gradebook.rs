@@ -36,7 +36,11 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
     let mut warnings = Vec::from_iter(gradings().flat_map(|it| &it.warnings));
     warnings.sort_by_key(|it| it.get(console.lang));
     warnings.dedup();
-    warnings.into_iter().for_each(console::warning);
+    let terms_own = term.warnings();
+    warnings
+        .into_iter()
+        .chain(&terms_own)
+        .for_each(console::warning);
     console.advise_on_machine(gradings().flat_map(|it| it.judged.results()));
     if let Some(out) = &args.out {
         report::bundle::in_folder(out, |put| {

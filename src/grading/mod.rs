@@ -5,6 +5,7 @@
 //! joins the marks of many assignments.
 
 pub mod adjustments;
+pub mod applied;
 mod choice;
 mod doubts;
 #[cfg(test)]

@@ -10,8 +10,9 @@ use anyhow::Result;
 use super::adjustments::Adjustments;
 use super::policy::Policy;
 use crate::base::archive::CodePage;
+use crate::base::tree::slashed;
 use crate::class::enrol::{Enrolment, enrol};
-
+use crate::class::matching::Directory;
 use crate::class::roster::Roster;
 use crate::class::{Class, Sender, Sent, intake};
 use crate::judge;
@@ -46,6 +47,10 @@ pub struct Request {
 pub struct Plan {
     pub problems: Vec<Problem>,
     pub class: Class,
+    /// With the students of the classes that are left out. The adjustments name students among these.
+    pub everyone: Directory,
+    /// Their paths. Where there are several, each file's path starts with its download's.
+    pub downloads: Vec<String>,
     pub enrolment: Option<Enrolment>,
     pub starter: Vec<Submission>,
     pub adjustments: Adjustments,
@@ -58,6 +63,12 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     let mut problems = problem::open_all(&request.home, &request.problems)?;
     request.overrides.apply(&mut problems)?;
     let mut adjustments = Adjustments::of(request, &problems)?;
+    let paths = request.submissions.iter();
+    let download_paths =
+        Vec::from_iter(paths.map(|it| slashed(it).trim_end_matches('/').to_owned()));
+    if let [only] = &download_paths[..] {
+        adjustments.shorten_paths(only);
+    }
     let roster = request.roster.as_deref().map(Roster::load).transpose()?;
     let table = request
         .adjustments
@@ -89,20 +100,37 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     if let Some(enrolment) = enrolment.as_ref().filter(|it| !it.is_foreign) {
         take_worksheets_word(&mut class, &enrolment.roster);
     }
+    let everyone = class.directory();
     if !request.classes.is_empty() {
         let roster = Roster::having(enrolment.as_ref().map(|it| &it.roster), &request.classes)?;
-        keep_classes(&request.classes, &mut class, roster, &mut adjustments);
+        keep_classes(&request.classes, &mut class, roster);
+        adjustments.keep_only(&class.students().collect(), &everyone);
     }
     ask_about_unusable_work(&mut class);
     Ok(Plan {
         problems,
         class,
+        everyone,
+        downloads: download_paths,
         enrolment,
         starter,
         adjustments,
         record: request.record.clone(),
         private: request.private(),
     })
+}
+
+impl Plan {
+    /// The adjustments as they are now. `None` if they need another plan.
+    pub fn adjustments_now(&self, request: &Request) -> Option<Adjustments> {
+        let mut now = self
+            .adjustments
+            .read_again(request, &self.problems, &self.everyone)?;
+        if !request.classes.is_empty() {
+            now.keep_only(&self.class.students().collect(), &self.everyone);
+        }
+        Some(now)
+    }
 }
 
 impl Request {
@@ -157,18 +185,8 @@ fn take_worksheets_word(class: &mut Class, roster: &Roster) {
 }
 
 /// Work that matches nobody stays, since it may be of these classes.
-fn keep_classes(
-    classes: &[String],
-    class: &mut Class,
-    roster: &Roster,
-    adjustments: &mut Adjustments,
-) {
+fn keep_classes(classes: &[String], class: &mut Class, roster: &Roster) {
     let is_kept = |sender: &Sender| sender.entry.is_none_or(|at| roster.is_in(at, classes));
-    let directory = class.directory();
-    adjustments.rows.retain(|row| {
-        let student = directory.find_typed(&row.student).ok();
-        student.is_none_or(|at| is_kept(&class.senders[at]))
-    });
     let (kept, others): (Vec<Sender>, Vec<Sender>) = class.senders.drain(..).partition(is_kept);
     let programs = others
         .iter()

@@ -56,6 +56,9 @@ pub struct Zero {
 impl Doubt {
     /// The kind of [`Self::Zero`].
     pub const ZERO: &str = "zero";
+    /// The kind of [`Self::Changed`].
+    pub const CHANGED: &str = "changed";
+
     /// The names are part of the JSON contract.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -72,7 +75,7 @@ impl Doubt {
             Self::NearLimit => "near_limit",
             Self::Slip => "slip",
             Self::Late => "late",
-            Self::Changed(_) | Self::OutdatedAppeal => "changed",
+            Self::Changed(_) | Self::OutdatedAppeal => Self::CHANGED,
             Self::TypedGrade => "typed_grade",
         }
     }

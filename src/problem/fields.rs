@@ -49,6 +49,15 @@ fn line_of(line_starts: &[usize], offset: usize) -> usize {
     line_starts.partition_point(|&start| start <= offset)
 }
 
+/// What is wrong with a value. A form shows only the remedy, beside the field.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct KeyFault {
+    #[source]
+    message: Text,
+    pub remedy: Text,
+}
+
 /// A value, and where it was written.
 #[derive(Clone)]
 pub struct Field<'a> {
@@ -76,7 +85,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn fault(&self, remedy: Text) -> Error {
-        self.label().then(": ", remedy).into()
+        let message = self.label().then(": ", remedy.clone());
+        KeyFault { message, remedy }.into()
     }
 
     /// A table's keys, each with its value.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 pub use definition::{Answer, Input, Problem, Setting, Suite, Test, TestPlan, TimeRule};
-pub use fields::Field;
+pub use fields::{Field, KeyFault};
 use files::Files;
 use formats::manifest::FILE_NAME;
 pub use formats::manifest::check_version;

@@ -1,17 +1,31 @@
 //! Each student's work on each problem, as the teacher's tables list it: by name and class.
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
 use crate::grading::{Grading, MarkedWork, StudentRow};
 use crate::model::{Student, SubmissionResult};
 
 #[derive(Clone, Copy)]
 pub struct NamedResult<'a> {
-    /// What links to it end in.
+    /// Among all the results of its grading.
     pub number: usize,
+    pub problem: &'a str,
     pub name: &'a str,
     pub class: Option<&'a str>,
     pub row: &'a StudentRow,
     pub work: &'a MarkedWork,
     pub result: &'a SubmissionResult,
+}
+
+impl NamedResult<'_> {
+    /// On a site whose addresses of results begin with `start`, or else within a report.
+    pub fn address(&self, start: Option<&str>) -> String {
+        let escaped = |part| utf8_percent_encode(part, NON_ALPHANUMERIC);
+        match start {
+            Some(start) => format!("{start}{}/{}", escaped(self.problem), escaped(self.name)),
+            None => format!("#result-{}", self.number),
+        }
+    }
 }
 
 impl Grading {
@@ -20,6 +34,7 @@ impl Grading {
         let work = row.works.get(problem)?;
         Some(NamedResult {
             number: position * self.problems().len() + problem,
+            problem: &self.problems().get(problem)?.name,
             name: &row.label,
             class: row.class.as_deref(),
             row,

@@ -1,17 +1,15 @@
-//! Edits `gradebook.toml` in place, so that the teacher's own layout and comments survive.
+//! Reads and changes the keys of `gradebook.toml`. An assignment is named by its name, and `None` in
+//! its place stands for the top of the file.
 
-use std::collections::HashSet;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
-use toml_parser::lexer::TokenKind;
+use anyhow::Result;
+use toml_edit::{Array, Item, Table, TableLike, Value};
 
-use super::GRADEBOOK;
+use super::toml_file::{TomlFile, as_typed, from_typed, put, read_text, typed_in};
+use super::{GRADEBOOK, PROBLEMS, Stale};
 use crate::base::names::squashed;
-use crate::base::{Explain, encoding};
-use crate::grading::term::Gradebook;
+use crate::grading::term::{Gradebook, SET_ASIDE};
 use crate::model::{Lang, text};
 use crate::problem;
 
@@ -22,64 +20,82 @@ pub struct Book {
     /// As it was loaded, whatever has been changed since.
     pub saved: Gradebook,
     home: PathBuf,
-    text: String,
-    document: DocumentMut,
+    file: TomlFile,
 }
 
 impl Book {
     pub(super) fn load(home: &Path) -> Result<Self> {
-        let text = read_text(&home.join(GRADEBOOK))?.unwrap_or("format_version = 1\n".into());
-        let saved = problem::parse_toml(GRADEBOOK, &text, |root| Gradebook::read(root, home))?;
+        let path = home.join(GRADEBOOK);
+        let text = read_text(&path)?.unwrap_or("format_version = 1\n".into());
         Ok(Self {
-            saved,
+            saved: read(&text, home)?,
             home: home.into(),
-            document: encoding::plain_spaces(&text).parse()?,
-            text,
+            file: TomlFile::parse(&path, &text)?,
         })
     }
 
-    /// Checks it too.
-    pub(super) fn to_text(&self) -> Result<String> {
-        let text = with_comments_of(&self.text, self.document.to_string());
-        problem::parse_toml(GRADEBOOK, &text, |root| Gradebook::read(root, &self.home))?;
+    /// With the changes so far.
+    pub(super) fn now(&self) -> Result<Gradebook> {
+        read(&self.file.document.to_string(), &self.home)
+    }
+
+    /// `None` if nothing was changed. It fails if the file could not be read again.
+    pub(super) fn new_text(&self) -> Result<Option<String>> {
+        let text = self.file.new_text();
+        if let Some(text) = &text {
+            read(text, &self.home)?;
+        }
         Ok(text)
     }
 
-    /// `at` is an assignment's position, or `None` for the top of the file.
-    fn item(&self, at: Option<usize>, key: &str) -> Option<&Item> {
-        match at {
-            Some(at) => self.document.get(ASSIGNMENT)?.get(at)?.get(key),
-            None => self.document.get(key),
+    /// Of every assignment in the file, also those that are set aside.
+    pub fn names(&self) -> Vec<String> {
+        let all = self.file.document.get(ASSIGNMENT);
+        let tables = (0..).map_while(|at| all?.get(at));
+        tables
+            .map(|it| typed_in(it.get("name")).trim().to_owned())
+            .collect()
+    }
+
+    /// Among [`Self::names`]. Nothing that the pages do to an assignment moves it.
+    pub fn place(&self, assignment: &str) -> Option<usize> {
+        let name = squashed(assignment);
+        self.names().iter().position(|it| squashed(it) == name)
+    }
+
+    fn item(&self, assignment: Option<&str>, key: &str) -> Option<&Item> {
+        let document = &self.file.document;
+        match assignment {
+            Some(name) => document.get(ASSIGNMENT)?.get(self.place(name)?)?.get(key),
+            None => document.get(key),
         }
     }
 
-    fn table(&mut self, at: Option<usize>) -> Result<&mut dyn TableLike> {
-        let Some(at) = at else {
-            return Ok(self.document.as_table_mut());
+    fn table(&mut self, assignment: Option<&str>) -> Result<&mut dyn TableLike, Stale> {
+        let Some(name) = assignment else {
+            return Ok(self.file.document.as_table_mut());
         };
-        let table = self
-            .document
-            .get_mut(ASSIGNMENT)
-            .and_then(|all| all.get_mut(at)?.as_table_like_mut());
-        table.context(super::Stale)
+        let at = self.place(name).ok_or_else(Stale::default)?;
+        let table = self.file.document[ASSIGNMENT][at].as_table_like_mut();
+        table.ok_or_else(Stale::default)
     }
 
-    pub fn list(&self, at: Option<usize>, key: &str) -> Vec<String> {
-        match self.item(at, key).and_then(Item::as_value) {
+    pub fn list(&self, assignment: Option<&str>, key: &str) -> Vec<String> {
+        match self.item(assignment, key).and_then(Item::as_value) {
             Some(Value::Array(items)) => items.iter().map(as_typed).collect(),
             value => value.into_iter().map(as_typed).collect(),
         }
     }
 
     /// As a form shows it.
-    pub fn get(&self, at: Option<usize>, key: &str) -> String {
-        self.list(at, key).join(", ")
+    pub fn get(&self, assignment: Option<&str>, key: &str) -> String {
+        self.list(assignment, key).join(", ")
     }
 
     /// From what was typed into a form. Nothing removes the key.
-    pub fn set(&mut self, at: Option<usize>, key: &str, typed: &str) -> Result<()> {
-        let (old, typed) = (self.get(at, key), typed.trim());
-        if old == typed {
+    pub fn set(&mut self, assignment: Option<&str>, key: &str, typed: &str) -> Result<()> {
+        let typed = typed.trim();
+        if self.get(assignment, key) == typed {
             return Ok(());
         }
         let value = match typed {
@@ -90,143 +106,123 @@ impl Book {
             _ if matches!(key, "name" | "files") => Some(typed.into()),
             _ => Some(from_typed(typed)),
         };
-        put(self.table(at)?, key, value);
-        let joined = self
-            .document
-            .get_mut("joined")
-            .and_then(Item::as_table_like_mut);
-        for (_, first) in joined
-            .into_iter()
-            .filter(|_| at.is_some() && key == "name")
-            .flat_map(|it| it.iter_mut())
-        {
-            if first
-                .as_value()
-                .is_some_and(|it| squashed(&as_typed(it)) == squashed(&old))
-            {
-                *first = toml_edit::value(typed);
+        put(self.table(assignment)?, key, value);
+        Ok(())
+    }
+
+    /// Those who joined at this assignment follow it to its new name.
+    pub(super) fn rename(&mut self, old: &str, new: &str) -> Result<()> {
+        self.set(Some(old), "name", new)?;
+        let joined = self.file.document.get_mut("joined");
+        if let Some(joined) = joined.and_then(Item::as_table_like_mut) {
+            for (_, first) in joined.iter_mut() {
+                if squashed(&typed_in(Some(first))) == squashed(old) {
+                    *first = toml_edit::value(new);
+                }
             }
         }
         Ok(())
     }
 
     /// Puts `item` on one of an assignment's lists, or takes it off.
-    pub fn include(&mut self, at: usize, key: &str, item: &str, is_on: bool) -> Result<()> {
-        let mut items = self.list(Some(at), key);
-        items.retain(|it| it != item);
-        items.extend(is_on.then(|| item.to_owned()));
-        put(
-            self.table(Some(at))?,
-            key,
-            Some(Array::from_iter(items).into()),
-        );
+    pub(super) fn include(
+        &mut self,
+        assignment: &str,
+        key: &str,
+        item: &str,
+        is_on: bool,
+    ) -> Result<()> {
+        let mut items = self.list(Some(assignment), key);
+        if items.iter().any(|it| it == item) == is_on {
+            return Ok(());
+        }
+        if is_on {
+            items.push(item.to_owned());
+        } else {
+            items.retain(|it| it != item);
+        }
+        let items = Array::from_iter(items).into();
+        put(self.table(Some(assignment))?, key, Some(items));
         Ok(())
+    }
+
+    /// The assignments that have this problem of her own, each with the way in which it names that.
+    pub fn uses_of(&self, problem: &str) -> Vec<(String, String)> {
+        let folder = self.home.join(PROBLEMS).join(problem);
+        let mut uses = Vec::new();
+        for name in self.names() {
+            for listed in self.list(Some(&name), "problems") {
+                if self.home.join(listed.trim().replace('\\', "/")) == folder {
+                    uses.push((name.clone(), listed));
+                }
+            }
+        }
+        uses
+    }
+
+    /// Of a student who joined later.
+    pub fn first_assignment(&self, student: &str) -> String {
+        typed_in(
+            self.file
+                .document
+                .get("joined")
+                .and_then(|it| it.get(student)),
+        )
     }
 
     /// An empty `first` takes the student off the list.
     pub fn set_joined(&mut self, student: &str, first: &str) {
-        if let Some(joined) = self
+        let joined = self
+            .file
             .document
             .entry("joined")
-            .or_insert(toml_edit::table())
-            .as_table_like_mut()
-        {
+            .or_insert(toml_edit::table());
+        if let Some(joined) = joined.as_table_like_mut() {
             put(joined, student, (!first.is_empty()).then(|| first.into()));
         }
     }
 
-    /// Adds an assignment if `at` is just past the last.
-    pub fn reach(&mut self, at: usize, lang: Lang) -> Result<()> {
-        if at == self.saved.assignments.len() {
-            let is_free = |name: &String| {
-                self.saved
-                    .assignments
-                    .iter()
-                    .all(|it| squashed(&it.name) != squashed(name))
-            };
-            let name = (at + 1..)
-                .map(|n| text!("Assignment {n}", "Tema {n}").get(lang).to_owned())
-                .find(is_free);
-            let keys: [(&str, Value); 2] = [
-                ("name", name.unwrap_or_default().into()),
-                ("problems", Array::new().into()),
-            ];
-            self.change_assignments(|all| all.push(Table::from_iter(keys)));
-        }
-        self.table(Some(at)).map(drop)
+    /// `wish`, or if an assignment has that name, `wish 2` and so on.
+    pub(super) fn free_name(&self, wish: &str) -> String {
+        let numbered = (2..).map(|number| format!("{wish} {number}"));
+        let mut names = [wish.to_owned()].into_iter().chain(numbered);
+        names
+            .find(|it| self.place(it).is_none())
+            .unwrap_or_default()
     }
 
-    /// Its files stay where they are.
-    pub fn remove(&mut self, at: usize) -> Result<()> {
-        self.table(Some(at))?;
-        self.change_assignments(|all| _ = all.remove(at));
-        Ok(())
+    /// Adds an assignment that has only a number for a name, and gives that name.
+    pub fn add_numbered(&mut self, lang: Lang) -> String {
+        let numbers = self.names().len() + 1..;
+        let mut names = numbers.map(|n| text!("Assignment {n}", "Tema {n}").get(lang).to_owned());
+        let name = names.find(|it| self.place(it).is_none());
+        self.add(&name.unwrap_or_default())
     }
 
-    fn change_assignments(&mut self, change: impl FnOnce(&mut ArrayOfTables)) {
-        let old = self.document.remove(ASSIGNMENT);
+    /// Gives the name that it got.
+    pub(super) fn add(&mut self, wish: &str) -> String {
+        let name = self.free_name(wish);
+        let old = self.file.document.remove(ASSIGNMENT);
         let mut all = old
             .and_then(|it| it.into_array_of_tables().ok())
             .unwrap_or_default();
-        change(&mut all);
-        self.document.insert(ASSIGNMENT, all.into());
+        let keys: [(&str, Value); 2] =
+            [("name", (&name).into()), ("problems", Array::new().into())];
+        all.push(Table::from_iter(keys));
+        self.file.document.insert(ASSIGNMENT, all.into());
+        name
+    }
+
+    /// Takes an assignment out of the term, or brings it back. All that it has stays in the file.
+    pub fn set_aside(&mut self, assignment: &str, is_aside: bool) -> Result<()> {
+        self.set(
+            Some(assignment),
+            SET_ASIDE,
+            if is_aside { "true" } else { "" },
+        )
     }
 }
 
-/// `None` if there is no such file.
-pub(super) fn read_text(path: &Path) -> Result<Option<String>> {
-    let shown = path.display();
-    match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => {
-            let bytes =
-                bytes.explain(|| text!("cannot read {shown}", "nu se poate citi {shown}"))?;
-            Ok(Some(encoding::decode(&bytes)))
-        }
-    }
-}
-
-pub(super) fn as_typed(value: &Value) -> String {
-    value.as_str().map_or_else(
-        || value.clone().decorated("", "").to_string(),
-        str::to_owned,
-    )
-}
-
-/// A number or a truth needs no quotes.
-pub(super) fn from_typed(typed: &str) -> Value {
-    let bare = typed
-        .parse()
-        .ok()
-        .filter(|it: &Value| it.is_integer() || it.is_float() || it.is_bool());
-    bare.unwrap_or_else(|| typed.into())
-}
-
-pub(super) fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
-    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
-        (Some(old), Some(mut new)) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        (None, Some(new)) => _ = table.insert(key, new.into()),
-        (_, None) => _ = table.remove(key),
-    }
-}
-
-/// A comment whose key is gone moves to the end.
-pub(super) fn with_comments_of(old: &str, mut new: String) -> String {
-    fn comments(text: &str) -> impl Iterator<Item = &str> {
-        let tokens = toml_parser::Source::new(text)
-            .lex()
-            .filter(|it| it.kind() == TokenKind::Comment);
-        tokens.map(|it| &text[it.span().start()..it.span().end()])
-    }
-    let kept: HashSet<&str> = comments(&new).collect();
-    let lost = String::from_iter(
-        comments(old)
-            .filter(|it| !kept.contains(it))
-            .flat_map(|it| [it, "\n"]),
-    );
-    new.push_str(&lost);
-    new
+fn read(text: &str, home: &Path) -> Result<Gradebook> {
+    problem::parse_toml(GRADEBOOK, text, |root| Gradebook::read(root, home))
 }

@@ -1,173 +1,168 @@
-//! Saves a change whole or not at all, never over somebody else's, and undoes it.
+//! Saves a change whole or not at all.
+//!
+//! A change is made to the files as they are at that moment, and touches only what it names. So two
+//! tabs, or a tab and an editor, get in each other's way only over the very same thing.
 
 use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::{Book, GRADEBOOK, PROBLEMS, Workspace};
-use crate::base::cache::Key;
+use super::history::Step;
+use super::{Book, GRADEBOOK, Stage, Workspace};
+use crate::base::describe_fact;
 use crate::base::locks::lock;
-use crate::base::{Explain, describe_fact, tree};
+use crate::grading::adjustments::Lapse;
+use crate::grading::term::Assignment;
 use crate::model::{Text, text};
 
-const MOST_UNDONE: usize = 200;
-
-/// The files are no longer those that the page was made from.
+/// What a request names is no longer there, or no longer as its page showed it.
 #[derive(Debug, thiserror::Error)]
-#[error("the files have changed")]
-pub struct Stale;
+#[error("{0}")]
+pub struct Stale(#[source] pub Text);
+
+impl Default for Stale {
+    fn default() -> Self {
+        Self(text!(
+            "nothing was saved, because this was changed meanwhile, by hand or in another tab. The page now shows it as it is: check it, and try again",
+            "nu s-a salvat nimic, fiindcă între timp s-a schimbat ceva, de mână sau în altă filă. Pagina arată acum situația la zi: verificați-o și încercați din nou"
+        ))
+    }
+}
+
+/// What has to be as fit to grade after a change as it was before.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    /// By its name.
+    Assignment(&'a str),
+    Term,
+    /// A problem is saved whatever its programs do.
+    Nothing,
+}
 
 /// A change that is being put together. Only uploads move before it is saved.
 pub struct Draft<'a> {
     pub book: Book,
     pub(super) workspace: &'a Workspace,
     pub(super) files: Vec<(PathBuf, Vec<u8>)>,
+    /// Each from one path to another.
+    pub(super) moves: Vec<(PathBuf, PathBuf)>,
     /// Removed again if the change is refused.
     pub(super) placed: Vec<PathBuf>,
+    /// The ids of the decisions that it makes. It is refused if one would be set aside at once.
+    pub(super) decided: Vec<String>,
 }
 
-pub struct Step {
-    about: Text,
-    /// Each with its bytes before and after.
-    files: Vec<(PathBuf, [Option<Vec<u8>>; 2])>,
+/// The assignments in a change's scope, at one moment.
+#[derive(Default)]
+struct Survey {
+    stages: Vec<(Assignment, Stage)>,
+    faults: Vec<Text>,
 }
 
 impl Workspace {
-    /// Stands for all that a page can change.
-    pub fn version(&self, book: &Book) -> String {
-        let adjustments = book
-            .saved
-            .assignments
-            .iter()
-            .filter_map(|it| it.request.adjustments.clone());
-        let contents = Vec::from_iter(
-            adjustments
-                .chain([self.folder.join(GRADEBOOK)])
-                .map(|it| fs::read(it).ok()),
-        );
-        Key::of(&(contents, Key::of_trees([self.folder.join(PROBLEMS)]))).to_string()
-    }
-
-    /// Refuses a change after which the assignment `at`, or else the term, could not be graded.
+    /// `about` completes "Undo: …".
     pub fn change<T>(
         &self,
-        version: &str,
-        at: Option<usize>,
+        scope: Scope,
         about: Text,
         edit: impl FnOnce(&mut Draft) -> Result<T>,
     ) -> Result<T> {
         let mut history = lock(&self.history);
-        let book = self.book()?;
-        ensure!(self.version(&book) == version, Stale);
-        let known = self.faults(at);
-        let mut draft = Draft {
-            book,
-            workspace: self,
-            files: Vec::new(),
-            placed: Vec::new(),
-        };
+        let (mut draft, mut step) = (self.draft()?, Step::new(about));
+        let before = self.survey(scope, &draft.book);
         let outcome = edit(&mut draft).and_then(|value| {
-            let step = draft.step(about)?;
-            let saved = step.apply(1).and_then(|()| {
-                let mut faults = self.faults(at);
-                let is_worse = faults.len() > known.len();
-                faults.retain(|it| is_worse && !known.contains(it));
-                faults.pop().map_or(Ok(()), |fault| bail!(fault))
-            });
-            saved.inspect_err(|_| _ = step.apply(0))?;
-            history.extend((!step.files.is_empty()).then_some(step));
+            draft.save(&mut step)?;
+            let mut next = self.draft()?;
+            let after = self.survey(scope, &next.book);
+            after.check(&before, &draft.decided)?;
+            for (assignment, stage) in &before.stages {
+                next.follow_the_work(&assignment.name, stage)?;
+            }
+            next.save(&mut step)?;
             Ok(value)
         });
-        for path in draft.placed.iter().filter(|_| outcome.is_err()) {
-            let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+        if outcome.is_ok() {
+            history.push(step);
+        } else {
+            step.take_back();
+            for path in &draft.placed {
+                let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+            }
         }
-        let excess = history.len().saturating_sub(MOST_UNDONE);
-        history.drain(..excess);
         outcome
     }
 
-    fn faults(&self, at: Option<usize>) -> Vec<Text> {
-        let Ok(Book { saved, .. }) = self.book() else {
-            return Vec::new();
-        };
-        let assignments = saved
-            .assignments
-            .iter()
-            .enumerate()
-            .filter(|(own, _)| at.is_none_or(|at| at == *own));
-        let refusals = assignments.filter_map(|(_, it)| self.stage(it).refusal);
-        let term = at.is_none().then(|| self.term(&saved).err()).flatten();
-        refusals.chain(term.as_ref().map(describe_fact)).collect()
+    fn draft(&self) -> Result<Draft<'_>> {
+        Ok(Draft {
+            book: self.book()?,
+            workspace: self,
+            files: Vec::new(),
+            moves: Vec::new(),
+            placed: Vec::new(),
+            decided: Vec::new(),
+        })
     }
 
-    /// What [`Self::undo`] would take back.
-    pub fn last_change(&self) -> Option<Text> {
-        lock(&self.history).last().map(|step| step.about.clone())
-    }
-
-    pub fn undo(&self, version: &str) -> Result<()> {
-        let mut history = lock(&self.history);
-        ensure!(self.version(&self.book()?) == version, Stale);
-        let Some(step) = history.pop() else {
-            return Ok(());
+    fn survey(&self, scope: Scope, book: &Book) -> Survey {
+        let assignments = match scope {
+            Scope::Assignment(name) => Vec::from_iter(book.saved.named(name)),
+            Scope::Term => Vec::from_iter(&book.saved.assignments),
+            Scope::Nothing => Vec::new(),
         };
-        for (path, [_, after]) in &step.files {
-            let shown = path.display();
-            ensure!(
-                read(path)? == *after,
-                text!(
-                    "{shown} has been edited since, so this change cannot be undone",
-                    "{shown} a fost modificat între timp, așa că schimbarea nu mai poate fi anulată"
-                )
-            );
+        let mut survey = Survey::default();
+        for assignment in assignments {
+            let stage = self.stage(assignment);
+            survey.faults.extend(stage.refusal.clone());
+            survey.stages.push((assignment.clone(), stage));
         }
-        step.apply(0).inspect_err(|_| history.push(step))
+        if let Scope::Term = scope
+            && let Err(error) = self.term(&book.saved)
+        {
+            survey.faults.push(describe_fact(&error));
+        }
+        survey
     }
 }
 
-impl Draft<'_> {
-    /// The gradebook comes last, so that it never names a file that is not there yet.
-    fn step(&mut self, about: Text) -> Result<Step> {
-        self.files
-            .push((GRADEBOOK.into(), self.book.to_text()?.into()));
-        let mut files = Vec::new();
-        for (path, bytes) in self.files.drain(..) {
-            let path = self.workspace.inside(&path)?;
-            let states = [read(&path)?, Some(bytes)];
-            files.extend((states[0] != states[1]).then_some((path, states)));
+impl Survey {
+    /// A change may leave a fault that was there, since it may take several to mend them all.
+    fn check(&self, before: &Self, decided: &[String]) -> Result<()> {
+        if self.faults.len() > before.faults.len()
+            && let Some(fault) = self.faults.iter().find(|it| !before.faults.contains(it))
+        {
+            bail!(fault.clone());
         }
-        Ok(Step { about, files })
-    }
-}
-
-impl Step {
-    /// Side 0 is before the change, and side 1 after it.
-    fn apply(&self, side: usize) -> Result<()> {
-        let mut files = Vec::from_iter(&self.files);
-        if side == 0 {
-            files.reverse();
-        }
-        for (path, states) in files {
-            let written = match &states[side] {
-                Some(bytes) => fs::create_dir_all(path.with_file_name(""))
-                    .and_then(|()| tree::replace(path, bytes)),
-                None => fs::remove_file(path).map(|()| _ = fs::remove_dir(path.with_file_name(""))),
-            };
-            let shown = path.display();
-            written.explain(|| text!(
-                "cannot save {shown}. Check the free space, and close the file if it is open",
-                "nu se poate salva {shown}. Verificați spațiul liber și închideți fișierul dacă este deschis"
-            ))?;
+        for (_, Stage { adjustments, .. }) in &self.stages {
+            for decision in &adjustments.decisions {
+                match adjustments.lapse(decision) {
+                    None | Some(Lapse::Overruled) => {}
+                    Some(lapse) if decided.contains(&decision.id()) => bail!(lapse.text()),
+                    Some(_) => {}
+                }
+            }
         }
         Ok(())
     }
 }
 
-fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => bytes.map(Some),
+impl Draft<'_> {
+    pub(super) fn assignment(&self, name: &str) -> Result<&Assignment> {
+        Ok(self.book.saved.named(name).ok_or_else(Stale::default)?)
+    }
+
+    /// The gradebook comes after the files that it names, and before those that it names no more.
+    fn save(&mut self, step: &mut Step) -> Result<()> {
+        if let Some(text) = self.book.new_text()? {
+            self.files.push((GRADEBOOK.into(), text.into()));
+        }
+        let inside = |path: PathBuf| self.workspace.inside(&path);
+        for (path, bytes) in self.files.drain(..) {
+            step.write(inside(path)?, bytes)?;
+        }
+        for (from, to) in self.moves.drain(..) {
+            step.rename(inside(from)?, inside(to)?)?;
+        }
+        Ok(())
     }
 }

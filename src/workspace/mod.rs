@@ -2,15 +2,25 @@
 //!
 //! The files are the only store: `gradebook.toml`, and what it names. They are read again for each
 //! page, so the command line and a text editor can take turns with the pages. All that is kept in
-//! memory is what was worked out from them, the grading under way, and what can be undone.
+//! memory is what was worked out from them, the work under way, and what can be undone.
+//!
+//! Every change goes through [`Workspace::change`], as edits to a [`Draft`].
 
-mod adjusting;
 mod book;
 mod changes;
 mod consent;
+mod decisions;
+mod drops;
+mod edit;
+mod following;
+mod history;
 mod job;
 mod own_problem;
+mod setting_up;
+mod sheet;
 mod stages;
+mod toml_file;
+mod trials;
 mod uploads;
 
 use std::collections::HashMap;
@@ -20,20 +30,26 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
-pub use self::adjusting::Sheet;
 pub use self::book::Book;
-pub use self::changes::{Draft, Stale};
+pub use self::changes::{Draft, Scope, Stale};
 pub use self::consent::NoConsent;
+pub use self::decisions::Subject;
+pub use self::drops::Zone;
+pub use self::edit::Edit;
+pub use self::history::{Direction, StepName};
 pub use self::job::Progress;
-pub use self::own_problem::{OwnProblem, Trial};
+pub use self::own_problem::{InputList, OwnProblem, ProblemEdits, ProblemField};
+pub use self::sheet::Sheet;
 pub use self::stages::Stage;
+pub use self::trials::Trial;
+use crate::base::locks::lock;
+use crate::base::names::{natural, squashed};
 use crate::base::{Explain, tree};
-use crate::grading::term::{Gradebook, Term};
+use crate::grading::term::{Assignment, GRADEBOOK, Gradebook, Term};
 use crate::judge;
-use crate::model::text;
+use crate::model::{Text, text};
 use crate::sandbox::Abilities;
 
-pub const GRADEBOOK: &str = "gradebook.toml";
 const PROBLEMS: &str = "problems";
 
 pub struct Workspace {
@@ -45,7 +61,10 @@ pub struct Workspace {
     /// By the assignment's name.
     stages: Mutex<HashMap<String, stages::Known>>,
     /// Held during each change.
-    history: Mutex<Vec<changes::Step>>,
+    history: Mutex<history::History>,
+    /// The names that an assignment had before and after each renaming, [`squashed`].
+    renames: Mutex<Vec<[String; 2]>>,
+    trials: Mutex<trials::Trials>,
     job: Mutex<Option<job::Job>>,
     uploads: uploads::Uploads,
 }
@@ -65,13 +84,15 @@ impl Workspace {
                 "nu se poate lucra în {shown}. Alegeți un dosar în care puteți scrie"
             )
         })?;
-        let (stages, history, job) = Default::default();
+        let (stages, history, renames, trials, job) = Default::default();
         Ok(Arc::new(Self {
             folder,
             weak_sandbox: consent::weak_sandbox(&options),
             options,
             stages,
             history,
+            renames,
+            trials,
             job,
             uploads,
         }))
@@ -88,23 +109,51 @@ impl Workspace {
             .iter()
             .map(|it| self.stage(it).grading)
             .collect();
-        Term::new(book.clone(), gradings)
+        let term = Term::new(book.clone(), gradings)?;
+        let joined = book.joined.iter().map(|(student, _)| student.clone());
+        // In a folder that cannot be written, the term is the same.
+        let _ = book.applied.clone().add(joined);
+        Ok(term)
     }
 
-    /// The teacher's own problems, as paths from the folder.
-    pub fn problems(&self) -> Vec<String> {
+    /// Also by a name that it had earlier, which another tab may still show.
+    pub fn find<'a>(&self, book: &'a Gradebook, name: &str) -> Option<&'a Assignment> {
+        if book
+            .set_aside
+            .iter()
+            .any(|it| squashed(it) == squashed(name))
+        {
+            return None;
+        }
+        let (mut names, renames) = (vec![squashed(name)], lock(&self.renames));
+        // A renaming may have been undone, so it counts both ways.
+        for pair in renames.iter().chain(renames.iter().rev()) {
+            if pair.iter().any(|it| names.contains(it)) {
+                names.extend(pair.clone());
+            }
+        }
+        names.iter().find_map(|it| book.named(it))
+    }
+
+    /// A message whose paths start from the folder.
+    pub fn plain(&self, message: &Text) -> Text {
+        without_folder(&self.folder, message)
+    }
+
+    fn relative(&self, path: &Path) -> String {
+        tree::slashed(path.strip_prefix(&self.folder).unwrap_or(path))
+    }
+
+    /// Of the teacher's own problems, each a folder or a zip in [`PROBLEMS`].
+    pub fn problem_names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.folder.join(PROBLEMS))
             .into_iter()
             .flatten()
             .flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        let mut paths = Vec::from_iter(
-            names
-                .filter(|it| !tree::is_litter(it))
-                .map(|it| format!("{PROBLEMS}/{it}")),
-        );
-        paths.sort_by_cached_key(|path| crate::base::names::natural(path));
-        paths
+        let mut names = Vec::from_iter(names.filter(|it| !tree::is_litter(it)));
+        names.sort_by_cached_key(|name| natural(name));
+        names
     }
 
     /// Refuses a path that leads out of the folder, also by a link.
@@ -131,6 +180,14 @@ impl Workspace {
         paths
             .find(|it| self.folder.join(it).symlink_metadata().is_err())
             .unwrap_or_default()
+    }
+}
+
+fn without_folder(folder: &Path, message: &Text) -> Text {
+    let start = folder.join("").display().to_string();
+    Text {
+        en: message.en.replace(&start, ""),
+        ro: message.ro.replace(&start, ""),
     }
 }
 

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Workspace;
+use super::trials::Prospect;
 use crate::base::cache::Key;
 use crate::base::locks::lock;
 use crate::base::{Cancelled, describe_fact};
-use crate::grading::adjustments::{Adjustments, workbook_beside};
+use crate::grading::adjustments::{Adjustments, Decisions, workbook_beside};
 use crate::grading::policy::Policy;
 use crate::grading::term::Assignment;
 use crate::grading::{self, Grading, JudgedClass, NotRecorded, Plan, Recall, Request};
@@ -23,17 +24,24 @@ pub struct Stage {
     pub problems: Arc<Vec<Problem>>,
     /// Who was found. `None` until there is a download.
     pub plan: Option<Arc<Plan>>,
+    /// As they are now, which may be later than the plan.
+    pub adjustments: Arc<Adjustments>,
+    pub decisions: Arc<Decisions>,
     /// `None` while any program has yet to be run.
     pub grading: Option<Arc<Grading>>,
     /// Why the files cannot be read.
     pub refusal: Option<Text>,
     /// Why grading them failed.
     pub trouble: Option<Text>,
+    /// One of its problems is being tried, and its results are looked up after that.
+    pub is_waiting: bool,
 }
 
 pub struct Known {
     stage: Stage,
     inputs: Inputs,
+    /// The files beside the adjustments that those named.
+    named: Vec<PathBuf>,
     policy: Policy,
 }
 
@@ -46,8 +54,7 @@ struct Inputs {
 }
 
 impl Inputs {
-    /// `named` has the files beside the adjustments that those named when they were last read.
-    fn of(request: &Request, named: Vec<PathBuf>) -> Self {
+    fn of(request: &Request, named: &[PathBuf]) -> Self {
         let Request {
             home,
             problems,
@@ -75,7 +82,7 @@ impl Inputs {
             .into_iter()
             .flatten()
             .chain(roster);
-        let files = Key::of_trees(paths.map(|it| home.join(it)).chain(named));
+        let files = Key::of_trees(paths.map(|it| home.join(it)).chain(named.to_vec()));
         let workbook = adjustments.as_deref().and_then(workbook_beside);
         let tables = [adjustments, &workbook].map(|path| path.as_ref().map(|it| fs::read(it).ok()));
         Self {
@@ -86,115 +93,129 @@ impl Inputs {
 }
 
 impl Stage {
-    pub fn adjustments(&self, request: &Request) -> Result<Adjustments> {
-        Adjustments::of(request, &self.problems)
-    }
-
-    fn inputs(&self, request: &Request) -> Inputs {
-        Inputs::of(
-            request,
-            self.plan
-                .iter()
-                .flat_map(|it| it.adjustments.files_beside())
-                .collect(),
-        )
+    /// Whether it can be graded, and has not been.
+    pub fn is_ready(&self, assignment: &Assignment) -> bool {
+        assignment.is_due() && self.refusal.is_none() && self.grading.is_none() && !self.is_waiting
     }
 
     /// The same work under the adjustments and rules of now. `None` if they choose other files.
     fn marked_again(mut self, request: &Request) -> Option<Self> {
-        let adjustments = self.adjustments(request).ok()?;
-        if adjustments.choices() != self.plan.as_ref()?.adjustments.choices() {
-            return None;
+        let plan = self.plan.clone()?;
+        self.adopt(plan.adjustments_now(request)?, &plan).ok()?;
+        if let Some(grading) = self.grading.clone() {
+            self.mark(&grading.judged, request).ok()?;
         }
-        self.grading = Some(mark(&self.grading?.judged, &adjustments, request).ok()?);
         Some(self)
     }
 
+    /// Takes adjustments that fit the plan.
+    fn adopt(&mut self, adjustments: Adjustments, plan: &Plan) -> Result<()> {
+        self.decisions = adjustments.resolve(&plan.everyone)?.into();
+        adjustments.note_as_applied();
+        self.adjustments = adjustments.into();
+        Ok(())
+    }
+
+    fn mark(&mut self, judged: &Arc<JudgedClass>, request: &Request) -> Result<()> {
+        self.decisions = self.adjustments.decisions(judged)?.into();
+        let mut grading = grading::mark(judged, &self.decisions, &request.policy);
+        grading.names_no_flag = true;
+        self.grading = Some(grading.into());
+        Ok(())
+    }
+
     fn take(&mut self, judged: Result<JudgedClass>, request: &Request) {
-        let marked = judged.and_then(|it| mark(&it.into(), &self.adjustments(request)?, request));
-        self.trouble = None;
-        match marked {
-            Ok(grading) => self.grading = Some(grading),
-            Err(error) if error.is::<Cancelled>() || error.is::<NotRecorded>() => {}
-            Err(error) => self.trouble = Some(describe_fact(&error)),
-        }
+        self.trouble = match judged.and_then(|it| self.mark(&it.into(), request)) {
+            Err(error) if !error.is::<Cancelled>() && !error.is::<NotRecorded>() => {
+                Some(super::without_folder(&request.home, &describe_fact(&error)))
+            }
+            _ => None,
+        };
     }
 }
 
-fn mark(
-    judged: &Arc<JudgedClass>,
-    adjustments: &Adjustments,
-    request: &Request,
-) -> Result<Arc<Grading>> {
-    let mut grading = grading::mark(judged, &adjustments.decisions(judged)?, &request.policy);
-    grading.names_no_flag = true;
-    Ok(grading.into())
+impl Known {
+    /// `None` if it has to be worked out afresh.
+    fn brought_up_to_date(mut self, request: &Request) -> Option<Self> {
+        let inputs = Inputs::of(request, &self.named);
+        if inputs.work != self.inputs.work {
+            return None;
+        }
+        if inputs != self.inputs || self.policy != request.policy {
+            self.stage = self.stage.marked_again(request)?;
+            self.inputs = inputs;
+            self.policy = request.policy.clone();
+        }
+        Some(self)
+    }
 }
 
 impl Workspace {
     pub fn stage(&self, Assignment { name, request, .. }: &Assignment) -> Stage {
         let mut stages = lock(&self.stages);
-        let known = stages.remove(name).and_then(
-            |Known {
-                 stage,
-                 inputs: old,
-                 policy,
-             }| {
-                let inputs = stage.inputs(request);
-                let stage = if inputs.work != old.work {
-                    None
-                } else if inputs == old && policy == request.policy {
-                    Some(stage)
-                } else {
-                    stage.marked_again(request)
-                };
-                Some(Known {
-                    stage: stage?,
-                    inputs,
-                    policy: request.policy.clone(),
-                })
-            },
-        );
-        let known = known.unwrap_or_else(|| self.work_out(request));
+        let known = stages
+            .remove(name)
+            .and_then(|it| it.brought_up_to_date(request));
+        let known = match known {
+            Some(mut known) if known.stage.is_waiting => {
+                self.recall(&mut known.stage, request);
+                known
+            }
+            Some(known) => known,
+            None => self.work_out(request),
+        };
         stages.entry(name.clone()).or_insert(known).stage.clone()
     }
 
     fn work_out(&self, request: &Request) -> Known {
-        let mut stage = Stage::default();
         let problems = problem::open_all(&request.home, &request.problems);
         let problems = problems.and_then(|mut all| request.overrides.apply(&mut all).map(|()| all));
         // The files are noted before they are read, so that a change meanwhile is noticed the next time.
-        let named = problems
-            .iter()
-            .flat_map(|it| Adjustments::of(request, it))
-            .flat_map(|it| it.files_beside());
-        let inputs = Inputs::of(request, named.collect());
-        let planned = problems.and_then(|problems| {
-            stage.problems = problems.into();
-            let has_work = !request.submissions.is_empty();
-            has_work
-                .then(|| grading::plan(request, &self.options))
-                .transpose()
-        });
-        match planned {
-            Ok(plan) => stage.plan = plan.map(Arc::new),
-            Err(error) => stage.refusal = Some(describe_fact(&error)),
-        }
-        let has_record = request.record.as_ref().is_some_and(|it| it.exists());
-        if let Some(plan) = stage
-            .plan
-            .clone()
-            .filter(|it| has_record && !it.problems.is_empty())
-        {
-            stage.take(
-                grading::judge(&plan, &self.grading_options(), Recall::Only, &|_| {}),
-                request,
-            );
+        let adjustments = problems.iter().flat_map(|it| Adjustments::of(request, it));
+        let named = Vec::from_iter(adjustments.flat_map(|it| it.files_beside()));
+        let inputs = Inputs::of(request, &named);
+
+        let mut stage = Stage::default();
+        match problems.and_then(|it| self.plan(&mut stage, it, request)) {
+            Ok(()) => self.recall(&mut stage, request),
+            Err(error) => stage.refusal = Some(self.plain(&describe_fact(&error))),
         }
         Known {
             stage,
             inputs,
+            named,
             policy: request.policy.clone(),
+        }
+    }
+
+    fn plan(&self, stage: &mut Stage, problems: Vec<Problem>, request: &Request) -> Result<()> {
+        stage.problems = problems.into();
+        if !request.submissions.is_empty() {
+            let plan = grading::plan(request, &self.options)?;
+            stage.adopt(plan.adjustments.clone(), &plan)?;
+            stage.plan = Some(plan.into());
+        }
+        Ok(())
+    }
+
+    /// Looks up the results that are on record.
+    fn recall(&self, stage: &mut Stage, request: &Request) {
+        let has_record = request.record.as_ref().is_some_and(|it| it.exists());
+        let Some(plan) = stage
+            .plan
+            .clone()
+            .filter(|it| has_record && !it.problems.is_empty())
+        else {
+            return;
+        };
+        stage.is_waiting = false;
+        match self.prospect(request) {
+            Prospect::BeingTried => stage.is_waiting = true,
+            Prospect::Bad(fault) => stage.trouble = Some(fault),
+            Prospect::Good => {
+                let judged = grading::judge(&plan, &self.grading_options(), Recall::Only, &|_| {});
+                stage.take(judged, request);
+            }
         }
     }
 

@@ -7,15 +7,15 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::{Draft, PROBLEMS, Workspace, slug};
+use super::{Draft, Workspace, slug};
 use crate::base::locks::lock;
+use crate::base::names::natural;
 use crate::base::{Explain, tree};
 use crate::class::intake::CLASS_LIMITS;
-use crate::class::roster::Roster;
-use crate::model::{Lang, MIB, text};
+use crate::model::{Lang, MIB, Text, text};
 
 static SAMPLE_CLASS: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples/class");
 
@@ -40,13 +40,7 @@ impl Uploads {
     fn batch(&self, name: &str) -> Result<PathBuf> {
         let is_plain =
             (1..=64).contains(&name.len()) && name.bytes().all(|it| it.is_ascii_alphanumeric());
-        ensure!(
-            is_plain,
-            text!(
-                "no file arrived. Drop it again",
-                "nu a sosit niciun fișier. Trageți-l din nou"
-            )
-        );
+        ensure!(is_plain, nothing_arrived());
         Ok(self.root.join(name))
     }
 }
@@ -96,90 +90,82 @@ impl Workspace {
 }
 
 impl Draft<'_> {
-    /// What was dropped, as one file or folder.
-    fn dropped(&self, batch: &str) -> Result<(PathBuf, Option<String>)> {
-        let root = self.workspace.uploads.batch(batch)?;
-        let entries = fs::read_dir(&root).into_iter().flatten().flatten();
-        match &Vec::from_iter(
-            entries
-                .take(2)
-                .map(|it| it.file_name().to_string_lossy().into_owned()),
-        )[..]
-        {
-            [] => bail!(text!(
-                "no file arrived. Drop it again",
-                "nu a sosit niciun fișier. Trageți-l din nou"
-            )),
-            [only] => Ok((root.join(only), Some(only.clone()))),
-            _ => Ok((root, None)),
+    /// The files and folders at the top of a batch, by name.
+    pub(super) fn entries(&self, batch: &str) -> Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(self.workspace.uploads.batch(batch)?)
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut paths = Vec::from_iter(entries.map(|it| it.path()));
+        paths.retain(|it| !tree::is_litter(&name_of(it)));
+        paths.sort_by_cached_key(|it| natural(&name_of(it)));
+        ensure!(!paths.is_empty(), nothing_arrived());
+        Ok(paths)
+    }
+
+    pub(super) fn clear_batch(&self, batch: &str) {
+        if let Ok(folder) = self.workspace.uploads.batch(batch) {
+            let _ = fs::remove_dir_all(folder);
         }
     }
 
-    fn put(&mut self, from: &Path, path: String) -> Result<String> {
-        let target = self.workspace.inside(Path::new(&path))?;
-        (fs::create_dir_all(target.with_file_name("")).and_then(|()| fs::rename(from, &target)))
-            .explain(|| text!("cannot save {path}", "nu se poate salva {path}"))?;
-        self.placed.push(target);
-        let _ = fs::remove_dir(from.with_file_name(""));
+    /// Moves a whole batch, as [`Self::place_all`] does.
+    pub(super) fn place(&mut self, batch: &str, folder: &str, name: &str) -> Result<String> {
+        let path = self.place_all(&self.entries(batch)?, folder, name)?;
+        self.clear_batch(batch);
         Ok(path)
     }
 
-    /// Moves a batch into `folder`, and gives its path. Loose files get a folder of this `name`.
-    pub(super) fn place(&mut self, batch: &str, folder: &str, name: &str) -> Result<String> {
-        let (from, own) = self.dropped(batch)?;
-        self.put(
-            &from,
-            self.workspace
-                .free_path(folder, own.as_deref().unwrap_or(name)),
-        )
-    }
-
-    fn folder_of(&self, at: usize) -> String {
-        slug(&self.book.get(Some(at), "name"))
-    }
-
-    pub fn add_download(&mut self, at: usize, batch: &str) -> Result<()> {
-        let path = self.place(batch, &self.folder_of(at), "sources")?;
-        self.book.include(at, "downloads", &path, true)
-    }
-
-    pub fn add_tests(&mut self, at: usize, batch: &str) -> Result<()> {
-        let (from, own) = self.dropped(batch)?;
-        let name = own.unwrap_or_else(|| self.folder_of(at));
-        let first = format!("{PROBLEMS}/{name}");
-        let is_taken = self.workspace.folder.join(&first).exists();
-        let path = self.put(
-            &from,
-            if is_taken {
-                self.workspace.free_path(&self.folder_of(at), &name)
-            } else {
-                first
-            },
-        )?;
-        self.book.include(at, "problems", &path, true)
-    }
-
-    /// A platform's file belongs to the assignment `at`, and a class list to the whole term.
-    pub fn add_roster(&mut self, at: Option<usize>, batch: &str) -> Result<()> {
-        let is_list = Roster::load(&self.dropped(batch)?.0)?.is_list();
-        let (at, key, folder) = match at.filter(|_| !is_list) {
-            Some(at) => (Some(at), "worksheet", self.folder_of(at)),
-            None => (None, "roster", "rosters".into()),
+    /// Moves uploads into `folder`, and gives their path. Several get a folder of this `name` there.
+    pub(super) fn place_all(
+        &mut self,
+        entries: &[PathBuf],
+        folder: &str,
+        name: &str,
+    ) -> Result<String> {
+        let path = match entries {
+            [only] => self.workspace.free_path(folder, &name_of(only)),
+            _ => self.workspace.free_path(folder, name),
         };
-        let path = self.place(batch, &folder, "")?;
-        self.book.set(at, key, &path)
+        let target = self.workspace.inside(Path::new(&path))?;
+        self.placed.push(target.clone());
+        for entry in entries {
+            let to = match entries {
+                [_] => target.clone(),
+                _ => target.join(entry.file_name().unwrap_or_default()),
+            };
+            let moved =
+                fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(entry, &to));
+            moved.explain(|| text!("cannot save {path}", "nu se poate salva {path}"))?;
+        }
+        Ok(path)
     }
 
-    /// Adds an assignment with the sample class, and gives its position.
-    pub fn add_sample(&mut self, lang: Lang) -> Result<usize> {
-        let at = self.book.saved.assignments.len();
-        self.book.reach(at, lang)?;
-        self.book.set(
-            Some(at),
-            "name",
-            text!("Sample class", "Clasa model").get(lang),
-        )?;
-        let path = self.workspace.free_path(&self.folder_of(at), "class");
+    /// Where an assignment's files are put. It is in no download, or they would be read as work in it.
+    pub(super) fn folder_of(&self, assignment: &str) -> String {
+        let names = self.book.names();
+        let listed = names
+            .iter()
+            .flat_map(|it| self.book.list(Some(it), "downloads"));
+        let home = &self.workspace.folder;
+        let downloads = Vec::from_iter(listed.map(|it| home.join(it.trim().replace('\\', "/"))));
+        let is_outside =
+            |folder: &String| !downloads.iter().any(|it| home.join(folder).starts_with(it));
+        let plain = slug(assignment);
+        let usual = [plain.clone(), format!("{plain}-files")];
+        // Where the whole folder is a download, only what is hidden stays out of it.
+        usual
+            .into_iter()
+            .find(is_outside)
+            .unwrap_or(format!(".files/{plain}"))
+    }
+
+    /// Adds an assignment with the sample class, and gives its name.
+    pub fn add_sample(&mut self, lang: Lang) -> Result<String> {
+        let name = self
+            .book
+            .add(text!("Sample class", "Clasa model").get(lang));
+        let path = self.workspace.free_path(&self.folder_of(&name), "class");
         let target = self.workspace.inside(Path::new(&path))?;
         self.placed.push(target.clone());
         let files = SAMPLE_CLASS.files().map(|it| {
@@ -189,7 +175,22 @@ impl Draft<'_> {
             )
         });
         tree::write(&target, &files.collect())?;
-        self.book.include(at, "problems", "gramada", true)?;
-        self.book.include(at, "downloads", &path, true).map(|()| at)
+        self.book.include(&name, "problems", "gramada", true)?;
+        self.book.include(&name, "downloads", &path, true)?;
+        Ok(name)
     }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn nothing_arrived() -> Text {
+    text!(
+        "no file arrived. Drop it again",
+        "nu a sosit niciun fișier. Trageți-l din nou"
+    )
 }

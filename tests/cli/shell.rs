@@ -46,8 +46,8 @@ fn a_repeated_form_counts_once_and_one_from_before_a_restart_is_refused() {
 fn the_teachers_repeat_gets_the_first_answer() {
     let desk = term();
     let teacher = Teacher::start(&desk);
-    let (version, key) = (teacher.version(), once_key(&teacher.client, "/"));
-    let fields = [("action", "sample"), ("version", &version), ("once", &key)];
+    let key = once_key(&teacher.client, "/");
+    let fields = [("action", "sample"), ("once", &key)];
     let first = teacher.client.bare_form("/", &fields).is(303);
     let repeat = teacher.client.bare_form("/", &fields);
     repeat.leads_to(first.header("location"));

@@ -32,7 +32,7 @@ use self::content::Content;
 pub use self::content::real_name;
 use self::listed::ListedRoot;
 pub use self::named_files::NamedFiles;
-pub use self::names::is_class;
+pub use self::names::{is_class, is_zip};
 use self::namesakes::Found;
 use self::owned_file::OwnedFile;
 pub use self::pasted::{language as language_of_pasted, other_language};
@@ -228,6 +228,11 @@ impl<'a> Intake<'a> {
             .iter()
             .filter_map(|it| candidates::leftover(it, self.problems));
         self.class.leftovers.extend(leftovers);
+        let is_source = |it: &Content| matches!(it, Content::Source(_)) || it.is_unnamed_code();
+        let sources = files.iter().filter(|it| is_source(&it.found.content));
+        self.class
+            .sources
+            .extend(sources.map(|it| it.found.shown.clone()));
     }
 
     fn sender(

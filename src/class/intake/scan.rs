@@ -96,33 +96,31 @@ pub fn roots(paths: &[PathBuf], options: &Options) -> Result<Vec<Root>> {
     let mut roots: Vec<Root> = Vec::new();
     let mut seen = HashSet::new();
     let mut named_in: HashMap<PathBuf, usize> = HashMap::new();
-    for path in paths {
-        let real = dunce::canonicalize(options.home.join(path)).explain(|| {
-            text!(
-                "cannot find {shown}. Check the path",
-                "nu se găsește {shown}. Verificați calea",
-                shown = path.display()
-            )
-        })?;
-        if !seen.insert(real.clone()) {
+    let real_paths = Result::<Vec<_>>::from_iter(paths.iter().map(|path| options.real(path)))?;
+    let given: HashSet<&Path> = real_paths.iter().map(PathBuf::as_path).collect();
+    for (path, real) in paths.iter().zip(&real_paths) {
+        if !seen.insert(real) {
             continue;
         }
         let typed = options.decode(path.as_os_str());
         let name = options.name(if path.file_name().is_some() {
             path
         } else {
-            &real
+            real
         });
         let is_named_file = !(real.is_dir() || real.is_file() && names::is_zip(&name));
+        if is_named_file && is_listed_with_a_folder(real, &given) {
+            continue;
+        }
         let mut place = roots.len();
         let listing = if real.is_dir() {
-            options.folder(&real, name)
+            options.folder(real, name, &given)
         } else if is_named_file {
-            let parent = real.parent().unwrap_or(&real);
+            let parent = real.parent().unwrap_or(real);
             place = *named_in.entry(parent.to_owned()).or_insert(place);
-            options.file(&real, vec![options.name(parent), name])
+            options.file(real, vec![options.name(parent), name])
         } else {
-            let mut zip = Archive::open(&real, &typed, CLASS_LIMITS, options.code_page)?;
+            let mut zip = Archive::open(real, &typed, CLASS_LIMITS, options.code_page)?;
             options.zip(&mut zip, &[name])?
         };
         let files: Vec<Found> = (without_needless_marks(listing).into_iter())
@@ -151,7 +149,25 @@ pub fn roots(paths: &[PathBuf], options: &Options) -> Result<Vec<Root>> {
     Ok(roots)
 }
 
+/// Whether one of the `given` folders holds this file in plain sight.
+fn is_listed_with_a_folder(file: &Path, given: &HashSet<&Path>) -> bool {
+    let is_hidden =
+        |path: &Path| names::is_hidden(&path.file_name().unwrap_or_default().to_string_lossy());
+    let mut in_sight = file.ancestors().take_while(|it| !is_hidden(it));
+    in_sight.any(|it| it.parent().is_some_and(|folder| given.contains(folder)))
+}
+
 impl Options<'_> {
+    fn real(&self, path: &Path) -> Result<PathBuf> {
+        dunce::canonicalize(self.home.join(path)).explain(|| {
+            text!(
+                "cannot find {shown}. Check the path",
+                "nu se găsește {shown}. Verificați calea",
+                shown = path.display()
+            )
+        })
+    }
+
     fn decode(&self, name: &OsStr) -> String {
         self.code_page.decode(name.as_encoded_bytes())
     }
@@ -185,7 +201,8 @@ impl Options<'_> {
             .is_some()
     }
 
-    fn folder(&self, root: &Path, name: String) -> Listing {
+    /// A folder or a zip in it that is among the `given` paths is read on its own, and not here too.
+    fn folder(&self, root: &Path, name: String, given: &HashSet<&Path>) -> Listing {
         let parts = |path: &Path| -> Vec<String> {
             let below = path.strip_prefix(root).unwrap_or(Path::new("")).iter();
             let below = below.map(|part| self.decode(part));
@@ -196,7 +213,9 @@ impl Options<'_> {
             let is_ours = is_output(&name) && entry.path().with_file_name(outputs::LEDGER).exists();
             let is_source = entry.file_type().is_file() && self.is_hidden_source(&name);
             let is_teachers = self.not_work.iter().any(|path| path == entry.path());
-            !is_ours && !is_teachers && (is_source || !names::is_hidden(&name))
+            let is_root = given.contains(entry.path())
+                && (entry.file_type().is_dir() || names::is_zip(&name));
+            !is_ours && !is_teachers && !is_root && (is_source || !names::is_hidden(&name))
         };
         let mut listing = Listing::new();
         let walk = WalkDir::new(root)

@@ -103,6 +103,14 @@ impl Directory {
         &self.labels[position]
     }
 
+    pub fn label_of(&self, student: &Student) -> Option<&str> {
+        let mut fitting = self
+            .by_longer_label
+            .get([student.name_with_id()])
+            .into_iter();
+        Some(self.label(fitting.find(|&at| self.people[at].student == *student)?))
+    }
+
     pub fn with_id(&self, id: &str) -> Option<usize> {
         self.by_id.get([id.to_owned()]).first().copied()
     }

@@ -1,15 +1,14 @@
 //! The column `file`: which program counts, and so whose an unmatched file is.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::{Adjustment, Adjustments};
-use crate::base::Explain;
+use super::{Adjustment, Adjustments, Column, Decision, Lapse};
+use crate::base::{Cancelled, Explain};
 use crate::class::candidate::Candidate;
 use crate::class::intake::{self, NamedFiles};
-
 use crate::class::roster::Roster;
 use crate::class::{Arrival, Class, Lateness, Sender, Sent};
 use crate::model::{Doubt, Question, Text, text};
@@ -71,15 +70,49 @@ impl Adjustments {
     }
 
     /// All that decides which programs are graded, and as whose.
-    pub fn choices(&self) -> Vec<(&str, Option<usize>, &str)> {
-        self.files()
-            .map(|(row, file)| (&*row.student, row.problem, file))
-            .collect()
+    pub(super) fn choices(&self) -> impl Iterator<Item = &Decision> {
+        self.decisions.iter().filter(|it| it.column == Column::File)
+    }
+
+    /// Reports put a download's name before a path only while there are several. A row that was
+    /// written then must still name its file when `download` is the only one left.
+    pub fn shorten_paths(&mut self, download: &str) {
+        let name = download.rsplit('/').next().unwrap_or_default();
+        for at in 0..self.rows.len() {
+            let Some(file) = self.rows[at].file.as_deref() else {
+                continue;
+            };
+            let short = match file.strip_prefix(download) {
+                Some("") => Some(name),
+                rest => rest.and_then(|it| it.strip_prefix('/')),
+            };
+            if let Some(short) = short.filter(|_| !self.beside(file).exists()) {
+                self.rows[at].file = Some(short.to_owned());
+            }
+        }
+    }
+
+    /// Sets aside the files that an earlier reading of the table did not find.
+    pub(super) fn set_aside_files_as(&mut self, earlier: &Self) {
+        let is_lost = |it: &&Decision| earlier.lapse(it) == Some(Lapse::NoFile);
+        let lost: HashSet<String> = earlier
+            .choices()
+            .filter(is_lost)
+            .map(Decision::id)
+            .collect();
+        for at in 0..self.rows.len() {
+            let mut decisions = self.in_row(self.rows[at].row).iter();
+            if decisions.any(|it| it.column == Column::File && lost.contains(&it.id())) {
+                self.put_cell_aside(at, Column::File, Lapse::NoFile);
+            }
+        }
     }
 
     /// Where each named file would be, if it lies beside the table.
     pub fn files_beside(&self) -> Vec<PathBuf> {
-        self.files().map(|(_, file)| self.beside(file)).collect()
+        self.choices()
+            .map(|it| self.beside(&it.value.replace('\\', "/")))
+            .collect()
     }
 
     fn beside(&self, file: &str) -> PathBuf {
@@ -107,21 +140,39 @@ impl Adjustments {
     }
 
     /// It also fails if any row matches no student, so that this costs no waiting.
-    pub fn choose_files(&self, class: &mut Class, reading: &intake::Options) -> Result<()> {
+    pub fn choose_files(&mut self, class: &mut Class, reading: &intake::Options) -> Result<()> {
         if self.rows.is_empty() {
             return Ok(());
         }
         let students = class.directory();
-        self.resolve(&students)?;
+        self.set_aside_strangers(&students);
         let holders = Holders::new(class);
-        for (row, file) in self.files() {
-            let at = students.find_typed(&row.student)?;
-            let other = holders.of(file, class).map(|it| &class.senders[it]);
-            let named = self
-                .find(&class.senders[at], other, row, file, reading)
+        let mut chosen = Vec::new();
+        for at in 0..self.rows.len() {
+            let row = &self.rows[at];
+            let Some(file) = &row.file else {
+                continue;
+            };
+            let sender = students
+                .find_typed(&row.student)
                 .explain(|| self.place(row))?;
-            class.questions.extend(named.question);
-            class.senders[at].prefer(named.problem, named.programs);
+            let holder = holders.of(file, class).map(|it| &class.senders[it]);
+            match self.find(&class.senders[sender], holder, row, file, reading) {
+                Err(error)
+                    if !error.is::<Cancelled>() && self.cell_has_applied(row, Column::File) =>
+                {
+                    self.put_cell_aside(at, Column::File, Lapse::NoFile);
+                }
+                named => chosen.push((at, sender, named.explain(|| self.place(row))?)),
+            }
+        }
+        self.set_aside_overruled(&students);
+        self.resolve(&students)?;
+        for (at, sender, named) in chosen {
+            if self.rows[at].file.is_some() {
+                class.questions.extend(named.question);
+                class.senders[sender].prefer(named.problem, named.programs);
+            }
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 //!
 //! It is an input like the downloads, so it survives every regrade.
 
+mod aside;
+mod decision;
 mod files;
 mod row;
 mod seen;
@@ -12,9 +14,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+pub use self::aside::Lapse;
+pub use self::decision::{Cells, Decision};
 pub use self::row::{Adjustment, Column, Pardon};
-use self::seen::Seen;
-pub use self::seen::workbook_beside;
+pub use self::seen::{Rewrite, Seen, work_hash, workbook_beside};
+use super::applied::Applied;
 use super::{JudgedClass, Request};
 use crate::base::Explain;
 use crate::class::matching::Directory;
@@ -25,7 +29,13 @@ use crate::problem::Problem;
 #[derive(Clone, Debug, Default)]
 pub struct Adjustments {
     path: Option<PathBuf>,
+    /// Without what is set aside.
     pub rows: Vec<Adjustment>,
+    /// All that the table holds, in its order.
+    pub decisions: Vec<Decision>,
+    /// By the number of their row.
+    set_aside: HashMap<usize, Vec<(Decision, Lapse)>>,
+    applied: Applied,
     /// What the teacher should know about how the file was read.
     pub notes: Vec<Text>,
 }
@@ -36,7 +46,7 @@ pub struct Decisions {
     own: HashMap<Student, Vec<Adjustment>>,
     /// The rows that close questions about the whole class.
     pub general: Vec<Adjustment>,
-    pub(super) seen: Seen,
+    pub seen: Seen,
     pub notes: Vec<Text>,
 }
 
@@ -87,6 +97,33 @@ impl Adjustments {
         })
     }
 
+    /// The table as it is now, for the class that `self` was fitted to. `None` if it chooses other
+    /// files, or is at fault.
+    pub fn read_again(
+        &self,
+        request: &Request,
+        problems: &[Problem],
+        students: &Directory,
+    ) -> Option<Self> {
+        let mut now = Self::of(request, problems).ok()?;
+        let [chosen, chosen_now] =
+            [self, &now].map(|it| Vec::from_iter(it.choices().map(Decision::id)));
+        if chosen != chosen_now {
+            return None;
+        }
+        now.set_aside_strangers(students);
+        now.set_aside_files_as(self);
+        now.set_aside_overruled(students);
+        now.resolve(students).is_ok().then_some(now)
+    }
+
+    /// The decisions of the row that has this number.
+    pub fn in_row(&self, row: usize) -> &[Decision] {
+        let start = self.decisions.partition_point(|it| it.row < row);
+        let end = self.decisions.partition_point(|it| it.row <= row);
+        &self.decisions[start..end]
+    }
+
     /// Where `cairn open` keeps the files that were dropped in place of a student's.
     pub fn replaced_folder(table: &Path) -> PathBuf {
         table.with_file_name("replaced")
@@ -108,6 +145,7 @@ impl Adjustments {
             notes: self.notes.clone(),
             ..Decisions::default()
         };
+        decisions.notes.extend(self.note_on_set_aside());
         for row in &self.rows {
             if row.student.is_empty() {
                 decisions.general.push(row.clone());
@@ -133,19 +171,10 @@ impl Adjustments {
 }
 
 fn contradiction(earlier: &Adjustment, later: &Adjustment) -> Option<Text> {
-    fn differ<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
-        a.is_some() && b.is_some() && a != b
-    }
-    if later.problem.is_none() || later.problem != earlier.problem {
-        return None;
-    }
-    let column = if differ(&earlier.points, &later.points) {
-        Column::Points.heading()
-    } else if differ(&earlier.file, &later.file) {
-        Column::File.heading()
-    } else {
-        return None;
-    };
+    let mut columns = [Column::Points, Column::File].into_iter();
+    let column = columns
+        .find(|it| earlier.contradicts(later, *it))?
+        .heading();
     Some(text!(
         "row {number} gives this student other {column}. Delete one of them",
         "rândul {number} dă acestui elev altă valoare la {column}. Ștergeți unul dintre ele",

@@ -7,7 +7,7 @@ use crate::base::table::Line;
 use crate::grading::policy::Penalty;
 use crate::model::{Text, text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
     Student,
     Problem,
@@ -127,7 +127,7 @@ impl Adjustment {
             line: given(Column::Line).map(read_line).transpose()?,
             forgive: pardons
                 .iter()
-                .map(|it| read_pardon(it))
+                .map(|it| Pardon::named(it))
                 .collect::<Result<_, _>>()?,
             reviewed: reviewed
                 .filter(|it| !it.is_empty())
@@ -148,6 +148,19 @@ impl Adjustment {
 
     pub fn changes_a_mark(&self) -> bool {
         self.points.is_some() || self.penalty.is_some() || !self.forgive.is_empty()
+    }
+
+    /// Whether two rows about one student give the same work other points, or another file.
+    pub(super) fn contradicts(&self, other: &Self, column: Column) -> bool {
+        fn differ<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
+            a.is_some() && b.is_some() && a != b
+        }
+        let differs = match column {
+            Column::Points => differ(&self.points, &other.points),
+            Column::File => differ(&self.file, &other.file),
+            _ => false,
+        };
+        differs && self.problem.is_some() && self.problem == other.problem
     }
 
     pub fn covers(&self, problem: usize) -> bool {
@@ -204,14 +217,17 @@ fn read_line(typed: &str) -> Result<usize, Text> {
     })
 }
 
-fn read_pardon(word: &str) -> Result<Pardon, Text> {
-    match word {
-        "slip" | "scapare" => Ok(Pardon::Slip),
-        "late" | "intarziere" => Ok(Pardon::Late),
-        "missing" | "lipsa" => Ok(Pardon::Missing),
-        _ => Err(text!(
-            "under forgive, write slip, late or missing",
-            "la forgive scrieți slip, late sau missing"
-        )),
+impl Pardon {
+    /// By a word in lower case, with no diacritics.
+    pub fn named(word: &str) -> Result<Self, Text> {
+        match word {
+            "slip" | "scapare" => Ok(Self::Slip),
+            "late" | "intarziere" => Ok(Self::Late),
+            "missing" | "lipsa" => Ok(Self::Missing),
+            _ => Err(text!(
+                "under forgive, write slip, late or missing",
+                "la forgive scrieți slip, late sau missing"
+            )),
+        }
     }
 }

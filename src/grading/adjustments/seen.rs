@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adjustment, Decisions};
+use super::{Adjustment, Decisions, Worth};
 use crate::base::tree;
 use crate::grading::{JudgedClass, shown};
 use crate::model::{Decimal, Doubt, Question, SubmissionResult, Text, Verdict, text};
@@ -25,30 +25,68 @@ pub struct Seen {
     workbook: Option<String>,
 }
 
+/// A row that the pages have written.
+pub struct Rewrite {
+    /// The row whose decision it carries on. `None` if the teacher has just decided it, on the work as it is.
+    pub old: Option<Adjustment>,
+    pub new: Adjustment,
+}
+
 impl Seen {
-    /// Reads what was seen beside the table, and adds what is new.
-    pub fn update(table: &Path, decisions: &Decisions, judged: &JudgedClass) -> Self {
-        let name = table.file_name().unwrap_or_default().to_string_lossy();
-        let path = table.with_file_name(format!(".{name}.seen.json"));
-        let stored = fs::read(&path)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let old: Self = stored.unwrap_or(Self {
+    fn beside(table: &Path) -> Self {
+        let bytes = fs::read(path_beside(table)).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or(Self {
             format_version: FORMAT_VERSION,
             ..Self::default()
-        });
+        })
+    }
 
+    fn save(&self, table: &Path) {
+        if self.format_version <= FORMAT_VERSION {
+            // In a folder that cannot be written, the adjustments still apply.
+            let _ = tree::replace(
+                &path_beside(table),
+                &serde_json::to_vec(self).unwrap_or_default(),
+            );
+        }
+    }
+
+    /// Keeps a rewritten row from passing for a new one, and a new one from passing for one that was
+    /// removed. The table is read from `from` and saved as `to`.
+    pub fn follow(from: &Path, to: &Path, rewrites: &[Rewrite], problems: &[Worth]) {
+        let before = Self::beside(from);
+        let mut after = before.clone();
+        for Rewrite { old, new } in rewrites {
+            for (at, Worth { problem, .. }) in problems.iter().enumerate() {
+                let seen = old
+                    .as_ref()
+                    .and_then(|it| before.rows.get(&key(it, problem)));
+                match seen {
+                    _ if !new.covers(at) => {}
+                    Some(seen) => {
+                        after.rows.insert(key(new, problem), seen.clone());
+                    }
+                    None => {
+                        after.rows.remove(&key(new, problem));
+                    }
+                }
+            }
+        }
+        if after != Self::beside(to) {
+            after.save(to);
+        }
+    }
+
+    /// Reads what was seen beside the table, and adds what is new.
+    pub(super) fn update(table: &Path, decisions: &Decisions, judged: &JudgedClass) -> Self {
+        let old = Self::beside(table);
         let mut new = old.clone();
         new.workbook = workbook_hash(table).map(|now| old.workbook.clone().unwrap_or(now));
         for result in judged.results() {
             let problem = &judged.problems[result.problem].name;
-            for key in decisions
-                .on(&result.student, result.problem)
-                .into_iter()
-                .filter_map(|it| key(it, problem))
-            {
+            for row in decisions.on(&result.student, result.problem) {
                 new.rows
-                    .entry(key)
+                    .entry(key(row, problem))
                     .or_insert_with(|| (work_hash(result), result.score));
             }
         }
@@ -66,9 +104,8 @@ impl Seen {
                 );
             }
         }
-        if new != old && old.format_version <= FORMAT_VERSION {
-            // In a folder that cannot be written, the adjustments still apply.
-            let _ = tree::replace(&path, &serde_json::to_vec(&new).unwrap_or_default());
+        if new != old {
+            new.save(table);
         }
         new
     }
@@ -80,7 +117,15 @@ impl Seen {
         result: &SubmissionResult,
         problem: &str,
     ) -> Option<Question> {
-        let (work, score) = self.rows.get(&key(row, problem)?)?;
+        let (work, score) = self.rows.get(&key(row, problem))?;
+        if !row.changes_a_mark() && row.reviewed.is_empty() {
+            let line = row.line.filter(|_| *work != work_hash(result))?;
+            let fact = text!(
+                "The program has changed since you commented on its line {line}.",
+                "Programul s-a schimbat de când i-ați comentat linia {line}."
+            );
+            return Some(Question::about(result, Doubt::Changed(row.row), fact));
+        }
         // A compiler that is missing today is no change to the work.
         let has_other_score =
             result.verdict != Verdict::NotJudged && score.is_some() && *score != result.score;
@@ -97,6 +142,17 @@ impl Seen {
                 "Lucrarea sau rezultatul ei s-a schimbat de când ați ajustat-o: era evaluată la {before:#}, iar acum la {after:#}."
             ),
         ))
+    }
+
+    /// Whether the row was first applied to another program than this.
+    pub fn was_for_other_work(
+        &self,
+        row: &Adjustment,
+        result: &SubmissionResult,
+        problem: &str,
+    ) -> bool {
+        let seen = self.rows.get(&key(row, problem));
+        seen.is_some_and(|(work, _)| *work != work_hash(result))
     }
 
     /// Whether this program was there when a row about the whole class left its zeros as they were.
@@ -137,8 +193,12 @@ fn workbook_hash(table: &Path) -> Option<String> {
     Some(hash(&fs::read(workbook_beside(table)?).ok()?))
 }
 
-/// `None` for a row that holds whatever the work is.
-fn key(row: &Adjustment, problem: &str) -> Option<String> {
+fn path_beside(table: &Path) -> PathBuf {
+    let name = table.file_name().unwrap_or_default().to_string_lossy();
+    table.with_file_name(format!(".{name}.seen.json"))
+}
+
+fn key(row: &Adjustment, problem: &str) -> String {
     let penalty = row.penalty.map(|it| it.to_string());
     let pardons = Vec::from_iter(row.forgive.iter().map(|it| *it as u8));
     let fields = (
@@ -150,14 +210,18 @@ fn key(row: &Adjustment, problem: &str) -> Option<String> {
         pardons,
         &row.reviewed,
     );
-    (row.changes_a_mark() || !row.reviewed.is_empty()).then(|| hash(&fields))
+    match row.line {
+        Some(line) if !row.changes_a_mark() && row.reviewed.is_empty() => hash(&(fields, line)),
+        _ => hash(&fields),
+    }
 }
 
 fn left_key(row: &Adjustment, result: &SubmissionResult) -> String {
     hash(&(&row.comment, &row.reviewed, work_hash(result)))
 }
 
-fn work_hash(result: &SubmissionResult) -> String {
+/// Stands for the files that were graded.
+pub fn work_hash(result: &SubmissionResult) -> String {
     hash(&Vec::from_iter(result.files.iter().map(|it| &it.bytes)))
 }
 

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Adjustment, Adjustments, Column, Worth};
+use super::{Adjustments, Cells, Column, Worth};
 use crate::base::names::squashed;
 use crate::base::table::{Line, Table};
 use crate::base::{Explain, decimal, formulas};
+use crate::grading::applied::Applied;
 use crate::model::{Text, text};
 
 /// Without the apostrophes that keep its text from being formulas.
@@ -32,7 +33,8 @@ pub fn read(path: &Path, problems: &[Worth]) -> Result<Adjustments> {
     let mut all = Adjustments {
         path: Some(path.into()),
         notes: table.notes.clone(),
-        rows: Vec::new(),
+        applied: Applied::beside(path),
+        ..Adjustments::default()
     };
     let Some(at) = find_header(&table) else {
         ensure!(
@@ -52,11 +54,9 @@ pub fn read(path: &Path, problems: &[Worth]) -> Result<Adjustments> {
     all.notes
         .extend(unknown_columns(header, &columns, lines, path)?);
     for line in lines.iter().filter(|line| line.cells != header.cells) {
-        let cell = |column: Column| columns[column as usize].map_or("", |at| line.cell(at));
-        let row = check_cells(line, header, &columns, table.is_split_at_commas)
-            .and_then(|()| Adjustment::read(line.number, cell, problems));
-        all.rows
-            .push(row.explain(|| text!("row {number}", "rândul {number}", number = line.number))?);
+        check_cells(line, header, &columns, table.is_split_at_commas)
+            .and_then(|()| all.add_row(Cells::of(line, &columns), problems))
+            .explain(|| text!("row {number}", "rândul {number}", number = line.number))?;
     }
     Ok(all)
 }

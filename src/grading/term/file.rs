@@ -1,6 +1,6 @@
 //! Reads `gradebook.toml`. `docs/term.md` defines the format.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -8,12 +8,17 @@ use anyhow::Result;
 
 use crate::base::decimal;
 use crate::base::names::squashed;
+use crate::grading::applied::Applied;
 use crate::grading::policy::{Penalty, Policy};
 use crate::grading::privacy::Secrecy;
 use crate::grading::{Request, Scale};
 use crate::model::{Io, Limits, Text, text};
 use crate::problem::{self, Field, Overrides};
 
+/// The one that `cairn open` works on.
+pub const GRADEBOOK: &str = "gradebook.toml";
+/// The key that takes an assignment out of the term, and keeps it in the file.
+pub const SET_ASIDE: &str = "set_aside";
 /// The folder, beside the file, in which results are kept.
 pub const RECORD: &str = ".cairn-judged";
 const MOST_ASSIGNMENTS: usize = 500;
@@ -53,6 +58,7 @@ const ASSIGNMENT_KEYS: &[&str] = &[
     "examples",
     "files",
     "stdio",
+    SET_ASIDE,
 ];
 
 #[derive(Clone, Debug)]
@@ -62,7 +68,11 @@ pub struct Gradebook {
     pub scale: Option<Scale>,
     /// Students who came later, each with the position of her first assignment.
     pub joined: Vec<(String, usize)>,
+    /// Those of them whom the pages have known.
+    pub applied: Applied,
     pub assignments: Vec<Assignment>,
+    /// The names of the assignments that do not count.
+    pub set_aside: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +108,18 @@ impl Gradebook {
         problem::read_toml(path, |root| Self::read(root, &path.with_file_name("")))
     }
 
+    /// Letter case, diacritics and punctuation do not count.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let name = squashed(name);
+        self.assignments
+            .iter()
+            .position(|it| squashed(&it.name) == name)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Assignment> {
+        self.assignments.get(self.position(name)?)
+    }
+
     pub fn read(root: &Field, home: &Path) -> Result<Self> {
         root.optional("format_version", problem::check_version)?;
         root.expect_keys(&[TERM_KEYS, SHARED_KEYS].concat())?;
@@ -118,31 +140,35 @@ impl Gradebook {
                     .fault(why)
             })?,
             joined: Vec::new(),
+            applied: Applied::beside(&home.join(GRADEBOOK)),
             assignments: Vec::new(),
+            set_aside: Vec::new(),
         };
-        let mut names = HashSet::new();
+        // By its name, each one's position among those that count, or else that of the next which does.
+        let mut positions = HashMap::new();
         for table in root
             .optional("assignment", Field::items)?
             .unwrap_or_default()
         {
             let assignment = book.assignment(root, &table, home)?;
-            if !names.insert(squashed(&assignment.name))
-                || names.contains("")
-                || names.len() > MOST_ASSIGNMENTS
+            let name = squashed(&assignment.name);
+            if name.is_empty()
+                || positions.insert(name, book.assignments.len()).is_some()
+                || positions.len() > MOST_ASSIGNMENTS
             {
                 return Err(table.fault(text!(
                     "give each assignment a name of its own, and have at most {MOST_ASSIGNMENTS}",
                     "dați fiecărei teme un nume al ei și nu treceți de {MOST_ASSIGNMENTS} de teme"
                 )));
             }
-            book.assignments.push(assignment);
+            if table.optional(SET_ASIDE, Field::flag)? == Some(true) {
+                book.set_aside.push(assignment.name);
+            } else {
+                book.assignments.push(assignment);
+            }
         }
         for (student, first) in root.optional("joined", Field::pairs)?.unwrap_or_default() {
-            let name = squashed(&first.as_written()?);
-            let position = book
-                .assignments
-                .iter()
-                .position(|it| squashed(&it.name) == name);
+            let position = positions.get(&squashed(&first.as_written()?)).copied();
             let unknown = || {
                 first.fault(text!(
                     "name the student's first assignment",

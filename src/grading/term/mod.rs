@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-pub use self::file::{Assignment, Gradebook, Missing};
+pub use self::file::{Assignment, GRADEBOOK, Gradebook, Missing, SET_ASIDE};
 use super::{Event, Grading, Scale, StudentRow};
 use crate::base::Explain;
 use crate::base::names::squashed;
 use crate::class::matching::{Directory, Person};
 use crate::judge;
-use crate::model::{Question, Student, Text, text};
+use crate::model::{Decimal, Question, Student, Text, text};
 
 pub struct Term {
     pub book: Gradebook,
@@ -26,6 +26,8 @@ pub struct Term {
     /// In the roster's order.
     pub students: Vec<TermRow>,
     pub review: Vec<TermQuestion>,
+    /// The names among those who joined later that fit nobody now.
+    pub set_aside: Vec<String>,
 }
 
 pub struct TermQuestion {
@@ -99,6 +101,31 @@ impl Term {
             classes[place].1.push(at);
         }
         classes
+    }
+
+    /// What the term's own file says, and cannot be followed.
+    pub fn warnings(&self) -> Vec<Text> {
+        let mut warnings = Vec::new();
+        if !self.set_aside.is_empty() {
+            let names = self.set_aside.join(", ");
+            warnings.push(text!(
+                "these students joined later but are not in the term now, so that is set aside: {names}",
+                "acești elevi au venit mai târziu, dar nu sunt acum în semestru, așa că mențiunea este pusă deoparte: {names}"
+            ));
+        }
+        for assignment in &self.book.assignments {
+            if let Missing::Mark(mark) = assignment.missing
+                && self.scale.within(mark) != mark
+            {
+                let [mark, given] = [mark, self.scale.within(mark)].map(Decimal);
+                warnings.push(text!(
+                    "the mark for sending nothing, {mark}, is not on the scale, so {given} is given",
+                    "nota pentru o temă netrimisă, {mark:#}, nu este pe scara de note, așa că se dă {given:#}"
+                ));
+            }
+        }
+        warnings.dedup();
+        warnings
     }
 
     /// A student's row in the grading of the assignment at this position.

@@ -57,10 +57,8 @@ impl Term {
             columns.push(column);
         }
 
-        let (members, firsts) = (
-            &register.members,
-            first_assignments(&book, &register.members)?,
-        );
+        let members = &register.members;
+        let Joined { firsts, set_aside } = joined(&book, members)?;
         let labels = Labels::among(members.iter().map(|it| &it.student));
         let row = |(place, member): (usize, &Member)| {
             let each = book.assignments.iter().zip(&columns).enumerate();
@@ -89,6 +87,7 @@ impl Term {
             gradings,
             students,
             review,
+            set_aside,
         })
     }
 }
@@ -157,19 +156,30 @@ fn has_sent(row: &StudentRow) -> bool {
     row.total.is_some() || row.works.iter().any(MarkedWork::is_open)
 }
 
-/// The position of the first assignment of each student who came later, by her place.
-fn first_assignments(book: &Gradebook, members: &[Member]) -> Result<HashMap<usize, usize>> {
+/// The students who came later.
+#[derive(Default)]
+struct Joined {
+    /// The position of each one's first assignment, by her place.
+    firsts: HashMap<usize, usize>,
+    set_aside: Vec<String>,
+}
+
+fn joined(book: &Gradebook, members: &[Member]) -> Result<Joined> {
+    let mut joined = Joined::default();
     if book.joined.is_empty() {
-        return Ok(HashMap::new());
+        return Ok(joined);
     }
     let directory = super::directory(members.iter().map(|it| (&it.student, &it.class)));
-    let first = |(name, first): &(String, usize)| {
-        let place = directory
-            .find_typed(name)
-            .explain(|| text!("under [joined]", "la [joined]"))?;
-        Ok((place, *first))
-    };
-    book.joined.iter().map(first).collect()
+    for (name, first) in &book.joined {
+        match directory.find_typed(name) {
+            Err(_) if book.applied.has(name) => joined.set_aside.push(name.clone()),
+            found => {
+                let place = found.explain(|| text!("under [joined]", "la [joined]"))?;
+                joined.firsts.insert(place, *first);
+            }
+        }
+    }
+    Ok(joined)
 }
 
 fn is_set_for(

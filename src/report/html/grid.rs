@@ -23,7 +23,7 @@ const MAX_COLUMNS: usize = 20;
 #[template(path = "grid.html")]
 pub struct Grid<'a> {
     t: Translator,
-    links: &'a str,
+    links: Option<&'a str>,
     columns: Vec<&'a str>,
     dense: bool,
     /// Some name is too long for its column, so all are turned on their side.
@@ -41,9 +41,12 @@ struct GridRow<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// A result's number after `links` is its address.
+    /// The addresses of results then begin with `links`, and lead out of the page.
     pub fn linked_to(self, links: &'a str) -> Self {
-        Self { links, ..self }
+        Self {
+            links: Some(links),
+            ..self
+        }
     }
     pub fn new(
         t: Translator,
@@ -71,7 +74,7 @@ impl<'a> Grid<'a> {
         };
         Self {
             t,
-            links: super::ANCHOR,
+            links: None,
             dense: count > ROOMY_TESTS,
             turned: columns.iter().any(|(name, tests)| {
                 let room = 2 * tests.len().div_ceil(lines) + 2;

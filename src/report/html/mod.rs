@@ -48,8 +48,6 @@ pub const STYLE: &str = include_str!("templates/page.css");
 
 pub const TEACHER_STYLE: &str = include_str!("templates/teacher.css");
 pub const TEACHER_SCRIPT: &str = include_str!("templates/teacher.js");
-/// In a report, a result's number after this is the address of its details.
-const ANCHOR: &str = "#result-";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {

@@ -9,7 +9,7 @@ use crate::grading::{Grading, StudentRow, Tries};
 #[template(path = "totals.html")]
 pub struct Totals<'a> {
     t: Translator,
-    links: &'a str,
+    links: Option<&'a str>,
     grading: &'a Grading,
     pub rows: Vec<&'a StudentRow>,
     /// A ranking may be put up on a wall, so it does not show which scores were changed.
@@ -28,16 +28,19 @@ pub struct SolvedRanking<'a> {
 }
 
 impl<'a> Totals<'a> {
-    /// A result's number after `links` is its address.
+    /// The addresses of results then begin with `links`, and lead out of the page.
     pub fn linked_to(self, links: &'a str) -> Self {
-        Self { links, ..self }
+        Self {
+            links: Some(links),
+            ..self
+        }
     }
 
     /// Its points link to the results in the teacher's report.
     pub fn listed(t: Translator, grading: &'a Grading) -> Self {
         Self {
             t,
-            links: super::ANCHOR,
+            links: None,
             grading,
             rows: grading.students.iter().collect(),
             is_ranking: false,

@@ -4,8 +4,8 @@ use anyhow::{Context as _, Result, ensure};
 use askama::Template;
 use axum::response::Response;
 
-use super::decisions::Queue;
-use super::{Context, NotFound, address};
+use super::decisions::{DecisionList, Queue, work_ids};
+use super::{Context, NotFound, address, student};
 use crate::grading::Grading;
 use crate::grading::term::Assignment;
 use crate::model::{Labels, Text, Verdict, text};
@@ -29,44 +29,41 @@ pub struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    pub fn new(context: &'a Context, at: usize, stage: &Stage) -> Self {
-        let (t, is_graded) = (context.t, stage.grading.is_some());
-        let current = [("/setup", 0), ("/out", 2)]
-            .iter()
-            .find(|it| context.path.ends_with(it.0))
-            .map_or(1, |it| it.1);
-        let current = if context.path == "/" { 0 } else { current };
-        let steps = [
-            (t.say("Set up", "Pregătire"), "/setup", 0),
-            (t.say("Review", "Verificare"), "", 1),
-            (t.say("Hand out", "Predare"), "/out", 2),
-        ];
+    /// `assignment` is `None` for one that is yet to be made.
+    pub fn new(context: &Context, assignment: Option<&'a Assignment>, stage: &Stage) -> Self {
+        let t = context.t;
+        let base = assignment.map(|it| address::assignment(&it.name));
+        let setup = assignment.map_or(address::NEW_ASSIGNMENT.into(), |it| {
+            address::setup(&it.name)
+        });
+        let graded = base.clone().filter(|_| stage.grading.is_some());
+        let step = context.path.split('/').nth(3);
+        let (is_setup, is_out) = (
+            assignment.is_none() || step == Some("setup"),
+            step == Some("out"),
+        );
         Self {
-            name: context
-                .book
-                .saved
-                .assignments
-                .get(at)
-                .map_or(t.say("New assignment", "Temă nouă"), |it| &it.name),
-            base: address(at, ""),
-            steps: steps.map(|(label, rest, step)| {
+            name: assignment.map_or(t.say("New assignment", "Temă nouă"), |it| &it.name),
+            base: base.unwrap_or_default(),
+            steps: [
+                (t.say("Set up", "Pregătire"), Some(setup), is_setup),
                 (
-                    label,
-                    (step == 0 || is_graded).then(|| address(at, rest)),
-                    step == current,
-                )
-            }),
+                    t.say("Review", "Verificare"),
+                    graded.clone(),
+                    !is_setup && !is_out,
+                ),
+                (
+                    t.say("Hand out", "Predare"),
+                    graded.map(|it| it + "/out"),
+                    is_out,
+                ),
+            ],
             waiting: stage.grading.as_ref().map_or(0, |it| it.review.len()),
         }
     }
 }
 
-pub fn is_ready(assignment: &Assignment, stage: &Stage) -> bool {
-    assignment.is_due() && stage.refusal.is_none() && stage.grading.is_none()
-}
-
-pub fn grade(context: &Context, at: usize) -> Result<Response> {
-    let (assignment, _) = context.assignment(at)?;
+pub fn grade(context: &Context, assignment: &Assignment) -> Result<Response> {
     ensure!(
         assignment.is_due(),
         text!(
@@ -74,11 +71,11 @@ pub fn grade(context: &Context, at: usize) -> Result<Response> {
             "adăugați întâi lucrările elevilor și o problemă"
         )
     );
-    context.workspace.grade(
-        vec![assignment.clone()],
-        context.form.get("again").is_some(),
-    )?;
-    Ok(go_to(&address(at, "")))
+    let is_again = context.form.get("again").is_some();
+    context
+        .workspace
+        .grade(vec![assignment.clone()], is_again)?;
+    Ok(go_to(&address::assignment(&assignment.name)))
 }
 
 #[derive(Template)]
@@ -94,110 +91,134 @@ struct Running<'a> {
 /// With a symbol for each test.
 type Judged<'a> = (Verdict, Points, &'a str);
 
+/// `None` unless it is being graded.
+pub fn progress(context: &Context, assignment: &Assignment) -> Result<Option<Response>> {
+    let progress = context.workspace.progress();
+    let Some(progress) = progress.filter(|it| it.assignment == assignment.name) else {
+        return Ok(None);
+    };
+    let (t, stage) = (context.t, context.workspace.stage(assignment));
+    let senders = stage.plan.iter().flat_map(|it| &it.class.senders);
+    let senders = senders.filter(|it| it.work.iter().any(|sent| !sent.candidates().is_empty()));
+    let labels = Labels::among(senders.clone().map(|it| it.student()));
+    let rows = senders.map(|sender| {
+        let cell = |problem| {
+            let (verdict, score, symbols) =
+                progress.results.get(&(sender.student().clone(), problem))?;
+            Some((*verdict, t.points(*score), &**symbols))
+        };
+        (
+            labels.of(sender.student()),
+            (0..sender.work.len()).map(cell).collect(),
+        )
+    });
+    let view = Running {
+        t,
+        heading: Heading::new(context, Some(assignment), &stage),
+        progress: &progress,
+        rows: rows.collect(),
+    };
+    context.page(&assignment.name, &view).map(Some)
+}
+
 #[derive(Template)]
 #[template(path = "open_results.html")]
 struct Results<'a> {
     t: Translator,
     heading: Heading<'a>,
+    /// What the addresses of the students' work start with.
+    links: &'a str,
     grading: &'a Grading,
     trouble: Option<&'a Text>,
-    unjudged: Option<&'a Text>,
+    unjudged: Option<NamedResult<'a>>,
     queue: Queue,
+    decisions: DecisionList,
     totals: Option<Totals<'a>>,
     grids: Vec<Grid<'a>>,
-    /// Each mistake, with those who made it.
-    mistakes: Vec<(&'a Text, Vec<NamedResult<'a>>)>,
-    copies: Vec<(String, f64)>,
+    mistakes: Vec<SharedMistake<'a>>,
+    copies: Vec<LookAlikes>,
 }
 
-pub fn show(context: &Context, at: usize) -> Result<Response> {
-    let (t, progress) = (context.t, context.workspace.progress());
-    let (assignment, stage) = context.assignment(at)?;
-    let heading = Heading::new(context, at, &stage);
-    if let Some(progress) = progress
-        .as_ref()
-        .filter(|it| it.assignment == assignment.name)
-    {
-        let senders = stage.plan.iter().flat_map(|it| &it.class.senders);
-        let senders = senders.filter(|it| it.work.iter().any(|sent| !sent.candidates().is_empty()));
-        let labels = Labels::among(senders.clone().map(|it| it.student()));
-        let rows = senders.map(|sender| {
-            let cell = |problem| {
-                progress
-                    .results
-                    .get(&(sender.student().clone(), problem))
-                    .map(|it| (it.0, t.points(it.1), &*it.2))
-            };
-            (
-                labels.of(sender.student()),
-                (0..sender.work.len()).map(cell).collect(),
-            )
-        });
-        return context.page(
-            &assignment.name,
-            &Running {
-                t,
-                heading,
-                progress,
-                rows: rows.collect(),
-            },
-        );
+struct SharedMistake<'a> {
+    summary: &'a Text,
+    problem: &'a str,
+    works: Vec<NamedResult<'a>>,
+    work_ids: String,
+}
+
+struct LookAlikes {
+    names: String,
+    address: String,
+    percent: f64,
+}
+
+pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
+    if let Some(progress) = progress(context, assignment)? {
+        return Ok(progress);
     }
+    let (t, stage) = (context.t, context.workspace.stage(assignment));
     let Some(grading) = stage.grading.as_deref() else {
-        return Ok(go_to(&address(at, "/setup")));
+        return Ok(context.pass_on(&address::setup(&assignment.name)));
     };
-    let links = address(at, "/results/");
+    let links = &address::results(&assignment.name);
     let is_alone = grading.problems().len() == 1;
-    let grid = |(at, problem)| {
-        Grid::new(
-            t,
-            problem,
-            &grading.named_on(at),
-            is_alone && grading.scale.is_some(),
-        )
-        .linked_to(&links)
-    };
+    let has_marks = is_alone && grading.scale.is_some();
+    let grid =
+        |(at, problem)| Grid::new(t, problem, &grading.named_on(at), has_marks).linked_to(links);
     let view = Results {
         t,
-        heading,
+        heading: Heading::new(context, Some(assignment), &stage),
+        links,
         grading,
         trouble: stage.trouble.as_ref(),
-        unjudged: grading
-            .works()
-            .find(|it| it.is_open())
-            .map(|it| &it.result.message),
-        queue: Queue::after_grading(t, at, &stage, grading, None),
-        totals: (!is_alone).then(|| Totals::listed(t, grading).linked_to(&links)),
+        unjudged: unjudged(grading),
+        queue: Queue::after_grading(t, assignment, &stage, None),
+        decisions: DecisionList::of_assignment(t, assignment, &stage).only_set_aside(),
+        totals: (!is_alone).then(|| Totals::listed(t, grading).linked_to(links)),
         grids: grading.problems().iter().enumerate().map(grid).collect(),
-        mistakes: grading
-            .judged
-            .mistakes
-            .iter()
-            .map(|it| (&it.summary, grading.named_in(it)))
-            .collect(),
-        copies: grading
-            .judged
-            .copies
-            .groups
-            .iter()
-            .take(COPIES_LISTED)
-            .map(|group| {
-                let names = Vec::from_iter(
-                    grading
-                        .named_copies(&group.members)
-                        .iter()
-                        .map(|it| it.name),
-                );
-                let problem =
-                    &grading.problems()[grading.judged.distinct[group.closest.a].problem].name;
-                (
-                    format!("{problem}: {}", names.join(", ")),
-                    group.closest.percent(),
-                )
-            })
-            .collect(),
+        mistakes: shared_mistakes(grading),
+        copies: look_alikes(assignment, grading),
     };
     context.page(&assignment.name, &view)
+}
+
+/// A program comes before a file that is none, since only for that can it help to try again.
+fn unjudged(grading: &Grading) -> Option<NamedResult<'_>> {
+    let open = grading.works().filter(|it| it.is_open());
+    let result = &open.min_by_key(|it| it.result.files.is_empty())?.result;
+    grading.named(&result.student, result.problem)
+}
+
+fn shared_mistakes(grading: &Grading) -> Vec<SharedMistake<'_>> {
+    let mistakes = grading.judged.mistakes.iter().map(|mistake| {
+        let works = grading.named_in(mistake);
+        SharedMistake {
+            summary: &mistake.summary,
+            problem: &grading.problems()[mistake.problem].name,
+            work_ids: work_ids(&works),
+            works,
+        }
+    });
+    mistakes.collect()
+}
+
+/// A group is named after one of its members.
+fn look_alikes(assignment: &Assignment, grading: &Grading) -> Vec<LookAlikes> {
+    let start = address::assignment(&assignment.name) + "/copies/";
+    let groups = grading.judged.copies.groups.iter().take(COPIES_LISTED);
+    let groups = groups.filter_map(|group| {
+        let members = grading.named_copies(&group.members);
+        let (first, names) = (
+            members.first()?,
+            Vec::from_iter(members.iter().map(|it| it.name)),
+        );
+        Some(LookAlikes {
+            names: format!("{}: {}", first.problem, names.join(", ")),
+            address: first.address(Some(&start)),
+            percent: group.closest.percent(),
+        })
+    });
+    groups.collect()
 }
 
 #[derive(Template)]
@@ -205,30 +226,40 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
 struct Compared<'a> {
     t: Translator,
     heading: Heading<'a>,
+    links: String,
     entries: Vec<NamedResult<'a>>,
     percent: f64,
     evidence: String,
     sources: Vec<Listing>,
 }
 
-pub fn copies(context: &Context, at: usize, group: usize) -> Result<Response> {
-    let (t, (assignment, stage)) = (context.t, context.assignment(at)?);
-    let grading = stage.grading.as_deref().context(NotFound)?;
-    let group = grading.judged.copies.groups.get(group).context(NotFound)?;
+pub fn copies(
+    context: &Context,
+    assignment: &Assignment,
+    problem: &str,
+    student: &str,
+) -> Result<Response> {
+    let (t, stage) = (context.t, context.workspace.stage(assignment));
+    let (grading, member) = student::find(&stage, problem, student).context(NotFound)?;
+    let has_member = |members: &[usize]| {
+        grading
+            .named_copies(members)
+            .iter()
+            .any(|it| it.number == member.number)
+    };
+    let mut groups = grading.judged.copies.groups.iter();
+    let group = groups
+        .find(|it| has_member(&it.members))
+        .context(NotFound)?;
     let pair = &group.closest;
-    let (entries, sources) = (
-        grading.named_copies(&[pair.a, pair.b]),
-        side_by_side(t, grading, pair),
-    );
-    context.page(
-        &assignment.name,
-        &Compared {
-            t,
-            heading: Heading::new(context, at, &stage),
-            entries,
-            percent: pair.percent(),
-            evidence: group.words(t.0),
-            sources,
-        },
-    )
+    let view = Compared {
+        t,
+        heading: Heading::new(context, Some(assignment), &stage),
+        links: address::results(&assignment.name),
+        entries: grading.named_copies(&[pair.a, pair.b]),
+        percent: pair.percent(),
+        evidence: group.words(t.0),
+        sources: side_by_side(t, grading, pair),
+    };
+    context.page(&assignment.name, &view)
 }

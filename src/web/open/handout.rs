@@ -9,12 +9,13 @@ use super::assignment::Heading;
 use super::{Context, NotFound, address};
 use crate::base::describe_fact;
 use crate::base::outputs;
+use crate::grading::term::Assignment;
 use crate::model::Text;
 use crate::report::bundle::{self, Sink};
 use crate::report::html::{self, Translator};
 use crate::report::term;
 use crate::report::upload::{self, Filled};
-use crate::web::replies::{download, go_to};
+use crate::web::replies::download;
 
 const PAGES: &str = "pages.zip";
 const EVERYTHING: &str = "everything.zip";
@@ -30,10 +31,10 @@ struct View<'a> {
     secrecy: Vec<Text>,
 }
 
-pub fn show(context: &Context, at: usize) -> Result<Response> {
-    let (t, (assignment, stage)) = (context.t, context.assignment(at)?);
+pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
+    let (t, stage) = (context.t, context.workspace.stage(assignment));
     let Some(grading) = stage.grading.as_deref() else {
-        return Ok(go_to(&address(at, "")));
+        return Ok(context.pass_on(&address::assignment(&assignment.name)));
     };
     let filled = upload::filled(grading, t.0);
     let mut secrecy = Vec::from_iter(
@@ -45,7 +46,7 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
     secrecy.dedup();
     let view = View {
         t,
-        heading: Heading::new(context, at, &stage),
+        heading: Heading::new(context, Some(assignment), &stage),
         waiting: grading.review.len(),
         filled: filled.map_err(|error| describe_fact(&error)),
         secrecy,
@@ -53,8 +54,8 @@ pub fn show(context: &Context, at: usize) -> Result<Response> {
     context.page(&assignment.name, &view)
 }
 
-pub fn file(context: &Context, at: usize, name: &str) -> Result<Response> {
-    let (assignment, stage) = context.assignment(at)?;
+pub fn file(context: &Context, assignment: &Assignment, name: &str) -> Result<Response> {
+    let stage = context.workspace.stage(assignment);
     let grading = stage.grading.as_deref().context(NotFound)?;
     let options = html::Options {
         lang: context.t.0,

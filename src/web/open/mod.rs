@@ -1,8 +1,10 @@
 //! The teacher's pages of `cairn open`, over a [`Workspace`].
 //!
-//! Each request gets a thread of its own. `open.js` sends every form with the version of the files
-//! that its page showed, and then puts the answering page in place of the old one.
+//! Each request gets a thread of its own. `open.js` sends every form, and then puts the answering
+//! page in place of the old one. A form names what it acts on. With each field it also sends, as
+//! `was.NAME`, what she typed over, so that only her own edits are saved and nobody else's is lost.
 
+mod address;
 mod assignment;
 mod decisions;
 mod handout;
@@ -12,11 +14,12 @@ mod settings;
 mod setup;
 mod student;
 mod term;
+mod undo;
 
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use askama::Template;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
@@ -28,7 +31,7 @@ use http_body_util::BodyExt;
 use tokio::runtime::Handle;
 
 use super::form::Form;
-use super::replies::go_to;
+use super::replies::{go_to, is_own_path};
 use super::shell::complaint::Complaint;
 use super::shell::once::{Once, Restarted};
 use super::shell::typing::{self, Typing, Typist};
@@ -38,9 +41,11 @@ use crate::base::{FieldError, describe_fact};
 use crate::grading::term::Assignment;
 use crate::model::{Lang, Text, text};
 use crate::report::html::{self, Translator};
-use crate::workspace::{Book, Draft, NoConsent, Stage, Stale, Workspace};
+use crate::workspace::{Book, Direction, Edit, NoConsent, Stale, StepName, Workspace};
 
 const MAX_FORM_BYTES: u64 = 16 << 20;
+/// The field of an address's query that holds a message for its page.
+const TOLD: &str = "told";
 
 #[derive(Debug, thiserror::Error)]
 #[error("no such page")]
@@ -64,7 +69,6 @@ struct Context {
     /// The body's fields, or else the query's.
     form: Form,
     book: Book,
-    version: String,
 }
 
 #[derive(Template)]
@@ -75,8 +79,10 @@ struct Frame<'a> {
     title: &'a str,
     path: &'a str,
     links: Vec<(&'a str, &'static str)>,
-    version: &'a str,
-    last_change: Option<Text>,
+    undo: Option<StepName>,
+    redo: Option<StepName>,
+    /// What came of the request that led here.
+    told: &'a str,
     is_live: bool,
     keys: PageKeys,
     body: String,
@@ -100,7 +106,7 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
     let routes = Router::new().fallback(async move |request: Request| {
         let answered = tokio::task::spawn_blocking(move || {
             let (head, body) = request.into_parts();
-            answer(&site, &head, body).unwrap_or_else(|it| failure(shell::translator(&head), &it))
+            answer(&site, &head, body).unwrap_or_else(|it| failure(&site, &head, &it))
         });
         let failed = |_| StatusCode::INTERNAL_SERVER_ERROR.into_response();
         answered.await.unwrap_or_else(failed)
@@ -116,6 +122,7 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
     };
     let served = listener.run(shell.around(routes), || workspace.options.cancel.is_set());
     workspace.cancel();
+    workspace.end_trials();
     served
 }
 
@@ -134,7 +141,7 @@ fn answer(site: &Arc<Site>, head: &Parts, body: Body) -> Result<Response> {
             let bytes = read_form(body)?;
             let act = || {
                 let page = serve(site, head, Form::of_query(&bytes));
-                page.unwrap_or_else(|error| failure(shell::translator(head), &error))
+                page.unwrap_or_else(|error| failure(site, head, &error))
             };
             Ok(site
                 .once
@@ -165,7 +172,6 @@ fn serve(site: &Arc<Site>, head: &Parts, form: Form) -> Result<Response> {
         t: shell::translator(head),
         path: head.uri.path().into(),
         form,
-        version: site.workspace.version(&book),
         book,
     };
     match route(&context, head.method.as_str()) {
@@ -175,15 +181,9 @@ fn serve(site: &Arc<Site>, head: &Parts, form: Form) -> Result<Response> {
 }
 
 fn route(context: &Context, method: &str) -> Result<Response> {
-    let path = percent_encoding::percent_decode_str(&context.path).decode_utf8_lossy();
-    let parts = Vec::from_iter(path.split('/').skip(1));
-    // Addresses count from 1.
-    let position = |part: &str| {
-        part.parse::<usize>()
-            .ok()
-            .and_then(|it| it.checked_sub(1))
-            .context(NotFound)
-    };
+    let decoded = |part| percent_encoding::percent_decode_str(part).decode_utf8_lossy();
+    let parts = Vec::from_iter(context.path.split('/').skip(1).map(decoded));
+    let parts = Vec::from_iter(parts.iter().map(|it| &**it));
     if let ("POST", choice @ ("yes" | "no")) = (method, context.form.text("consent")) {
         context.workspace.set_consent(choice == "yes")?;
     }
@@ -192,56 +192,72 @@ fn route(context: &Context, method: &str) -> Result<Response> {
         ("POST", ["protection"]) => Ok(go_to(protection::ADDRESS)),
         ("GET", [""]) => term::show(context),
         ("POST", [""]) => term::change(context),
-        ("POST", ["undo"]) => context
-            .workspace
-            .undo(context.form.text("version"))
-            .map(|()| context.back()),
+        ("POST", ["undo"]) => undo::retrace(context, Direction::Undo),
+        ("POST", ["redo"]) => undo::retrace(context, Direction::Redo),
         ("POST", ["cancel"]) => {
             context.workspace.cancel();
             Ok(context.back())
         }
-        ("GET", ["students", at]) => term::student(context, position(at)?),
+        ("GET", ["students", label]) => term::student(context, label),
         ("GET", ["files", name]) => handout::term_file(context, name),
         ("GET", ["problems"]) => problems::show(context, None),
         ("GET", ["problems", name]) => problems::show(context, Some(name)),
-        ("POST", ["problems"]) => problems::save(context, None),
-        ("POST", ["problems", name]) => problems::save(context, Some(name)),
-        (_, ["assignments", at, rest @ ..]) => {
-            let at = position(at)?;
-            match (method, rest) {
-                ("GET", []) => assignment::show(context, at),
-                ("POST", ["grade"]) => assignment::grade(context, at),
-                ("GET", ["setup"]) => setup::show(context, at),
-                ("POST", ["setup"]) => setup::change(context, at),
-                ("POST", ["adjust"]) => decisions::adjust(context, at),
-                ("GET", ["results", result]) => {
-                    student::show(context, at, result.parse().ok().context(NotFound)?)
-                }
-                ("GET", ["copies", group]) => assignment::copies(context, at, position(group)?),
-                ("GET", ["out"]) => handout::show(context, at),
-                ("GET", ["files", name]) => handout::file(context, at, name),
-                _ => Err(NotFound.into()),
+        ("POST", ["problems"]) => problems::create(context),
+        ("POST", ["problems", name]) => problems::change(context, name),
+        ("GET", ["new"]) => setup::show(context, None),
+        ("POST", ["new"]) => setup::start(context),
+        (_, ["assignments", name, rest @ ..]) => {
+            match context.workspace.find(&context.book.saved, name) {
+                Some(assignment) => route_within(context, assignment, method, rest),
+                None if method == "GET" => Ok(context.pass_on("/")),
+                None => Err(Stale(text!(
+                    "nothing was saved, because that assignment is not in the term now",
+                    "nu s-a salvat nimic, fiindcă acea temă nu este acum în semestru"
+                ))
+                .into()),
             }
         }
         _ => Err(NotFound.into()),
     }
 }
 
-fn failure(t: Translator, error: &anyhow::Error) -> Response {
+fn route_within(
+    context: &Context,
+    assignment: &Assignment,
+    method: &str,
+    parts: &[&str],
+) -> Result<Response> {
+    match (method, parts) {
+        ("GET", []) => assignment::show(context, assignment),
+        ("POST", ["grade"]) => assignment::grade(context, assignment),
+        ("GET", ["setup"]) => setup::show(context, Some(assignment)),
+        ("POST", ["setup"]) => setup::change(context, &assignment.name),
+        ("POST", ["adjust"]) => decisions::adjust(context, assignment),
+        ("GET", ["results", problem, student]) => {
+            student::show(context, assignment, problem, student)
+        }
+        ("GET", ["copies", problem, student]) => {
+            assignment::copies(context, assignment, problem, student)
+        }
+        ("GET", ["out"]) => handout::show(context, assignment),
+        ("GET", ["files", name]) => handout::file(context, assignment, name),
+        _ => Err(NotFound.into()),
+    }
+}
+
+fn failure(site: &Site, head: &Parts, error: &anyhow::Error) -> Response {
+    let t = shell::translator(head);
     let (status, words) = match error {
         _ if error.is::<NotFound>() => (
             StatusCode::NOT_FOUND,
             text!("there is no such page", "nu există această pagină"),
         ),
-        _ if error.is::<Stale>() => (
-            StatusCode::CONFLICT,
-            text!(
-                "nothing was saved, because the files were changed meanwhile, by hand or in another tab. The page now shows them as they are: check it, and try again",
-                "nu s-a salvat nimic, fiindcă fișierele au fost schimbate între timp, de mână sau în altă filă. Pagina le arată acum așa cum sunt: verificați-o și încercați din nou"
-            ),
-        ),
+        _ if error.is::<Stale>() => (StatusCode::CONFLICT, describe_fact(error)),
         _ if error.is::<Restarted>() => (StatusCode::CONFLICT, Restarted::text()),
-        _ => (StatusCode::BAD_REQUEST, describe_fact(error)),
+        _ => (
+            StatusCode::BAD_REQUEST,
+            site.workspace.plain(&describe_fact(error)),
+        ),
     };
     let complaint = Complaint {
         words: words.clone(),
@@ -255,8 +271,9 @@ fn failure(t: Translator, error: &anyhow::Error) -> Response {
         title,
         path: "",
         links: Vec::new(),
-        version: "",
-        last_change: None,
+        undo: None,
+        redo: None,
+        told: "",
         is_live: false,
         keys: PageKeys {
             is_local: true,
@@ -271,11 +288,13 @@ fn failure(t: Translator, error: &anyhow::Error) -> Response {
 impl Context {
     fn page(&self, title: &str, body: &impl Template) -> Result<Response> {
         let (t, book) = (self.t, &self.book.saved);
-        let new = address(book.assignments.len(), "/setup");
         let mut links = vec![
             ("/", t.say("The term", "Semestrul")),
-            (&*new, t.say("New assignment", "Temă nouă")),
-            ("/problems", t.say("Your problems", "Problemele mele")),
+            (
+                address::NEW_ASSIGNMENT,
+                t.say("New assignment", "Temă nouă"),
+            ),
+            (address::PROBLEMS, t.say("Your problems", "Problemele mele")),
         ];
         if self.workspace.weak_sandbox.is_some() {
             links.push((protection::ADDRESS, t.say("Protection", "Protecție")));
@@ -289,8 +308,9 @@ impl Context {
             title,
             path: &self.path,
             links,
-            version: &self.version,
-            last_change: self.workspace.last_change(),
+            undo: self.workspace.next_step(Direction::Undo),
+            redo: self.workspace.next_step(Direction::Redo),
+            told: self.form.text(TOLD),
             is_live: false,
             keys: PageKeys {
                 once: self.site.once.key(TEACHER),
@@ -303,34 +323,41 @@ impl Context {
         Ok(Html(frame.render()?).into_response())
     }
 
-    fn assignment(&self, at: usize) -> Result<(&Assignment, Stage)> {
-        let assignment = self.book.saved.assignments.get(at).context(NotFound)?;
-        Ok((assignment, self.workspace.stage(assignment)))
+    /// `None` if the form lacks this field, or she has left it as it was.
+    fn edit(&self, field: &str) -> Option<Edit> {
+        let text = |name: &str| {
+            self.form.get(name)?;
+            Some(self.form.text(name).replace("\r\n", "\n"))
+        };
+        let (typed, was) = (text(field)?, text(&format!("was.{field}")));
+        (was.as_ref() != Some(&typed)).then_some(Edit { typed, was })
     }
 
-    fn change<T>(
-        &self,
-        at: Option<usize>,
-        about: Text,
-        edit: impl FnOnce(&mut Draft) -> Result<T>,
-    ) -> Result<T> {
-        self.workspace
-            .change(self.form.text("version"), at, about, edit)
-    }
-
-    /// To the page that the form was on.
-    fn back(&self) -> Response {
+    /// The page that the form was on.
+    fn sending_page(&self) -> &str {
         let page = self.form.text("page");
-        go_to(if super::replies::is_own_path(page) {
-            page
-        } else {
-            "/"
-        })
+        if is_own_path(page) { page } else { "/" }
     }
-}
 
-fn address(at: usize, rest: &str) -> String {
-    format!("/assignments/{}{rest}", at + 1)
+    fn back(&self) -> Response {
+        go_to(self.sending_page())
+    }
+
+    fn go_and_tell(&self, page: &str, notes: &[Text]) -> Response {
+        match Text::join(notes.to_vec(), " ") {
+            Some(told) => go_to(&format!(
+                "{page}?{TOLD}={}",
+                address::escaped(told.get(self.t.0))
+            )),
+            None => go_to(page),
+        }
+    }
+
+    /// From a page that has nothing to show now, with the message that was meant for it.
+    fn pass_on(&self, page: &str) -> Response {
+        let told = Some(self.form.text(TOLD)).filter(|it| !it.is_empty());
+        self.go_and_tell(page, &Vec::from_iter(told.map(Text::verbatim)))
+    }
 }
 
 /// A request's body, for a thread that may block.

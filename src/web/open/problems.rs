@@ -1,81 +1,91 @@
 //! The teacher's own problems: a form for one, and what came of trying it.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use askama::Template;
 use axum::response::Response;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Context, NotFound, address};
-use crate::base::describe_fact;
 use crate::language::Language;
-use crate::model::{Text, text};
+use crate::model::text;
 use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
-use crate::workspace::{OwnProblem, Trial};
+use crate::workspace::{InputList, OwnProblem, ProblemEdits, ProblemField, Scope, Trial};
+
+/// A ticked box of this name, followed by a file's, takes that file out of the tests.
+const REMOVE: &str = "remove:";
 
 #[derive(Template)]
 #[template(path = "open_problem.html")]
 struct View<'a> {
     t: Translator,
-    /// Each one's name and address.
-    all: Vec<(&'a str, String)>,
+    all: Vec<String>,
+    /// `None` for a new one.
     name: Option<&'a str>,
     action: String,
+    trial: Option<TrialView<'a>>,
     /// `None` if the form cannot hold it.
-    own: Option<OwnProblem>,
-    languages: &'a [Language],
-    trial: Option<Result<Trial, Text>>,
+    form: Option<ProblemForm<'a>>,
+    /// The assignments that have it.
+    uses: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "open_trial.html")]
+struct TrialView<'a> {
+    t: Translator,
+    name: &'a str,
+    /// `None` while it is under way.
+    trial: Option<Arc<Trial>>,
+    /// The form shows the faults, beside the solution.
+    has_form: bool,
     /// The address that sets up the assignment which could take this problem.
     assignment: String,
 }
 
-fn address_of(name: &str) -> String {
-    format!("/problems/{}", utf8_percent_encode(name, NON_ALPHANUMERIC))
+#[derive(Template)]
+#[template(path = "open_problem_form.html")]
+struct ProblemForm<'a> {
+    t: Translator,
+    action: String,
+    own: OwnProblem,
+    languages: &'a [Language],
+    trial: Option<Arc<Trial>>,
 }
 
 pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
-    let (t, workspace, assignments) = (
-        context.t,
-        &context.workspace,
-        &context.book.saved.assignments,
-    );
-    let paths = workspace.problems();
-    let all = Vec::from_iter(
-        paths
-            .iter()
-            .filter_map(|it| it.split_once('/'))
-            .map(|(_, name)| (name, address_of(name))),
-    );
-    ensure!(
-        name.is_none_or(|name| all.iter().any(|it| it.0 == name)),
-        NotFound
-    );
-    let blank = OwnProblem {
-        seconds: "1".into(),
-        mebibytes: "256".into(),
-        extension: "cpp".into(),
-        ..OwnProblem::default()
+    let (t, workspace) = (context.t, &context.workspace);
+    let (own, trial) = match name {
+        Some(name) => {
+            check_exists(context, name)?;
+            (workspace.own_problem(name)?, workspace.trial(name)?)
+        }
+        None => (Some(OwnProblem::blank()?), None),
     };
+    let action = name.map_or(address::PROBLEMS.into(), address::problem);
+    let uses = name.map(|it| context.book.uses_of(it)).unwrap_or_default();
     let view = View {
         t,
-        all,
+        all: workspace.problem_names(),
         name,
-        action: name.map_or("/problems".into(), address_of),
-        own: name.map_or(Ok(Some(blank)), |name| workspace.own_problem(name))?,
-        languages: workspace.options.languages.all(),
-        trial: name.map(|name| {
-            workspace
-                .try_problem(name)
-                .map_err(|error| describe_fact(&error))
+        action: action.clone(),
+        trial: name.map(|name| TrialView {
+            t,
+            name,
+            trial: trial.clone(),
+            has_form: own.is_some(),
+            assignment: assignment_in_need(context),
         }),
-        assignment: address(
-            assignments
-                .iter()
-                .rposition(|it| it.request.problems.is_empty())
-                .unwrap_or(assignments.len()),
-            "/setup",
-        ),
+        form: own.map(|own| ProblemForm {
+            t,
+            action,
+            own,
+            languages: workspace.options.languages.all(),
+            trial,
+        }),
+        uses: uses.into_iter().map(|(assignment, _)| assignment).collect(),
     };
     context.page(
         name.unwrap_or(t.say("A new problem", "O problemă nouă")),
@@ -83,43 +93,93 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
     )
 }
 
-pub fn save(context: &Context, name: Option<&str>) -> Result<Response> {
-    let form = &context.form;
-    let typed = |field: &str| form.text(field).replace("\r\n", "\n");
-    let numbered = |stem: &str| {
-        Vec::from_iter(
-            (0..)
-                .map(|at| format!("{stem}{at}"))
-                .take_while(|it| form.get(it).is_some())
-                .map(|it| typed(&it)),
-        )
-    };
-    let old = name
-        .map(|name| context.workspace.own_problem(name))
-        .transpose()?;
-    ensure!(!matches!(old, Some(None)), NotFound);
-    let stored = old
-        .flatten()
-        .unwrap_or_default()
-        .stored
-        .into_iter()
-        .enumerate();
-    let own = OwnProblem {
-        title: typed("title"),
-        statement: typed("statement"),
-        seconds: typed("seconds"),
-        mebibytes: typed("mebibytes"),
-        files: typed("files"),
-        solution: typed("solution"),
-        extension: typed("extension"),
-        inputs: [numbered("example"), numbered("test")],
-        stored: stored
-            .filter(|(at, _)| form.get(&format!("keep{at}")).is_some())
-            .map(|it| it.1)
-            .collect(),
-    };
-    let name = context.change(None, text!("the problem", "problema"), |draft| {
-        draft.save_problem(name, own, form.text("batch"))
+fn check_exists(context: &Context, name: &str) -> Result<()> {
+    ensure!(
+        context
+            .workspace
+            .problem_names()
+            .iter()
+            .any(|it| it == name),
+        NotFound
+    );
+    Ok(())
+}
+
+/// The last that has no problem yet, or else a new one.
+fn assignment_in_need(context: &Context) -> String {
+    let mut assignments = context.book.saved.assignments.iter();
+    let found = assignments.rfind(|it| it.request.problems.is_empty());
+    found.map_or(address::NEW_ASSIGNMENT.into(), |it| {
+        address::setup(&it.name)
+    })
+}
+
+pub fn create(context: &Context) -> Result<Response> {
+    let about = text!(
+        "the new problem “{title}”",
+        "problema nouă „{title}”",
+        title = context.form.text("title")
+    );
+    let name = context.workspace.change(Scope::Nothing, about, |draft| {
+        draft.create_problem(&edits(context))
     })?;
-    Ok(go_to(&address_of(&name)))
+    context.workspace.try_again(&name)?;
+    Ok(go_to(&address::problem(&name)))
+}
+
+pub fn change(context: &Context, name: &str) -> Result<Response> {
+    check_exists(context, name)?;
+    if context.form.text("action") == "delete" {
+        return delete(context, name);
+    }
+    let about = text!(
+        "the changes to the problem {name}",
+        "modificările la problema {name}"
+    );
+    let refused = context.workspace.change(Scope::Nothing, about, |draft| {
+        draft.edit_problem(name, &edits(context))
+    })?;
+    context.workspace.try_again(name)?;
+    match refused {
+        Some(error) => Err(error.into()),
+        None => Ok(go_to(&address::problem(name))),
+    }
+}
+
+fn delete(context: &Context, name: &str) -> Result<Response> {
+    let about = text!("deleting the problem {name}", "ștergerea problemei {name}");
+    let kept = context
+        .workspace
+        .change(Scope::Nothing, about, |draft| draft.delete_problem(name))?;
+    let note = text!(
+        "The problem {name} is deleted. Its files were moved to {kept}.",
+        "Problema {name} este ștearsă. Fișierele ei au fost mutate în {kept}."
+    );
+    Ok(context.go_and_tell(address::PROBLEMS, &[note]))
+}
+
+fn edits(context: &Context) -> ProblemEdits {
+    let mut edits = ProblemEdits {
+        batch: context.form.text("batch").into(),
+        ..ProblemEdits::default()
+    };
+    for field in ProblemField::ALL {
+        edits
+            .fields
+            .extend(context.edit(field.name()).map(|edit| (field, edit)));
+    }
+    for list in InputList::ALL {
+        let fields = (0..).map(|number| format!("{}{number}", list.field()));
+        for field in fields.take_while(|it| context.form.get(it).is_some()) {
+            edits
+                .inputs
+                .extend(context.edit(&field).map(|edit| (list, field, edit)));
+        }
+    }
+    let fields = context.form.in_order().into_keys();
+    edits.removed_files = fields
+        .filter_map(|it| it.strip_prefix(REMOVE))
+        .map(String::from)
+        .collect();
+    edits
 }

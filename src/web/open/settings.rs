@@ -3,9 +3,11 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::Context;
+use super::{Context, address};
+use crate::base::{FieldError, InField, decimal};
+use crate::model::{Text, text};
 use crate::report::html::Translator;
-use crate::workspace::Draft;
+use crate::workspace::{Edit, Scope};
 
 pub struct Setting {
     key: &'static str,
@@ -80,6 +82,8 @@ pub struct Settings {
     t: Translator,
     id: &'static str,
     action: String,
+    /// What its typing is kept under. It stays the same while she renames the assignment.
+    name: String,
     fields: Vec<Field>,
 }
 
@@ -88,59 +92,109 @@ struct Field {
     label: &'static str,
     hints: Vec<String>,
     value: String,
+    /// What is wrong with the value that is saved.
+    warning: Option<Text>,
 }
 
 impl Settings {
+    /// `assignment` is `None` for the term's own.
     pub fn new(
         context: &Context,
-        at: Option<usize>,
+        assignment: Option<&str>,
         id: &'static str,
         settings: &[Setting],
     ) -> Self {
-        let t = context.t;
-        let field = |&Setting {
-                         key,
-                         label: [en, ro],
-                         hints,
-                     }: &Setting| {
-            let mut hints = Vec::from_iter(hints.iter().map(|[en, ro]| t.say(en, ro).to_owned()));
-            let inherited = context.book.get(None, key);
-            match (at, key, &mut hints[..]) {
-                (None, ..) | (_, "name", _) => {}
-                _ if inherited.is_empty() => {}
-                (_, _, [hint]) => *hint = inherited,
-                (_, _, [on, unset, ..]) if inherited == "true" => unset.clone_from(on),
-                (_, _, [_, unset, off]) => unset.clone_from(off),
-                _ => {}
-            }
-            Field {
-                key,
-                label: t.say(en, ro),
-                hints,
-                value: context.book.get(at, key),
-            }
-        };
-        let action = at.map_or("/".into(), |at| super::address(at, "/setup"));
+        let place = assignment.and_then(|it| context.book.place(it));
         Self {
-            t,
+            t: context.t,
             id,
-            action,
-            fields: settings.iter().map(field).collect(),
+            action: assignment.map_or("/".into(), address::setup),
+            name: format!("{id} {}", place.unwrap_or_default()),
+            fields: settings
+                .iter()
+                .map(|it| Field::new(context, assignment, it))
+                .collect(),
         }
     }
 }
 
-/// Takes those of the settings that the form has.
+impl Field {
+    fn new(context: &Context, assignment: Option<&str>, setting: &Setting) -> Self {
+        let (t, book, key) = (context.t, &context.book, setting.key);
+        let mut hints = Vec::from_iter(
+            setting
+                .hints
+                .iter()
+                .map(|[en, ro]| t.say(en, ro).to_owned()),
+        );
+        let inherited = book.get(None, key);
+        if assignment.is_some() && key != "name" && !inherited.is_empty() {
+            match &mut hints[..] {
+                [hint] => *hint = inherited,
+                [on, unset, ..] if inherited == "true" => unset.clone_from(on),
+                [_, unset, off] => unset.clone_from(off),
+                _ => {}
+            }
+        }
+        let value = book.get(assignment, key);
+        let is_number = key != "name" && decimal::parse(&value).is_some();
+        Self {
+            key,
+            label: t.say(setting.label[0], setting.label[1]),
+            hints,
+            value: if is_number { t.number(value) } else { value },
+            warning: book.check_missing_mark().err().filter(|_| key == "missing"),
+        }
+    }
+}
+
+/// Saves each of these settings that she has edited, alone, so that one which is refused does not hold
+/// up the others. Gives the assignment's name, which may be new.
 pub fn save(
     context: &Context,
-    draft: &mut Draft,
-    at: Option<usize>,
+    assignment: Option<&str>,
     settings: &[Setting],
-) -> Result<()> {
-    let sent = settings
-        .iter()
-        .filter(|it| context.form.get(it.key).is_some());
-    sent.map(|it| (it.key, context.form.text(it.key)))
-        .filter(|&(key, typed)| typed != context.book.get(at, key))
-        .try_for_each(|(key, typed)| draft.book.set(at, key, typed))
+) -> Result<Option<String>> {
+    let mut name = assignment.map(String::from);
+    let mut edits = Vec::from_iter(
+        settings
+            .iter()
+            .filter_map(|it| Some((it, context.edit(it.key)?))),
+    );
+    // One may be right only once another is saved, as a rounding is with its scale.
+    loop {
+        let (count, mut refused) = (edits.len(), None);
+        for (setting, edit) in std::mem::take(&mut edits) {
+            match save_one(context, name.as_deref(), setting, &edit) {
+                Ok(()) if setting.key == "name" && name.is_some() => {
+                    name = Some(edit.typed.trim().into())
+                }
+                Ok(()) => {}
+                Err(error) => {
+                    refused = refused.or(Some(error));
+                    edits.push((setting, edit));
+                }
+            }
+        }
+        match refused {
+            None => return Ok(name),
+            Some(error) if edits.len() == count => return Err(error.into()),
+            Some(_) => {}
+        }
+    }
+}
+
+fn save_one(
+    context: &Context,
+    assignment: Option<&str>,
+    setting: &Setting,
+    edit: &Edit,
+) -> Result<(), FieldError> {
+    let [en, ro] = setting.label;
+    let about = text!("the setting “{en}”", "setarea „{ro}”");
+    let scope = assignment.map_or(Scope::Term, Scope::Assignment);
+    let saved = context.workspace.change(scope, about, |draft| {
+        draft.change_setting(assignment, setting.key, edit)
+    });
+    saved.in_field(setting.key)
 }

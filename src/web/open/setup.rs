@@ -1,24 +1,33 @@
 //! From nothing to an assignment that can be graded: the work, the problem, and what cairn made of them.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use askama::Template;
 use axum::response::Response;
 
 use super::assignment::Heading;
-use super::decisions::{Changes, Queue};
+use super::decisions::{DecisionList, Queue};
 use super::settings::{self, Settings};
-use super::{Context, NotFound, address};
+use super::{Context, address};
 use crate::class::Sent;
+use crate::class::candidate::Candidate;
 use crate::grading::Plan;
+use crate::grading::term::Assignment;
 use crate::language::Toolchain;
 use crate::model::{Labels, Skipped, Text, text};
 use crate::problem::{self, Problem};
 use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
-use crate::workspace::{Stage, Stale};
+use crate::workspace::{Draft, Scope, Stage, Stale, Zone};
+
+/// Each with its title.
+static BUILTINS: LazyLock<Vec<(String, Text)>> = LazyLock::new(|| {
+    let all = problem::builtins().into_iter().flatten();
+    all.map(|it: Problem| (it.name, it.title)).collect()
+});
 
 #[derive(Template)]
 #[template(path = "open_setup.html")]
@@ -27,7 +36,6 @@ struct View<'a> {
     heading: Heading<'a>,
     action: String,
     is_first: bool,
-    is_new: bool,
     can_grade: bool,
     stage: &'a Stage,
     downloads: Vec<String>,
@@ -41,8 +49,13 @@ struct View<'a> {
     found: Vec<Found>,
     senders: usize,
     skipped: Vec<&'a Skipped>,
+    /// `None` until the assignment's first change has made it.
+    made: Option<Made>,
+}
+
+struct Made {
     queue: Queue,
-    changes: Changes,
+    decisions: DecisionList,
     conditions: Settings,
     settings: Settings,
 }
@@ -54,68 +67,73 @@ struct Found {
     work: Vec<Result<String, Text>>,
 }
 
-pub fn show(context: &Context, at: usize) -> Result<Response> {
-    static BUILTINS: std::sync::OnceLock<Vec<(String, Text)>> = std::sync::OnceLock::new();
+/// `assignment` is `None` for one that is yet to be made.
+pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Response> {
     let (t, book) = (context.t, &context.book);
-    ensure!(at <= book.saved.assignments.len(), NotFound);
-    let assignment = book.saved.assignments.get(at);
+    let name = assignment.map(|it| &*it.name);
     let stage = &assignment
         .map(|it| context.workspace.stage(it))
         .unwrap_or_default();
     let plan = stage.plan.as_deref();
-    let sent = || {
-        plan.iter()
-            .flat_map(|it| &it.class.senders)
-            .flat_map(|it| &it.work)
+    let is_first = book.names().is_empty();
+    let listed = |key| name.map(|it| book.list(Some(it), key)).unwrap_or_default();
+    let worksheets = listed("worksheet").into_iter().map(|it| ("worksheet", it));
+    let class_lists = book
+        .list(None, "roster")
+        .into_iter()
+        .map(|it| ("roster", it));
+    let senders = plan.iter().flat_map(|it| &it.class.senders);
+    let view = View {
+        t,
+        heading: Heading::new(context, assignment, stage),
+        action: name.map_or(address::NEW_ASSIGNMENT.into(), address::setup),
+        is_first,
+        can_grade: assignment.is_some_and(Assignment::is_due) && stage.refusal.is_none(),
+        stage,
+        downloads: listed("downloads"),
+        problems: listed("problems"),
+        own: context.workspace.problem_names(),
+        builtins: &BUILTINS,
+        rosters: worksheets.chain(class_lists).collect(),
+        missing: missing_languages(context, plan, is_first),
+        found: plan.map(found).unwrap_or_default(),
+        senders: senders.filter(|it| it.has_sent()).count(),
+        skipped: plan.map(skipped).unwrap_or_default(),
+        made: assignment.map(|it| Made {
+            queue: Queue::before_grading(t, it, stage),
+            decisions: DecisionList::of_assignment(t, it, stage),
+            conditions: Settings::new(context, name, "conditions", settings::CONDITIONS),
+            settings: Settings::new(context, name, "assignment", settings::ASSIGNMENT),
+        }),
     };
-    let candidates = || sent().flat_map(Sent::candidates);
-    let used: BTreeSet<&String> = candidates().flat_map(|it| &it.paths).collect();
-    let needed: BTreeSet<&str> = candidates().map(|it| &*it.language).collect();
-    let is_first = book.saved.assignments.is_empty();
+    context.page(view.heading.name, &view)
+}
+
+fn candidates(plan: &Plan) -> impl Iterator<Item = &Candidate> {
+    let sent = plan.class.senders.iter().flat_map(|it| &it.work);
+    sent.flat_map(Sent::candidates)
+}
+
+/// Why each language that the class uses cannot be graded. A teacher who is new hears of them all.
+fn missing_languages(context: &Context, plan: Option<&Plan>, is_first: bool) -> Vec<Text> {
+    let needed: BTreeSet<&str> = plan
+        .into_iter()
+        .flat_map(candidates)
+        .map(|it| &*it.language)
+        .collect();
     let languages = context.workspace.options.languages.all().iter();
     let missing = languages
         .filter(|it| (is_first || needed.contains(&*it.id)) && !Toolchain::is_installed(it));
-    let rosters =
-        [("worksheet", Some(at)), ("roster", None)].map(|(key, at)| (key, book.get(at, key)));
-    let view = View {
-        t,
-        heading: Heading::new(context, at, stage),
-        action: address(at, "/setup"),
-        is_first,
-        is_new: assignment.is_none(),
-        can_grade: assignment.is_some_and(|it| it.is_due()) && stage.refusal.is_none(),
-        stage,
-        downloads: book.list(Some(at), "downloads"),
-        problems: book.list(Some(at), "problems"),
-        own: context.workspace.problems(),
-        builtins: BUILTINS.get_or_init(|| {
-            problem::builtins()
-                .into_iter()
-                .flatten()
-                .map(|it: Problem| (it.name, it.title))
-                .collect()
-        }),
-        rosters: rosters.into_iter().filter(|it| !it.1.is_empty()).collect(),
-        missing: missing.filter_map(|it| Toolchain::find(it).err()).collect(),
-        found: plan.map(found).unwrap_or_default(),
-        senders: plan.map_or(0, |it| {
-            it.class
-                .senders
-                .iter()
-                .filter(|it| it.work.iter().any(Sent::is_sent))
-                .count()
-        }),
-        skipped: plan
-            .iter()
-            .flat_map(|it| &it.class.leftovers)
-            .filter(|it| !used.contains(&it.path))
-            .collect(),
-        queue: Queue::before_grading(t, at, stage),
-        changes: Changes::new(context, at, stage, None),
-        conditions: Settings::new(context, Some(at), "conditions", settings::CONDITIONS),
-        settings: Settings::new(context, Some(at), "assignment", settings::ASSIGNMENT),
-    };
-    context.page(view.heading.name, &view)
+    missing.filter_map(|it| Toolchain::find(it).err()).collect()
+}
+
+fn skipped(plan: &Plan) -> Vec<&Skipped> {
+    let used: BTreeSet<&String> = candidates(plan).flat_map(|it| &it.paths).collect();
+    plan.class
+        .leftovers
+        .iter()
+        .filter(|it| !used.contains(&it.path))
+        .collect()
 }
 
 fn found(plan: &Plan) -> Vec<Found> {
@@ -142,51 +160,121 @@ fn found(plan: &Plan) -> Vec<Found> {
     rows.collect()
 }
 
-pub fn change(context: &Context, at: usize) -> Result<Response> {
-    let form = &context.form;
-    let (action, batch, path) = (form.text("action"), form.text("batch"), form.text("path"));
-    if action == "delete" {
-        context.change(
-            None,
-            text!("removing the assignment", "ștergerea temei"),
-            |draft| draft.book.remove(at),
-        )?;
-        return Ok(go_to("/"));
+/// The first change to an assignment, which makes it.
+pub fn start(context: &Context) -> Result<Response> {
+    match context.form.text("action") {
+        "problem" => add_problem(context, None),
+        "no-roster" => remove_roster(context, None).map(|()| context.back()),
+        action => take_drop(context, None, zone(action).ok_or_else(Stale::default)?),
     }
-    let about = match action {
-        "download" | "no-download" => text!("the students' work", "lucrările elevilor"),
-        "tests" | "problem" | "no-problem" => text!("the problem", "problema"),
-        "roster" | "no-roster" | "no-worksheet" => text!("the class list", "lista elevilor"),
-        _ => text!("the assignment's settings", "setările temei"),
+}
+
+pub fn change(context: &Context, name: &str) -> Result<Response> {
+    let action = context.form.text("action");
+    if let Some(zone) = zone(action) {
+        return take_drop(context, Some(name), zone);
+    }
+    match action {
+        "problem" => return add_problem(context, Some(name)),
+        "delete" => return set_aside(context, name),
+        "no-download" => remove(context, name, |draft, path| {
+            draft.remove_download(name, path)
+        })?,
+        "no-problem" => remove(context, name, |draft, path| {
+            draft.include_problem(name, path, false)
+        })?,
+        "no-roster" => remove_roster(context, None)?,
+        "no-worksheet" => remove_roster(context, Some(name))?,
+        _ => return save_settings(context, name),
+    }
+    Ok(go_to(&address::setup(name)))
+}
+
+fn zone(action: &str) -> Option<Zone> {
+    match action {
+        "download" => Some(Zone::Work),
+        "tests" => Some(Zone::Tests),
+        "roster" => Some(Zone::Roster),
+        _ => None,
+    }
+}
+
+pub fn take_drop(context: &Context, assignment: Option<&str>, zone: Zone) -> Result<Response> {
+    let about = match zone {
+        Zone::Work => text!("adding the students' work", "adăugarea lucrărilor"),
+        Zone::Tests => text!("adding the tests", "adăugarea testelor"),
+        Zone::Roster => text!("adding the list of students", "adăugarea listei de elevi"),
     };
-    context.change(
-        (!action.ends_with("roster")).then_some(at),
-        about,
-        |draft| {
-            draft.book.reach(at, context.t.0)?;
-            match action {
-                "download" => draft.add_download(at, batch),
-                "tests" => draft.add_tests(at, batch),
-                "roster" => draft.add_roster(Some(at), batch),
-                "problem" => {
-                    let is_builtin = || {
-                        problem::builtins().is_ok_and(|all| all.iter().any(|it| it.name == path))
-                    };
-                    ensure!(
-                        context.workspace.problems().iter().any(|it| it == path) || is_builtin(),
-                        Stale
-                    );
-                    draft.book.include(at, "problems", path, true)
-                }
-                "no-download" => draft.book.include(at, "downloads", path, false),
-                "no-problem" => draft.book.include(at, "problems", path, false),
-                "no-roster" => draft.book.set(None, "roster", ""),
-                "no-worksheet" => draft.book.set(Some(at), "worksheet", ""),
-                _ => [settings::CONDITIONS, settings::ASSIGNMENT]
-                    .iter()
-                    .try_for_each(|it| settings::save(context, draft, Some(at), it)),
-            }
-        },
-    )?;
-    Ok(go_to(&address(at, "/setup")))
+    let is_new = context.path == address::NEW_ASSIGNMENT;
+    let dropped = context.workspace.change(Scope::Term, about, |draft| {
+        let new = is_new.then(|| draft.book.add_numbered(context.t.0));
+        draft.take_drop(
+            assignment.or(new.as_deref()),
+            zone,
+            context.form.text("batch"),
+            context.t.0,
+        )
+    })?;
+    let page = dropped
+        .assignment
+        .map_or("/".into(), |it| address::setup(&it));
+    Ok(context.go_and_tell(&page, &dropped.notes))
+}
+
+fn add_problem(context: &Context, assignment: Option<&str>) -> Result<Response> {
+    let path = context.form.text("path");
+    let about = text!(
+        "adding the problem “{path}”",
+        "adăugarea problemei „{path}”"
+    );
+    let scope = assignment.map_or(Scope::Term, Scope::Assignment);
+    let name = context.workspace.change(scope, about, |draft| {
+        let name = assignment.map_or_else(|| draft.book.add_numbered(context.t.0), String::from);
+        draft.add_problem(&name, path)?;
+        Ok(name)
+    })?;
+    Ok(go_to(&address::setup(&name)))
+}
+
+/// Takes the form's `path` out of an assignment.
+fn remove(
+    context: &Context,
+    name: &str,
+    edit: impl FnOnce(&mut Draft, &str) -> Result<()>,
+) -> Result<()> {
+    let path = context.form.text("path");
+    context
+        .workspace
+        .change(Scope::Assignment(name), removal(path), |draft| {
+            edit(draft, path)
+        })
+}
+
+/// An assignment's worksheet, or else the term's class list.
+pub fn remove_roster(context: &Context, assignment: Option<&str>) -> Result<()> {
+    let path = context.form.text("path");
+    context
+        .workspace
+        .change(Scope::Term, removal(path), |draft| {
+            draft.remove_roster(assignment, path)
+        })
+}
+
+fn removal(path: &str) -> Text {
+    text!("removing “{path}”", "scoaterea „{path}”")
+}
+
+fn set_aside(context: &Context, name: &str) -> Result<Response> {
+    let about = text!("removing “{name}”", "scoaterea temei „{name}”");
+    context
+        .workspace
+        .change(Scope::Term, about, |draft| draft.book.set_aside(name, true))?;
+    Ok(go_to("/"))
+}
+
+fn save_settings(context: &Context, name: &str) -> Result<Response> {
+    let conditions = settings::save(context, Some(name), settings::CONDITIONS);
+    let renamed = settings::save(context, Some(name), settings::ASSIGNMENT)?;
+    conditions?;
+    Ok(go_to(&address::setup(renamed.as_deref().unwrap_or(name))))
 }

@@ -4,7 +4,6 @@ use anyhow::{Context as _, Result};
 use askama::Template;
 use axum::response::Response;
 
-use super::assignment::is_ready;
 use super::settings::{self, Settings};
 use super::{Context, NotFound, address, setup};
 use crate::base::describe_fact;
@@ -13,13 +12,14 @@ use crate::model::{Text, text};
 use crate::report::html::Translator;
 use crate::report::html::term::{StudentTerm, TermTable};
 use crate::web::replies::go_to;
+use crate::workspace::{Scope, Stage, Zone};
 
 #[derive(Template)]
 #[template(path = "open_term.html")]
 struct View<'a> {
     t: Translator,
-    /// Each with its address, and its state as a class of the style sheet and in words.
-    assignments: Vec<(&'a Assignment, String, &'static str, Text)>,
+    tiles: Vec<Tile<'a>>,
+    set_aside: &'a [String],
     can_grade: bool,
     table: Result<TermTable<'a>, Text>,
     roster: String,
@@ -27,44 +27,45 @@ struct View<'a> {
     folder: String,
 }
 
+struct Tile<'a> {
+    name: &'a str,
+    address: String,
+    /// Its state, as a class of the style sheet and in words.
+    class: &'static str,
+    state: Text,
+}
+
 pub fn show(context: &Context) -> Result<Response> {
     let (t, book, workspace) = (context.t, &context.book.saved, &context.workspace);
-    if book.assignments.is_empty() {
-        return setup::show(context, 0);
+    if book.assignments.is_empty() && book.set_aside.is_empty() {
+        return setup::show(context, None);
     }
     let running = workspace.progress().map(|it| it.assignment);
-    let mut can_grade = false;
-    let assignments =
-        Vec::from_iter(book.assignments.iter().enumerate().map(|(at, assignment)| {
-            let stage = workspace.stage(assignment);
-            can_grade |= running.is_none() && is_ready(assignment, &stage);
-            let (class, words) = match stage.grading.as_ref().map(|it| it.review.len()) {
-                _ if running.as_ref() == Some(&assignment.name) => {
-                    ("waiting", text!("being graded", "se evaluează"))
-                }
-                _ if stage.refusal.is_some() || stage.trouble.is_some() => {
-                    ("none", text!("needs attention", "are o problemă"))
-                }
-                Some(0) => ("full", text!("graded", "evaluată")),
-                Some(count) => ("some", text!("{count} to review", "{count} de verificat")),
-                None if assignment.is_due() => ("open", text!("ready to grade", "gata de evaluat")),
-                None => ("NS", text!("not set up", "nepregătită")),
-            };
-            (assignment, address(at, ""), class, words)
-        }));
+    let (mut tiles, mut can_grade) = (Vec::new(), false);
+    for assignment in &book.assignments {
+        let stage = workspace.stage(assignment);
+        can_grade |= running.is_none() && stage.is_ready(assignment);
+        tiles.push(Tile::new(
+            assignment,
+            &stage,
+            running.as_ref() == Some(&assignment.name),
+        ));
+    }
     let term = workspace.term(book);
+    let table = match &term {
+        Ok(term) => Ok(TermTable {
+            t,
+            term,
+            has_links: true,
+        }),
+        Err(error) => Err(workspace.plain(&describe_fact(error))),
+    };
     let view = View {
         t,
-        assignments,
+        tiles,
+        set_aside: &book.set_aside,
         can_grade,
-        table: term
-            .as_ref()
-            .map(|term| TermTable {
-                t,
-                term,
-                has_links: true,
-            })
-            .map_err(describe_fact),
+        table,
         roster: context.book.get(None, "roster"),
         settings: Settings::new(context, None, "term", settings::TERM),
         folder: workspace.folder.display().to_string(),
@@ -72,45 +73,82 @@ pub fn show(context: &Context) -> Result<Response> {
     context.page(t.say("The term", "Semestrul"), &view)
 }
 
+impl<'a> Tile<'a> {
+    fn new(assignment: &'a Assignment, stage: &Stage, is_running: bool) -> Self {
+        let (class, state) = match stage.grading.as_ref().map(|it| it.review.len()) {
+            _ if is_running => ("waiting", text!("being graded", "se evaluează")),
+            _ if stage.is_waiting => (
+                "waiting",
+                text!("its problem is being tried", "problema se verifică"),
+            ),
+            _ if stage.refusal.is_some() || stage.trouble.is_some() => {
+                ("none", text!("needs attention", "are o problemă"))
+            }
+            Some(0) => ("full", text!("graded", "evaluată")),
+            Some(count) => ("some", text!("{count} to review", "{count} de verificat")),
+            None if assignment.is_due() => ("open", text!("ready to grade", "gata de evaluat")),
+            None => ("NS", text!("not set up", "nepregătită")),
+        };
+        Self {
+            name: &assignment.name,
+            address: address::assignment(&assignment.name),
+            class,
+            state,
+        }
+    }
+}
+
 pub fn change(context: &Context) -> Result<Response> {
-    let (form, workspace) = (&context.form, &context.workspace);
-    match form.text("action") {
-        "grade" => {
-            let ready = context
-                .book
-                .saved
-                .assignments
-                .iter()
-                .filter(|it| is_ready(it, &workspace.stage(it)));
-            workspace.grade(ready.cloned().collect(), false)?;
+    match context.form.text("action") {
+        "grade" => grade_all(context)?,
+        "sample" => return add_sample(context),
+        "roster" => return setup::take_drop(context, None, Zone::Roster),
+        "no-roster" => setup::remove_roster(context, None)?,
+        "bring-back" => bring_back(context)?,
+        "joined" => set_joined(context)?,
+        _ => {
+            settings::save(context, None, settings::TERM)?;
         }
-        "sample" => {
-            let at = context.change(None, text!("the sample class", "clasa model"), |draft| {
-                draft.add_sample(context.t.0)
-            })?;
-            return Ok(go_to(&address(at, "/setup")));
-        }
-        "roster" => context.change(None, text!("the class list", "lista elevilor"), |draft| {
-            draft.add_roster(None, form.text("batch"))
-        })?,
-        "no-roster" => {
-            context.change(None, text!("the class list", "lista elevilor"), |draft| {
-                draft.book.set(None, "roster", "")
-            })?
-        }
-        "joined" => context.change(None, text!("the first assignment", "prima temă"), |draft| {
-            draft
-                .book
-                .set_joined(form.text("student"), form.text("first"));
-            Ok(())
-        })?,
-        _ => context.change(
-            None,
-            text!("the term's settings", "setările semestrului"),
-            |draft| settings::save(context, draft, None, settings::TERM),
-        )?,
     }
     Ok(context.back())
+}
+
+fn grade_all(context: &Context) -> Result<()> {
+    let (workspace, assignments) = (&context.workspace, &context.book.saved.assignments);
+    let ready = assignments
+        .iter()
+        .filter(|it| workspace.stage(it).is_ready(it));
+    workspace.grade(ready.cloned().collect(), false)
+}
+
+fn add_sample(context: &Context) -> Result<Response> {
+    let about = text!("adding the sample class", "adăugarea clasei model");
+    let name = context
+        .workspace
+        .change(Scope::Term, about, |draft| draft.add_sample(context.t.0))?;
+    Ok(go_to(&address::setup(&name)))
+}
+
+fn bring_back(context: &Context) -> Result<()> {
+    let name = context.form.text("assignment");
+    let about = text!("bringing back “{name}”", "readucerea temei „{name}”");
+    // If its files have gone meanwhile, its own page says so, and lets her mend that.
+    context.workspace.change(Scope::Nothing, about, |draft| {
+        draft.book.set_aside(name, false)
+    })
+}
+
+fn set_joined(context: &Context) -> Result<()> {
+    let (student, first) = (context.form.text("student"), context.form.text("first"));
+    let first = context
+        .workspace
+        .find(&context.book.saved, first)
+        .map_or(first, |it| &it.name);
+    let about = text!("{student}, the first assignment", "{student}, prima temă");
+    context.workspace.change(Scope::Term, about, |draft| {
+        draft.book.set_joined(student, first);
+        Ok(())
+    })
 }
 
 #[derive(Template)]
@@ -121,41 +159,43 @@ struct History<'a> {
     marks: StudentTerm<'a>,
     /// Each assignment's name, whether it was her first, and the address of her work.
     assignments: Vec<(&'a str, bool, Option<String>)>,
+    /// She joined at an assignment that is set aside, and after all that count.
+    joined_later: Option<String>,
     /// As the gradebook spells it.
     name: &'a str,
 }
 
-pub fn student(context: &Context, place: usize) -> Result<Response> {
+pub fn student(context: &Context, label: &str) -> Result<Response> {
     let (t, term) = (context.t, &context.workspace.term(&context.book.saved)?);
-    let row = term.students.get(place).context(NotFound)?;
     let directory = term.directory();
-    let joined = term
-        .book
-        .joined
-        .iter()
-        .find(|(name, _)| directory.find_typed(name) == Ok(place));
+    let place = directory.find_typed(label).ok().context(NotFound)?;
+    let row = &term.students[place];
+    let mut joined = term.book.joined.iter();
+    let joined = joined.find(|(name, _)| directory.find_typed(name) == Ok(place));
     let assignments = term
         .book
         .assignments
         .iter()
         .enumerate()
         .map(|(at, assignment)| {
-            let result = || {
-                let (grading, own) = term.row_in(at, row)?;
-                Some(grading.named(&own.student, 0)?.number)
-            };
+            let work = term
+                .row_in(at, row)
+                .and_then(|(grading, own)| grading.named(&own.student, 0));
+            let is_first = joined.is_some_and(|(_, first)| *first == at);
             (
                 &*assignment.name,
-                joined.is_some_and(|it| it.1 == at),
-                result().map(|it| address(at, &format!("/results/{it}"))),
+                is_first,
+                work.map(|it| address::work(&assignment.name, &it)),
             )
         });
+    let later = joined.filter(|(_, first)| *first == term.book.assignments.len());
     let view = History {
         t,
         row,
         marks: StudentTerm { t, term, row },
         assignments: assignments.collect(),
-        name: joined.map_or(&row.label, |it| &it.0),
+        joined_later: later.map(|(name, _)| context.book.first_assignment(name)),
+        name: joined.map_or(&row.label, |(name, _)| name),
     };
     context.page(&row.label, &view)
 }

@@ -173,7 +173,7 @@ fn open(desk: &Desk, class: &Class) -> Teacher {
         .into_iter()
         .map(|it| it.replace("term/", ""));
     desk.write("term/roster.csv", format!("Name\n{}", NAMES.join("\n")));
-    desk.write("term/gradebook.toml", format!("roster = 'roster.csv'\n[[assignment]]\nname = 'W'\nproblems = 'double'\ndownloads = {:?}\n", Vec::from_iter(downloads)));
+    desk.write("term/gradebook.toml", format!("roster = 'roster.csv'\n[[assignment]]\nname = 'Week 1'\nproblems = 'double'\ndownloads = {:?}\n", Vec::from_iter(downloads)));
     let teacher = Teacher::start(desk);
     teacher.grade();
     teacher
@@ -181,7 +181,7 @@ fn open(desk: &Desk, class: &Class) -> Teacher {
 
 fn results(teacher: &Teacher) -> Value {
     let mut json = teacher
-        .get("/assignments/1/files/results.json")
+        .get("/assignments/week-1/files/results.json")
         .is(200)
         .json();
     json!(["results", "students", "review"].map(|field| json[field].take()))
@@ -201,20 +201,17 @@ fn a_decision_and_its_undoing_leave_everything_as_it_was() {
     let decisions = prop::collection::vec((select(NAMES.to_vec()), select(fields)), 1..5);
     check(12, decisions, |decisions| {
         let (before, book) = (results(&teacher), read(&desk, "term/gradebook.toml"));
-        let mut versions = vec![teacher.version()];
         for (student, field) in decisions {
             teacher
                 .post(
-                    "/assignments/1/adjust",
-                    &[("student", student), ("problem", "0"), field],
+                    "/assignments/week-1/adjust",
+                    &[("student", student), ("problem", "double"), field],
                 )
                 .is(303);
-            versions.push(teacher.version());
         }
-        versions.dedup();
-        assert!(versions.len() > 1);
-        for _ in 1..versions.len() {
-            teacher.post("/undo", &[]).is(303);
+        assert!(teacher.step("undo").is_some());
+        while teacher.step("undo").is_some() {
+            teacher.undo();
         }
         assert_eq!(
             (results(&teacher), read(&desk, "term/gradebook.toml")),
@@ -254,12 +251,16 @@ fn the_page_the_command_and_the_contest_agree() {
                 .is(303);
                 teacher
                     .post(
-                        "/assignments/1/adjust",
-                        &[&fields[..], &[("student", NAMES[at]), ("problem", "0")]].concat(),
+                        "/assignments/week-1/adjust",
+                        &[
+                            &fields[..],
+                            &[("student", NAMES[at]), ("problem", "double")],
+                        ]
+                        .concat(),
                     )
                     .is(303);
             }
-            let pages = totals(&teacher.get("/assignments/1/files/results.json").json());
+            let pages = totals(&teacher.get("/assignments/week-1/files/results.json").json());
             let term = desk
                 .run(&["gradebook", "term/gradebook.toml", "--format", "json"])
                 .json();

@@ -61,7 +61,7 @@ fn first_class(desk: &Desk, browser: &Browser) {
     browser.sees("#sources li:nth-child(3)", "Read n first");
     browser.fill("penalty", &format!("20{ENTER}"));
     browser.sees("#mark", "25");
-    browser.press(&format!("{ESCAPE}u"));
+    browser.press_with_control('z');
     browser.sees("#mark", "45");
     assert_eq!(
         browser.evaluate("document.querySelector('[name=penalty]').value"),
@@ -87,8 +87,102 @@ fn first_class(desk: &Desk, browser: &Browser) {
 
     browser.follow("nav a");
     browser.follow("a[lang=ro]");
-    browser.follow("a[href='/students/2']");
+    browser.follow("a[href='/students/Dan%20Voicu']");
     browser.sees("main", "Comentariu: Nearly there");
+}
+
+#[test]
+fn a_hurried_teacher_loses_nothing_and_does_only_what_she_meant() {
+    const COMMENT: &str = "#adjust [name=comment]";
+    let desk = term();
+    let Some(browser) = Browser::chromium(&desk) else {
+        return;
+    };
+    let slip = crate::programs::c("", "printf(\"n=\");");
+    desk.write("term/week/Eva Radu.c", &slip)
+        .write("term/week/Ion Alb.c", slip + "// too");
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    let visit = |path: &str| {
+        browser.go(&teacher
+            .server
+            .url()
+            .replace("/?", &format!("{WEEK}{path}?")))
+    };
+    let (first, second) = (browser.new_tab(), browser.new_tab());
+    browser.switch_to(&first);
+
+    visit("");
+    browser.double_click("[name=forgive]");
+    browser.sees("#undo", "Eva Radu, the slip is forgiven");
+    browser.sees("#queue", "Ion Alb");
+    browser.evaluate("document.activeElement.blur()");
+    browser.press("Bun");
+    assert_eq!(teacher.scores(), ["0", "100", "100", "0"]);
+    browser.press_with_control('z');
+    browser.sees("#told", "Undone: Eva Radu, the slip is forgiven");
+    assert_eq!(teacher.scores(), ["0", "100", "0", "0"]);
+    browser.press_with_control('y');
+    browser.sees("#told", "Redone: Eva Radu");
+
+    // A bad penalty holds up nothing beside it, and no word that is typed astray lands in a field.
+    visit("/results/double/Ana%20Pop");
+    browser.types("#on-line [name=comment]", "Not sent yet");
+    browser.fill("penalty", "lots");
+    browser.types(COMMENT, &format!("Nearly{ESCAPE}"));
+    browser.sees("#case", "Nearly");
+    browser.sees(".row:has([name=penalty]) + .error", "such as 10");
+    browser.press(&format!("c there{ESCAPE}"));
+    browser.sees("#case", "Nearly there");
+    browser.press(&format!("top 5{ESCAPE}"));
+    browser.holds("[name=points]", "");
+    browser.follow("a[rel=next]");
+    browser.holds("#on-line [name=comment]", "");
+    browser.back();
+    browser.holds("#on-line [name=comment]", "Not sent yet");
+    browser.holds("[name=penalty]", "lots");
+    browser.click("#adjust [data-act=discard]");
+
+    browser.switch_to(&second);
+    visit("/results/double/Ana%20Pop");
+    browser.types(COMMENT, &format!(", says one tab{ESCAPE}"));
+    browser.sees("#case", "says one tab");
+    browser.switch_to(&first);
+    browser.fill("points", "45");
+    browser.types(COMMENT, &format!("!{ESCAPE}"));
+    browser.sees("#mark", "45");
+    browser.sees("#case", "says one tab");
+    browser.wait_until("document.querySelector('#case').innerText.includes('!')");
+
+    // The form outlives its assignment's renaming, and so does the typing in it.
+    visit("/setup");
+    browser.click("#more summary");
+    browser.types("#assignment [name=name]", "0\u{e004}3");
+    browser.sees("h1", "Week 10");
+    browser.press(ENTER);
+    browser.sees("#undo", "Weight");
+    assert!(read(&desk, "term/gradebook.toml").contains("weight = 3\n"));
+
+    // A new problem keeps its dropped inputs through a refusal.
+    browser.follow("nav a[href='/problems']");
+    desk.write("big.txt", "5000");
+    browser.types(
+        "#problem [type=file]",
+        desk.path("big.txt").to_str().unwrap(),
+    );
+    browser.fill(
+        "solution",
+        "#include <cstdio>\nint main() { puts(\"77\"); }",
+    );
+    browser.click("#problem .row button");
+    browser.sees("label:has([name=title]) + .error", "a title");
+    browser.fill("title", &format!("Sevens{ENTER}"));
+    browser.sees("#answers", "5000");
+
+    // A path that starts a message gets no capital.
+    desk.write("term/double/problem.toml", "name = ");
+    visit("/setup");
+    browser.sees("main .error.message", "double/problem.toml, line 1");
 }
 
 #[test]

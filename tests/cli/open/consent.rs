@@ -32,7 +32,7 @@ fn weakened(desk: &Desk) -> Command {
 fn one_choice_is_remembered_until_it_is_taken_back() {
     let desk = term();
     let teacher = Teacher::of(&desk, &mut weakened(&desk));
-    let asked = teacher.post("/assignments/1/grade", &[]).is(303);
+    let asked = teacher.post("/assignments/week-1/grade", &[]).is(303);
     let page = teacher.get(asked.header("location")).is(200);
     assert!(page.text().contains("read your files and the answers"));
     assert!(!desk.path("term/.cairn-judged").exists());
@@ -46,11 +46,11 @@ fn one_choice_is_remembered_until_it_is_taken_back() {
     let teacher = Teacher::of(&desk, &mut weakened(&desk));
     let goes_to = || {
         teacher
-            .post("/assignments/1/grade", &[])
+            .post("/assignments/week-1/grade", &[])
             .header("location")
             .to_owned()
     };
-    assert_eq!(goes_to(), "/assignments/1");
+    assert_eq!(goes_to(), "/assignments/week-1");
     teacher.post("/protection", &[("consent", "no")]).is(303);
     assert!(goes_to().starts_with("/protection"));
 }
@@ -62,6 +62,6 @@ fn a_choice_made_under_more_protection_does_not_count() {
         r#"{"format_version":1,"reading":true,"writing":true,"network":true,"processes":false}"#;
     desk.write("config/cairn/consent.json", stored);
     let teacher = Teacher::of(&desk, &mut weakened(&desk));
-    let asked = teacher.post("/assignments/1/grade", &[]);
+    let asked = teacher.post("/assignments/week-1/grade", &[]);
     assert!(asked.header("location").starts_with("/protection"));
 }

@@ -6,7 +6,7 @@ use super::*;
 fn a_change_survives_a_kill_keeps_the_teachers_comments_and_runs_nothing_again() {
     let desk = term();
     let teacher = Teacher::start(&desk);
-    teacher.get("/assignments/1").leads_to(SETUP);
+    teacher.get("/assignments/week-1").leads_to(SETUP);
     teacher.grade();
     teacher
         .post(ADJUST, &[("student", "Ana Pop"), ("points", "87,5")])
@@ -24,7 +24,8 @@ fn a_change_survives_a_kill_keeps_the_teachers_comments_and_runs_nothing_again()
         "{book}"
     );
     fs::remove_dir_all(desk.path("cache")).unwrap();
-    assert_eq!(Teacher::start(&desk).scores(), ["87.5", "100"]);
+    let grades = Teacher::start(&desk).get("/assignments/week-one/files/grades.csv");
+    assert_eq!(scores_in(&grades), ["87.5", "100"]);
     let term = desk
         .run(&["gradebook", "term/gradebook.toml", "--format", "json"])
         .json();
@@ -42,32 +43,39 @@ fn an_edit_by_hand_or_in_another_tab_is_never_overwritten() {
     let desk = term();
     let teacher = Teacher::start(&desk);
     teacher.grade();
-    let set = |version: &str, points| {
-        teacher.client.bare_form(
-            ADJUST,
-            &[
-                ("version", version),
-                ("student", "Ana Pop"),
-                ("points", points),
-            ],
-        )
+    let over = |was, field, typed| {
+        let was_field = if field == "points" {
+            "was.points"
+        } else {
+            "was.comment"
+        };
+        [("student", "Ana Pop"), (field, typed), (was_field, was)]
     };
-    let first = teacher.version();
-    set(&first, "10").is(303);
-    set(&first, "20").is(409).has("changed meanwhile");
-
-    let second = teacher.version();
-    desk.write(
-        "term/week-1/adjustments.csv",
-        "Elev;Puncte;De ce\nDan Voicu;50;am eu un motiv\n",
-    );
-    set(&second, "30").is(409);
+    // All of these tabs were opened before any of them saved.
+    teacher.post(ADJUST, &over("", "points", "10")).is(303);
     teacher
-        .post("/undo", &[])
+        .post(ADJUST, &over("", "comment", "From one tab"))
+        .is(303);
+    teacher
+        .post(ADJUST, &over("", "comment", "From another"))
+        .is(303);
+    let said = teacher.refusal(ADJUST, &over("", "points", "20"), "points");
+    assert!(said.contains("changed meanwhile to “10”"), "{said}");
+    teacher
+        .get(SETUP)
+        .has("“From one tab”")
+        .has("“From another”");
+    assert_eq!(teacher.scores(), ["10", "100"]);
+
+    let table = "Elev;Puncte;De ce\nDan Voicu;50;am eu un motiv\nAna Pop;15\n";
+    desk.write("term/week-1/adjustments.csv", table);
+    teacher.refusal(ADJUST, &over("10", "points", "30"), "points");
+    teacher
+        .post("/undo", &[("step", &teacher.step("undo").unwrap())])
         .is(400)
         .has("has been edited since");
-    assert_eq!(teacher.scores(), ["0", "50"]);
-    set(&teacher.version(), "40").is(303);
+    assert_eq!(teacher.scores(), ["15", "50"]);
+    teacher.post(ADJUST, &over("15", "points", "40")).is(303);
     assert_eq!(teacher.scores(), ["40", "50"]);
     assert!(read(&desk, "term/week-1/adjustments.csv").contains("Dan Voicu,50,am eu un motiv"));
 }
@@ -95,22 +103,27 @@ fn a_bad_change_leaves_nothing_behind_and_a_good_one_can_be_undone() {
     assert!(!desk.path("term/week-1/broken.zip").exists());
 
     teacher
-        .upload("b", "again.c", &format!("{}// by mail", right()))
+        .upload("b", "again.c", format!("{}// by mail", right()))
         .is(204);
     teacher
         .post(
             ADJUST,
-            &[("student", "Ana Pop"), ("problem", "0"), ("batch", "b")],
+            &[
+                ("student", "Ana Pop"),
+                ("problem", "double"),
+                ("batch", "b"),
+            ],
         )
         .is(303);
     teacher.results();
     teacher
         .post(ADJUST, &[("student", "Ana Pop"), ("penalty", "10%")])
         .is(303);
-    for scores in [["90", "100"], ["100", "100"], ["0", "100"]] {
+    for scores in [["90", "100"], ["100", "100"]] {
         assert_eq!(teacher.scores(), scores);
-        teacher.post("/undo", &[]).is(303);
+        teacher.undo();
     }
+    assert_eq!(teacher.scores(), ["0", "100"]);
     assert_eq!(read(&desk, "term/gradebook.toml"), before);
 }
 
@@ -163,58 +176,93 @@ fn a_grading_can_be_cancelled_and_leaves_the_term_open() {
             "#include <unistd.h>\nint main() { sleep(50); }",
         );
     let teacher = Teacher::start(&desk);
-    teacher.post("/assignments/1/grade", &[]).is(303);
+    teacher.post("/assignments/week-1/grade", &[]).is(303);
     eventually(|| {
         teacher
-            .get("/assignments/1")
+            .get("/assignments/week-1")
             .text()
             .contains("badge AC")
             .then_some(())
     });
     teacher.post("/cancel", &[]).is(303);
-    teacher.get("/assignments/1").leads_to(SETUP);
+    teacher.get("/assignments/week-1").leads_to(SETUP);
     teacher.get("/").has("ready to grade");
 }
 
 #[test]
-fn a_problem_written_on_the_page_is_an_ordinary_folder() {
-    let desk = Desk::new();
+fn an_error_stands_beside_its_field_and_the_rest_is_saved() {
+    let desk = term();
+    add_to_book(&desk, "[[assignment]]\nname = 'Week 2'\n");
     let teacher = Teacher::start(&desk);
-    let save = |path, solution: &str, more: &[_]| {
-        let usual = [
-            ("title", "Twice"),
-            ("statement", "Double it."),
-            ("seconds", "0,5"),
-            ("mebibytes", "64"),
-            ("extension", "c"),
-            ("solution", solution),
-        ];
-        teacher.post(
-            path,
-            &[
-                &usual[..],
-                &[("example0", "1"), ("test0", "2\r\n"), ("test1", "")],
-                more,
-            ]
-            .concat(),
-        )
-    };
-    teacher.upload("a", "big.txt", "5000\n").is(204);
-    save("/problems", "int main() { broken }", &[("batch", "a")]).leads_to("/problems/twice");
-    teacher
-        .get("/problems/twice")
-        .has("broken")
-        .lacks("No faults found");
-    let manifest = "term/problems/twice/problem.toml";
-    desk.write(manifest, format!("# Mine\n{}", read(&desk, manifest)));
-    save("/problems/twice", &right(), &[("keep0", "on")]).is(303);
-    teacher
-        .get("/problems/twice")
-        .has("No faults found")
-        .has("<pre>10000</pre>");
-    assert!(read(&desk, manifest).starts_with("# Mine\n"));
+    teacher.grade();
+    for (address, field, typed, words) in [
+        (SETUP, "name", "", "give the assignment a name"),
+        (SETUP, "name", "week 2", "another assignment has this name"),
+        (SETUP, "deadline", "soon", "give a date"),
+        (SETUP, "classes", "9A", "no roster has the classes"),
+        (SETUP, "time_limit", "fast", "give a number"),
+        ("/", "missing", "11", "from 0 to 10"),
+        ("/", "round", "70", "round to a step"),
+    ] {
+        let said = teacher.refusal(address, &[(field, typed), ("late_penalty", "7")], field);
+        assert!(said.contains(words) && !said.contains("toml"), "{said}");
+    }
+    assert_eq!(
+        read(&desk, "term/gradebook.toml")
+            .matches("late_penalty = 7")
+            .count(),
+        2
+    );
+    teacher.post("/", &[("missing", "8")]).is(303);
+    teacher.post("/", &[("scale", "1-5")]).is(303);
+    teacher.get("/").has("8 is not on your scale");
+    desk.run(&["gradebook", "term/gradebook.toml"])
+        .complains("so 5 is given");
 
-    desk.run(&["verify", "term/problems/twice"]).exits(0);
-    desk.submit("half.c", "#include <stdio.h>\nint main() { puts(\"4\"); }");
-    desk.grade("term/problems/twice", &[]).of("half").scores(50);
+    let typed = [
+        ("student", "Ana Pop"),
+        ("points", "66,67"),
+        ("penalty", "lots"),
+        ("comment", "Nearly"),
+    ];
+    teacher.refusal(ADJUST, &typed, "penalty");
+    let page = teacher.get(&format!("{WEEK}/results/double/Ana%20Pop?lang=ro"));
+    page.has("Nearly").has("acum 66,67").lacks("66.67");
+    teacher.get("/?lang=ro").has(">3,67<");
+}
+
+#[test]
+fn a_request_reaches_what_it_names_whatever_has_moved() {
+    let desk = term();
+    let book = read(&desk, "term/gradebook.toml");
+    desk.write(
+        "term/gradebook.toml",
+        book.replace(
+            "[[assignment]]",
+            "[[assignment]]\nname = 'Week 0'\n[[assignment]]",
+        ),
+    );
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    teacher
+        .post("/assignments/week-0/setup", &[("action", "delete")])
+        .is(303);
+    teacher
+        .post("/assignments/week-0/setup", &[("action", "delete")])
+        .is(409);
+    teacher.drop_on("download", &[("Aba Ion.c", WRONG.as_bytes())]);
+    teacher.grade();
+    teacher
+        .post(SETUP, &[("name", "Week 0")])
+        .leads_to("/assignments/week-0/setup");
+    teacher.decide("Ana Pop", "points", "40");
+    teacher
+        .get(&format!("{WEEK}/results/double/Ana%20Pop"))
+        .has("now 40");
+    assert_eq!(teacher.scores(), ["0", "40", "100"]);
+
+    let older = teacher.step("undo").unwrap();
+    teacher.decide("Dan Voicu", "penalty", "5");
+    teacher.post("/undo", &[("step", &older)]).is(409);
+    assert_eq!(teacher.scores(), ["0", "40", "95"]);
 }

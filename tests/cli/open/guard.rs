@@ -28,9 +28,7 @@ fn only_the_holder_of_the_key_is_let_in_and_only_from_this_site() {
     ] {
         let foreign = teacher.client.with_header(name, value);
         foreign.get(&format!("/?{key}")).is(403);
-        foreign
-            .bare_form("/", &[("version", &teacher.version()), ("scale", "5")])
-            .is(403);
+        foreign.bare_form("/", &[("scale", "5")]).is(403);
     }
     assert!(read(&desk, "term/gradebook.toml").contains("scale = 10"));
     desk.run(&["open", "term", "--no-browser", "--listen", "0.0.0.0:0"])
@@ -121,13 +119,14 @@ fn students_text_stays_text() {
             ],
         )
         .is(303);
-    let place = teacher.scores().iter().position(|it| it == "7").unwrap();
+    assert!(teacher.scores().contains(&"7".into()));
+    let name = "%3D%3Cimg%20src%3Dx%3E";
     for path in [
         "/",
         SETUP,
-        "/assignments/1",
-        &format!("/assignments/1/results/{place}"),
-        &format!("/students/{}", place + 1),
+        "/assignments/week-1",
+        &format!("/assignments/week-1/results/double/{name}"),
+        &format!("/students/{name}"),
     ] {
         teacher
             .get(path)
@@ -135,5 +134,9 @@ fn students_text_stays_text() {
             .has("=&lt;img src=x&gt;")
             .lacks("<img src=x");
     }
-    assert!(read(&desk, "term/week-1/adjustments.csv").contains("'=<img src=x>,double,7,,,'@<img"));
+    let table = read(&desk, "term/week-1/adjustments.csv");
+    assert!(
+        table.contains("'=<img src=x>,double,7,")
+            && table.contains("'=<img src=x>,double,,,,'@<img")
+    );
 }

@@ -9,16 +9,25 @@ fn one_click_leaves_every_zero_and_a_later_one_is_asked_about() {
     desk.write("term/week/Eva Radu.c", "broken")
         .write("term/week/Ion Alb.c", "int main() { return 1; }");
     let teacher = Teacher::start(&desk);
-    teacher
+    let page = teacher
         .grade()
         .has("Eva Radu: does not compile")
         .has("Ion Alb: test 1")
         .has("Leave them all");
-    teacher.post(ADJUST, &[("leave", "zero")]).is(303);
+    let shown = page.between("name=\"works\" value=\"", "\"");
+    let leave = || {
+        teacher
+            .post(ADJUST, &[("leave", "zero"), ("works", &shown)])
+            .is(303)
+    };
+    leave();
     teacher.results().has("Nothing is left to decide");
     desk.write("term/week/Zeno Vis.c", "broken too");
+    teacher.grade();
+    // From a tab that never showed it.
+    leave();
     teacher
-        .grade()
+        .results()
         .has("Zeno Vis: does not compile")
         .lacks("Eva Radu: does");
 }
@@ -29,12 +38,16 @@ fn a_replacement_that_is_edited_on_the_disk_is_graded_again() {
     let teacher = Teacher::start(&desk);
     teacher.grade();
     teacher
-        .upload("a", "new.c", &format!("{WRONG} // mended"))
+        .upload("a", "new.c", format!("{WRONG} // mended"))
         .is(204);
     teacher
         .post(
             ADJUST,
-            &[("student", "Ana Pop"), ("problem", "0"), ("batch", "a")],
+            &[
+                ("student", "Ana Pop"),
+                ("problem", "double"),
+                ("batch", "a"),
+            ],
         )
         .is(303);
     teacher.results();
@@ -92,7 +105,7 @@ fn an_edit_to_a_workbook_that_a_table_took_over_from_is_told() {
             ADJUST,
             &[
                 ("student", "Dan Voicu"),
-                ("problem", "0"),
+                ("problem", "double"),
                 ("comment", "Neat"),
             ],
         )

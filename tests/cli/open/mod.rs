@@ -3,11 +3,17 @@
 #[cfg(unix)]
 mod browsers;
 mod consent;
+mod decisions;
+mod drops;
 mod editing;
 mod guard;
 mod marks;
+mod problems;
+mod random;
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::programs::right;
 use crate::serve::Server;
@@ -16,8 +22,9 @@ use crate::serve::server::eventually;
 use crate::support::Desk;
 
 const WRONG: &str = "#include <stdio.h>\nint main() {\nputs(\"0\");\n}";
-const ADJUST: &str = "/assignments/1/adjust";
-const SETUP: &str = "/assignments/1/setup";
+const WEEK: &str = "/assignments/week-1";
+const ADJUST: &str = "/assignments/week-1/adjust";
+const SETUP: &str = "/assignments/week-1/setup";
 
 /// `cairn open` on the desk's folder `term`, and a visitor who has its key.
 pub struct Teacher {
@@ -45,44 +52,88 @@ impl Teacher {
         self.client.get(path)
     }
 
-    pub fn version(&self) -> String {
-        self.get("/").between("data-version=\"", "\"")
-    }
-
     pub fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
-        self.client
-            .bare_form(path, &[&[("version", &*self.version())], fields].concat())
+        self.client.bare_form(path, fields)
     }
 
-    fn upload(&self, batch: &str, path: &str, content: &str) -> Reply {
+    #[track_caller]
+    fn decide(&self, student: &str, field: &str, value: &str) {
+        self.post(ADJUST, &[("student", student), (field, value)])
+            .is(303);
+    }
+
+    /// The words that a page would show beside this field.
+    #[track_caller]
+    fn refusal(&self, path: &str, fields: &[(&str, &str)], field: &str) -> String {
+        let script = self.client.with_header("cairn-script", "yes");
+        let complaint = script.bare_form(path, fields).is(400).json();
+        assert_eq!(complaint["field"], field, "{complaint}");
+        complaint["html"].as_str().unwrap().into()
+    }
+
+    /// The id of the change that the pages offer to "undo" or to "redo".
+    pub fn step(&self, way: &str) -> Option<String> {
+        let form = self
+            .get("/problems")
+            .between(&format!("<form id=\"{way}\""), "</form>");
+        Some(form.split("value=\"").nth(1)?.split('"').next()?.into())
+    }
+
+    #[track_caller]
+    pub fn undo(&self) {
+        self.post("/undo", &[("step", &self.step("undo").unwrap())])
+            .is(303);
+    }
+
+    fn upload(&self, batch: &str, path: &str, content: impl AsRef<[u8]>) -> Reply {
         self.client.send(
             "POST",
-            &format!("/upload?batch={batch}&path={path}"),
+            &format!("/upload?batch={batch}&path={}", path.replace(' ', "+")),
             "text/plain",
-            content.as_bytes(),
+            content.as_ref(),
         )
+    }
+
+    /// Drops files on one of a page's places for them.
+    fn drop_at(&self, address: &str, zone: &str, files: &[(&str, &[u8])]) -> Reply {
+        static DROPS: AtomicUsize = AtomicUsize::new(0);
+        let batch = format!("drop{}", DROPS.fetch_add(1, Ordering::Relaxed));
+        for (path, content) in files {
+            self.upload(&batch, path, content).is(204);
+        }
+        self.post(address, &[("action", zone), ("batch", &batch)])
+    }
+
+    #[track_caller]
+    fn drop_on(&self, zone: &str, files: &[(&str, &[u8])]) {
+        self.drop_at(SETUP, zone, files).is(303);
     }
 
     /// Waits for the grading that is under way.
     fn results(&self) -> Reply {
-        eventually(|| {
-            Some(self.get("/assignments/1")).filter(|page| !page.text().contains("data-follow"))
-        })
+        eventually(|| Some(self.get(WEEK)).filter(|page| !page.text().contains("data-follow")))
     }
 
     pub fn grade(&self) -> Reply {
-        self.post("/assignments/1/grade", &[]).is(303);
+        self.post("/assignments/week-1/grade", &[]).is(303);
         self.results().is(200)
     }
 
-    /// The third column of `grades.csv`.
+    #[track_caller]
     fn scores(&self) -> Vec<String> {
-        let table = self.get("/assignments/1/files/grades.csv").is(200).bytes;
-        csv::Reader::from_reader(&table[..])
-            .records()
-            .map(|row| row.unwrap()[2].to_owned())
-            .collect()
+        scores_in(&self.get(&format!("{WEEK}/files/grades.csv")))
     }
+}
+
+/// The third column of `grades.csv`.
+#[track_caller]
+fn scores_in(grades: &Reply) -> Vec<String> {
+    assert_eq!(grades.status, 200);
+    let mut reader = csv::Reader::from_reader(&grades.bytes[..]);
+    reader
+        .records()
+        .map(|row| row.unwrap()[2].to_owned())
+        .collect()
 }
 
 /// A folder as a teacher would write it by hand, in which Ana is wrong and Dan is right.
@@ -95,6 +146,29 @@ pub fn term() -> Desk {
         # It was hard.\nweight = 2\nproblems = 'double'\ndownloads = 'week'\n";
     desk.write("term/gradebook.toml", book);
     desk
+}
+
+fn add_to_book(desk: &Desk, lines: &str) {
+    desk.write(
+        "term/gradebook.toml",
+        read(desk, "term/gradebook.toml") + lines,
+    );
+}
+
+/// Each student's mark for the first assignment, from `cairn gradebook`.
+fn marks_by_command(desk: &Desk) -> BTreeMap<String, Option<f64>> {
+    let term = desk
+        .run(&["gradebook", "term/gradebook.toml", "--format", "json"])
+        .exits(0)
+        .json();
+    let students = term["students"].as_array().unwrap().iter();
+    let marks = students.map(|it| {
+        (
+            it["student"].as_str().unwrap().into(),
+            it["assignments"][0]["mark"].as_f64(),
+        )
+    });
+    marks.collect()
 }
 
 fn read(desk: &Desk, name: &str) -> String {

@@ -165,9 +165,26 @@ impl Browser {
 
     /// Sends keys to whatever has the focus.
     pub fn press(&self, keys: &str) {
-        let strokes = keys
-            .chars()
-            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key })));
+        self.strike(
+            keys.chars()
+                .flat_map(|key| [("keyDown", key), ("keyUp", key)]),
+        );
+    }
+
+    pub fn press_with_control(&self, key: char) {
+        const CONTROL: char = '\u{e009}';
+        self.strike([
+            ("keyDown", CONTROL),
+            ("keyDown", key),
+            ("keyUp", key),
+            ("keyUp", CONTROL),
+        ]);
+    }
+
+    fn strike(&self, strokes: impl IntoIterator<Item = (&'static str, char)>) {
+        let strokes = strokes
+            .into_iter()
+            .map(|(kind, key)| json!({ "type": kind, "value": key }));
         let keyboard =
             json!({ "type": "key", "id": "keyboard", "actions": Vec::from_iter(strokes) });
         self.try_to(

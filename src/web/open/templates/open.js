@@ -3,6 +3,8 @@
 
 const FOLLOW_MS = 400;
 const UPLOADS_AT_ONCE = 4;
+/** A key that follows a stray letter this closely is part of a word, and no command. */
+const WORD_MS = 1500;
 const FIELDS = "input, textarea, select";
 
 const say = (state) => {
@@ -10,19 +12,28 @@ const say = (state) => {
   status.textContent = status.dataset[state] ?? "";
 };
 
+/** A message that stays in view until the next change, a click on it, or Esc. */
+const tell = (words) => (document.getElementById("told").textContent = words);
+
 // Without an address, it shows this page as it is now.
-async function show(address = location.pathname) {
+async function show(address = location.pathname, sender = null) {
   const response = await Server.ask(address);
-  display(Server.parse(await response.text()), response.url);
+  display(Server.parse(await response.text()), new URL(response.url).pathname, sender);
 }
 
-function display(page, address) {
+function display(page, path, sender) {
   const hadFocus = document.activeElement !== document.body;
-  const isElsewhere = new URL(address).pathname !== location.pathname;
-  if (isElsewhere) history.pushState(null, "", address);
   document.title = page.title;
   Morph.update(page, [".bar", "body > main"]);
-  if (isElsewhere) scrollTo(0, 0);
+  const told = page.getElementById("told").textContent;
+  if (told) tell(told);
+  if (sender?.isConnected && sender.closest("main")) {
+    // It is the same page, though its assignment may have a new name.
+    history.replaceState(null, "", path);
+  } else if (path !== location.pathname) {
+    history.pushState(null, "", path);
+    scrollTo(0, 0);
+  }
   if (hadFocus && document.activeElement === document.body) {
     document.querySelector("#queue .question button, #settled a")?.focus({ preventScroll: true });
   }
@@ -30,23 +41,27 @@ function display(page, address) {
   follow();
 }
 
-// One thing at a time, so that each is sent with the version that the last one left.
+// One thing at a time, in the order in which she did them.
 let queue = Promise.resolve();
 let waiting = 0;
 function enqueue(form, work) {
   waiting += 1;
   document.body.classList.add("busy");
   queue = queue.then(async () => {
+    tell("");
     say("saving");
     try {
       await work();
-      say("saved");
+      say(document.getElementById("told").textContent ? "" : "saved");
       return true;
     } catch (error) {
       say("");
-      // The files have changed, or the rest of the form was saved.
-      if (error.status === 409 || error.field) await show().catch(() => {});
+      // What it names has changed, or the rest of the form was saved.
+      if (error.status === 409 || error.field || form.closest(".bar")) await show().catch(() => {});
+      const focused = document.activeElement;
       Forms.complain(form, error);
+      // She has left that field, and her next keys are not meant for it.
+      if ("auto" in form.dataset && document.activeElement !== focused) document.activeElement.blur();
       return false;
     } finally {
       waiting -= 1;
@@ -55,23 +70,57 @@ function enqueue(form, work) {
   });
 }
 
+/** What a field held when she began to type in it. The page may have been brought up to date since. */
+const typedOver = new WeakMap();
+addEventListener("beforeinput", ({ target }) => {
+  if (target.value === Fields.served(target)) typedOver.set(target, target.value);
+});
+
 async function send(form, address, fields) {
-  fields.set("version", document.getElementById("undo").dataset.version);
+  const sent = [...form.querySelectorAll(Fields.TYPED)].filter(({ name }) => fields.has(name));
+  for (const field of sent) {
+    const served = Fields.served(field);
+    fields.set(`was.${field.name}`, field.value === served ? served : (typedOver.get(field) ?? served));
+  }
   fields.set("page", location.pathname);
-  const answer = await Forms.send(form, address, fields);
-  for (const batch of form.querySelectorAll("[name=batch]")) batch.value = "";
-  if (answer.page) display(answer.page, location.href);
-  else await show(answer.address);
+  try {
+    const answer = await Forms.send(form, address, fields);
+    for (const batch of form.querySelectorAll("[name=batch], .drop output")) batch.value = "";
+    for (const field of sent) typedOver.delete(field);
+    if (answer.page) display(answer.page, location.pathname, form);
+    else await show(answer.address, form);
+  } catch (error) {
+    // The page is about to show her what is saved now.
+    typedOver.delete(sent.find(({ name }) => name === error.field));
+    throw error;
+  }
   Clicks.raiseShield();
 }
 
 const sending = new WeakSet();
 function submit(form, button) {
+  if (sending.has(form)) return;
+  sending.add(form);
   const fields = Forms.fields(form, button);
-  const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (button && sending.has(form)) return;
-  if (button) sending.add(form);
-  enqueue(form, () => send(form, address, fields).finally(() => sending.delete(form)));
+  enqueue(form, () => send(form, form.getAttribute("action"), fields).finally(() => sending.delete(form)));
+}
+
+/** For a form that saves itself. It sends only what she has edited, and `changed` in any case. */
+function saveEdits(form, changed = null) {
+  const fields = Forms.fields(form);
+  const isEdited = (field) => field === changed || field.value !== Fields.served(field);
+  for (const field of form.querySelectorAll(Fields.TYPED)) if (!isEdited(field)) fields.delete(field.name);
+  enqueue(form, () => send(form, form.getAttribute("action"), fields));
+}
+
+/** `way` is "undo" or "redo". It takes the step that the page shows once all before it is saved. */
+function retrace(way) {
+  const form = document.getElementById(way);
+  enqueue(form, async () => {
+    const button = form.querySelector("button");
+    if (button) await send(form, form.getAttribute("action"), Forms.fields(form, button));
+    else tell(document.getElementById("told").dataset[way]);
+  });
 }
 
 async function filesOf(entry) {
@@ -123,8 +172,9 @@ function follow() {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  // Enter in a field has saved it already.
-  if (!("auto" in event.target.dataset) || !waiting) submit(event.target, event.submitter);
+  if (!("auto" in event.target.dataset)) submit(event.target, event.submitter);
+  // Otherwise Enter in a field has saved it already.
+  else if (!waiting) saveEdits(event.target);
 });
 
 addEventListener("change", ({ target }) => {
@@ -134,7 +184,7 @@ addEventListener("change", ({ target }) => {
     if (files.length) upload(target.closest(".drop"), shown);
     queue.then(() => (target.value = ""));
   } else if (target.form && "auto" in target.form.dataset) {
-    submit(target.form);
+    saveEdits(target.form, target);
   }
 });
 
@@ -163,13 +213,15 @@ addEventListener("input", ({ target }) => {
   const list = target.closest("[data-grows]");
   const fields = list?.querySelectorAll("textarea");
   if (list && target === fields[fields.length - 1]) {
-    list.append(Object.assign(target.cloneNode(), { name: list.dataset.grows + fields.length, value: "" }));
+    list.append(Object.assign(target.cloneNode(), { name: list.dataset.grows + fields.length, defaultValue: "", value: "" }));
   }
 });
 
 addEventListener("click", (event) => {
   const [link, line] = [event.target.closest("a[href^='/']"), event.target.closest("#sources > :first-child li")];
-  if (link && waiting) {
+  if (event.target.id === "told") {
+    tell("");
+  } else if (link && waiting) {
     event.preventDefault();
     queue.then((isSaved) => isSaved && link.click());
   } else if (line && getSelection().isCollapsed) {
@@ -179,15 +231,45 @@ addEventListener("click", (event) => {
   }
 });
 
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches(FIELDS)) return void (event.key === "Escape" && event.target.blur());
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const target = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);
-  if (!target) return;
+/** The field in which she has typed since it was saved or entered. There, Ctrl-Z is the browser's own. */
+let typingIn = null;
+addEventListener("input", ({ target }) => (typingIn = target));
+addEventListener("change", () => (typingIn = null));
+addEventListener("focusout", () => (typingIn = null));
+
+function onControlKey(event) {
+  const key = event.key.toLowerCase();
+  const way = key === "y" || (key === "z" && event.shiftKey) ? "redo" : key === "z" ? "undo" : null;
+  const isUnsaved = event.target.matches(Fields.TYPED) && event.target.value !== Fields.served(event.target) && !waiting;
+  if (!way || event.target === typingIn || isUnsaved) return;
   event.preventDefault();
-  if (target.matches(FIELDS)) target.select(), target.focus();
-  else target.click();
+  if (!event.repeat) retrace(way);
+}
+
+// A key alone only moves: to another student, or into a field.
+let strayAt = -Infinity;
+function onBareKey(event) {
+  const isLetter = event.key.length === 1;
+  const target = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(isLetter ? event.key.toLowerCase() : event.key)}"]`);
+  if (isLetter && (!target || event.timeStamp - strayAt < WORD_MS)) strayAt = event.timeStamp;
+  if (!target || strayAt === event.timeStamp) return;
+  event.preventDefault();
+  if (!target.matches(FIELDS)) return target.click();
+  target.focus();
+  if (target.matches("textarea")) target.setSelectionRange(target.value.length, target.value.length);
+  else target.select();
+}
+
+addEventListener("keydown", (event) => {
+  if (event.altKey) return;
+  if (event.ctrlKey || event.metaKey) {
+    onControlKey(event);
+  } else if (event.key === "Escape") {
+    tell("");
+    event.target.blur();
+  } else if (!event.target.matches(FIELDS)) {
+    onBareKey(event);
+  }
 });
 
 addEventListener("beforeunload", (event) => waiting && event.preventDefault());

@@ -1,0 +1,277 @@
+//! The form's two lists of inputs, each a `[[group]]` of the manifest.
+//!
+//! The form shows a test only if it is just an input, or just a file. Any other test of those groups,
+//! and any other group, was written by hand and is never touched.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, Value};
+use walkdir::WalkDir;
+
+use super::{OwnProblem, ProblemEdits};
+use crate::base::names::natural;
+use crate::base::{InField, tree};
+use crate::model::{Text, text};
+use crate::workspace::toml_file::{as_typed, typed_in};
+use crate::workspace::{Draft, Edit, PROBLEMS};
+
+const INPUT: &str = "input";
+const FILE: &str = "file";
+const POINTS: i64 = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputList {
+    Examples,
+    Tests,
+}
+
+/// One list, as the form shows it.
+pub struct Inputs {
+    pub typed: Vec<String>,
+    pub files: Vec<String>,
+    /// What its tests are worth together.
+    pub points: String,
+}
+
+impl InputList {
+    pub const ALL: [Self; 2] = [Self::Examples, Self::Tests];
+
+    /// The names of its fields are this and a number.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::Examples => "example",
+            Self::Tests => "test",
+        }
+    }
+
+    fn group_name(self) -> &'static str {
+        match self {
+            Self::Examples => "examples",
+            Self::Tests => "tests",
+        }
+    }
+
+    fn is_group(self, group: &Table) -> bool {
+        typed_in(group.get("name")) == self.group_name()
+    }
+
+    fn new_group(self) -> Table {
+        let (points, key, value): (i64, &str, Value) = match self {
+            Self::Examples => (0, "example", true.into()),
+            Self::Tests => (POINTS, "scoring", "sum".into()),
+        };
+        let mut tests = Array::new();
+        tests.set_trailing_comma(true);
+        tests.set_trailing("\n");
+        Table::from_iter([
+            ("name", self.group_name().into()),
+            ("points", points.into()),
+            (key, value),
+            ("tests", tests.into()),
+        ])
+    }
+}
+
+impl OwnProblem {
+    pub fn inputs(&self, list: InputList) -> Inputs {
+        let group = self.groups().find(|it| list.is_group(it));
+        let tests = group.and_then(|it| it.get("tests")?.as_array());
+        let with_only =
+            |key| Vec::from_iter(tests.into_iter().flatten().filter_map(|it| only(it, key)));
+        Inputs {
+            typed: with_only(INPUT),
+            files: with_only(FILE),
+            points: group.map_or(POINTS.to_string(), |it| typed_in(it.get("points"))),
+        }
+    }
+
+    /// The names of the groups that the form does not show.
+    pub fn other_groups(&self) -> Vec<String> {
+        let others = self
+            .groups()
+            .filter(|it| !InputList::ALL.iter().any(|list| list.is_group(it)));
+        others.map(|it| typed_in(it.get("name"))).collect()
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &Table> {
+        let groups = self.manifest.document.get("group");
+        groups
+            .and_then(Item::as_array_of_tables)
+            .into_iter()
+            .flatten()
+    }
+
+    fn groups_mut(&mut self) -> Result<&mut ArrayOfTables, Text> {
+        let groups = self
+            .manifest
+            .document
+            .entry("group")
+            .or_insert(ArrayOfTables::new().into());
+        groups.as_array_of_tables_mut().ok_or_else(written_by_hand)
+    }
+
+    /// It adds the group if there is none. Examples come first.
+    fn tests_mut(&mut self, list: InputList) -> Result<&mut Array, Text> {
+        let groups = self.groups_mut()?;
+        if !groups.iter().any(|it| list.is_group(it)) {
+            let mut all = Vec::from_iter(groups.iter().cloned());
+            let mut group = list.new_group();
+            if list == InputList::Examples {
+                group.set_position(all.first().and_then(Table::position));
+                all.insert(0, group);
+            } else {
+                all.push(group);
+            }
+            *groups = all.into_iter().collect();
+        }
+        let group = groups.iter_mut().find(|it| list.is_group(it));
+        let tests = group.and_then(|it| it.get_mut("tests")?.as_array_mut());
+        tests.ok_or_else(written_by_hand)
+    }
+
+    /// The test is found by what it held. If that is gone meanwhile, hers is added.
+    fn edit_input(&mut self, list: InputList, edit: &Edit) -> Result<(), Text> {
+        let (was, typed) = (
+            edit.was.as_deref().unwrap_or_default(),
+            edit.typed.trim_end(),
+        );
+        if was.trim().is_empty() && typed.is_empty() {
+            return Ok(());
+        }
+        let tests = self.tests_mut(list)?;
+        let is_shown =
+            |test: &Value| !was.is_empty() && only(test, INPUT).is_some_and(|it| it == was);
+        let shown = tests.iter().position(is_shown);
+        match shown {
+            Some(at) if typed.is_empty() => {
+                tests.remove(at);
+            }
+            Some(at) => {
+                tests.replace(at, test(INPUT, typed));
+            }
+            None if typed.is_empty() => {}
+            None => tests.push_formatted(test(INPUT, typed)),
+        }
+        Ok(())
+    }
+
+    /// A group with no tests would give its points for nothing.
+    fn remove_emptied_groups(&mut self, before: &Self) -> Result<(), Text> {
+        let is_empty = |group: &Table| {
+            group
+                .get("tests")
+                .and_then(Item::as_array)
+                .is_some_and(Array::is_empty)
+        };
+        for list in InputList::ALL {
+            let was_empty = before.groups().any(|it| list.is_group(it) && is_empty(it));
+            self.groups_mut()?
+                .retain(|it| was_empty || !list.is_group(it) || !is_empty(it));
+        }
+        let has_tests = |group: &Table| group.contains_key("tests") || group.contains_key("group");
+        if self
+            .groups()
+            .any(|it| !InputList::Examples.is_group(it) && has_tests(it))
+        {
+            return Ok(());
+        }
+        Err(text!(
+            "type or drop at least one test",
+            "scrieți sau trageți cel puțin un test"
+        ))
+    }
+}
+
+impl Draft<'_> {
+    pub(super) fn edit_inputs(
+        &mut self,
+        name: &str,
+        problem: &mut OwnProblem,
+        edits: &ProblemEdits,
+    ) -> Result<()> {
+        if problem.groups().next().is_some()
+            && edits.inputs.is_empty()
+            && edits.removed_files.is_empty()
+            && edits.batch.is_empty()
+        {
+            return Ok(());
+        }
+        let (before, first_test) = (problem.clone(), &format!("{}0", InputList::Tests.field()));
+        for (list, field, edit) in &edits.inputs {
+            problem.edit_input(*list, edit).in_field(field)?;
+        }
+        for list in InputList::ALL {
+            let is_removed = |file: &String| edits.removed_files.contains(file);
+            if problem.inputs(list).files.iter().any(is_removed) {
+                let tests = problem.tests_mut(list).in_field(first_test)?;
+                tests.retain(|it| !only(it, FILE).is_some_and(|file| is_removed(&file)));
+            }
+        }
+        if !edits.batch.is_empty() {
+            let tests = problem.tests_mut(InputList::Tests).in_field(first_test)?;
+            for file in self.place_inputs(name, &edits.batch)? {
+                tests.push_formatted(test(FILE, &file));
+            }
+        }
+        Ok(problem
+            .remove_emptied_groups(&before)
+            .in_field(first_test)?)
+    }
+
+    /// Gives their paths from the problem's folder.
+    fn place_inputs(&mut self, name: &str, batch: &str) -> Result<Vec<String>> {
+        let folder = self.workspace.problem_folder(name)?;
+        let placed = self.place(batch, &format!("{PROBLEMS}/{name}/tests"), "inputs")?;
+        let mut files = Vec::new();
+        for input in inputs_in(&self.workspace.folder.join(placed)) {
+            files.push(tree::slashed(with_ending(input)?.strip_prefix(&folder)?));
+        }
+        Ok(files)
+    }
+}
+
+fn written_by_hand() -> Text {
+    text!(
+        "these tests were written by hand, in a way that this page cannot change. Edit them in the problem's folder",
+        "aceste teste au fost scrise de mână, într-un fel pe care pagina nu îl poate schimba. Modificați-le în dosarul problemei"
+    )
+}
+
+/// The value of a test that has this key and no other.
+fn only(test: &Value, key: &str) -> Option<String> {
+    let test = test.as_inline_table().filter(|it| it.len() == 1)?;
+    Some(as_typed(test.get(key)?).replace("\r\n", "\n"))
+}
+
+/// On a line of its own.
+fn test(key: &str, value: &str) -> Value {
+    Value::from(InlineTable::from_iter([(key, value)])).decorated("\n    ", "")
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case(ending))
+}
+
+/// Answers are left out, and stay beside their inputs.
+fn inputs_in(dropped: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(dropped).into_iter().flatten();
+    let files = entries.filter(|it| {
+        it.file_type().is_file() && !tree::is_litter(&it.file_name().to_string_lossy())
+    });
+    let mut paths = Vec::from_iter(files.map(|it| it.into_path()));
+    paths.retain(|path| !["ok", "ans", "out"].iter().any(|it| ends_in(path, it)));
+    paths.sort_by_cached_key(|path| natural(&path.to_string_lossy()));
+    paths
+}
+
+/// Gives an input the ending that a manifest needs.
+fn with_ending(input: PathBuf) -> std::io::Result<PathBuf> {
+    let mut named = input.clone();
+    while !ends_in(&named, "in") || (named != input && named.exists()) {
+        named.add_extension("in");
+    }
+    std::fs::rename(&input, &named)?;
+    Ok(named)
+}

@@ -1,0 +1,153 @@
+//! Tries the teacher's own problems in the background, once for each version of their files.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
+
+use anyhow::Result;
+
+use super::Workspace;
+use crate::authoring::verify::{self, Verification};
+use crate::base::cache::Key;
+use crate::base::locks::lock;
+use crate::base::{Cancel, describe_fact};
+use crate::grading::Request;
+use crate::judge::{self, Judge, prepare};
+use crate::model::{ProblemSummary, Text};
+use crate::problem;
+
+/// By the problem's folder.
+pub type Trials = HashMap<PathBuf, Attempt>;
+
+pub struct Attempt {
+    /// Stands for the problem's files.
+    files: Key,
+    cancel: Cancel,
+    outcome: Arc<OnceLock<Arc<Trial>>>,
+    thread: JoinHandle<()>,
+}
+
+#[derive(Default)]
+pub struct Trial {
+    /// `None` if the problem could not be opened.
+    pub verification: Option<Verification>,
+    /// With the answers, if they could be made.
+    pub summary: Option<ProblemSummary>,
+    /// They do not say where the problem's files are.
+    pub faults: Vec<Text>,
+}
+
+/// Whether the tests of an assignment's problems can be made, as far as trials have shown.
+pub enum Prospect {
+    Good,
+    BeingTried,
+    Bad(Text),
+}
+
+impl Workspace {
+    /// Starts a trial, unless these files have had one. `None` while it is under way.
+    pub fn trial(&self, name: &str) -> Result<Option<Arc<Trial>>> {
+        let folder = self.problem_folder(name)?;
+        let files = Key::of_trees([folder.clone()]);
+        let mut trials = lock(&self.trials);
+        if let Some(attempt) = trials.get(&folder) {
+            if attempt.files == files {
+                return Ok(attempt.outcome.get().cloned());
+            }
+            attempt.cancel.set();
+        }
+        let (cancel, outcome) = (Cancel::default(), Arc::new(OnceLock::new()));
+        let options = judge::Options {
+            cancel: cancel.clone(),
+            ..self.options.clone().for_own_programs()
+        };
+        let (own_folder, home, shared) = (folder.clone(), self.folder.clone(), outcome.clone());
+        let thread = thread::Builder::new().spawn(move || {
+            shared.get_or_init(|| Arc::new(Trial::of(&own_folder, home, options)));
+        })?;
+        let attempt = Attempt {
+            files,
+            cancel,
+            outcome,
+            thread,
+        };
+        trials.insert(folder, attempt);
+        Ok(None)
+    }
+
+    /// Starts afresh, since a compiler may have been installed meanwhile.
+    pub fn try_again(&self, name: &str) -> Result<()> {
+        self.end_trial(&self.problem_folder(name)?);
+        self.trial(name).map(drop)
+    }
+
+    /// Returns once its programs have ended.
+    pub(super) fn end_trial(&self, folder: &Path) {
+        let attempt = lock(&self.trials).remove(folder);
+        if let Some(attempt) = attempt {
+            attempt.cancel.set();
+            let _ = attempt.thread.join();
+        }
+    }
+
+    pub fn end_trials(&self) {
+        let folders = Vec::from_iter(lock(&self.trials).keys().cloned());
+        for folder in folders {
+            self.end_trial(&folder);
+        }
+    }
+
+    /// Making the tests of a solution that loops takes seconds, for which no page should wait.
+    pub(super) fn prospect(&self, request: &Request) -> Prospect {
+        let trials = lock(&self.trials);
+        for folder in request.problems.iter().map(|it| request.home.join(it)) {
+            let Some(attempt) = trials.get(&folder) else {
+                continue;
+            };
+            match attempt.outcome.get() {
+                None => return Prospect::BeingTried,
+                Some(trial)
+                    if trial.summary.is_none() && attempt.files == Key::of_trees([folder]) =>
+                {
+                    return Prospect::Bad(trial.faults.first().cloned().unwrap_or_default());
+                }
+                Some(_) => {}
+            }
+        }
+        Prospect::Good
+    }
+}
+
+impl Trial {
+    fn of(folder: &Path, home: PathBuf, options: judge::Options) -> Self {
+        Self::run(folder, home, options).unwrap_or_else(|error| Self {
+            faults: vec![super::without_folder(
+                &folder.with_file_name(""),
+                &describe_fact(&error),
+            )],
+            ..Self::default()
+        })
+    }
+
+    fn run(folder: &Path, home: PathBuf, options: judge::Options) -> Result<Self> {
+        let mut problem = problem::open(folder)?;
+        // She knows a test by its name, and has not seen the line that defines it.
+        for test in &mut problem.tests {
+            test.origin = Text::verbatim(&problem.name);
+        }
+        let judge = Judge::new(options, std::slice::from_ref(&problem), &[home])?;
+        let verification = verify::run(problem.clone(), &judge)?;
+        let suite = verification
+            .counts
+            .and_then(|_| prepare::suite(problem, &judge).ok());
+        let findings = verification.faults.iter().chain(&verification.not_judged);
+        Ok(Self {
+            faults: findings
+                .map(|it| super::without_folder(folder, &it.message))
+                .collect(),
+            summary: suite.and_then(|it| it.summary().ok()),
+            verification: Some(verification),
+        })
+    }
+}
