@@ -116,8 +116,9 @@ impl Workspace {
             survey.faults.extend(stage.refusal.clone());
             survey.stages.push((assignment.clone(), stage));
         }
+        let gradings = survey.stages.iter().map(|(_, stage)| stage.grading.clone());
         if let Scope::Term = scope
-            && let Err(error) = self.term(&book.saved)
+            && let Err(error) = Self::term_of(&book.saved, gradings.collect())
         {
             survey.faults.push(describe_fact(&error));
         }

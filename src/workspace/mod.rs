@@ -45,6 +45,7 @@ pub use self::trials::Trial;
 use crate::base::locks::lock;
 use crate::base::names::{natural, squashed};
 use crate::base::{Explain, tree};
+use crate::grading::Grading;
 use crate::grading::term::{Assignment, GRADEBOOK, Gradebook, Term};
 use crate::judge;
 use crate::model::{Text, text};
@@ -104,11 +105,12 @@ impl Workspace {
 
     /// An assignment that has not been graded counts as open.
     pub fn term(&self, book: &Gradebook) -> Result<Term> {
-        let gradings = book
-            .assignments
-            .iter()
-            .map(|it| self.stage(it).grading)
-            .collect();
+        let stages = book.assignments.iter().map(|it| self.stage(it));
+        Self::term_of(book, stages.map(|it| it.grading).collect())
+    }
+
+    /// For a caller that has each assignment's grading already.
+    pub fn term_of(book: &Gradebook, gradings: Vec<Option<Arc<Grading>>>) -> Result<Term> {
         let term = Term::new(book.clone(), gradings)?;
         let joined = book.joined.iter().map(|(student, _)| student.clone());
         // In a folder that cannot be written, the term is the same.

@@ -12,7 +12,7 @@ use crate::model::{Text, text};
 use crate::report::html::Translator;
 use crate::report::html::term::{StudentTerm, TermTable};
 use crate::web::replies::go_to;
-use crate::workspace::{Scope, Stage, Zone};
+use crate::workspace::{Scope, Stage, Workspace, Zone};
 
 #[derive(Template)]
 #[template(path = "open_term.html")]
@@ -41,7 +41,7 @@ pub fn show(context: &Context) -> Result<Response> {
         return setup::show(context, None);
     }
     let running = workspace.progress().map(|it| it.assignment);
-    let (mut tiles, mut can_grade) = (Vec::new(), false);
+    let (mut tiles, mut gradings, mut can_grade) = (Vec::new(), Vec::new(), false);
     for assignment in &book.assignments {
         let stage = workspace.stage(assignment);
         can_grade |= running.is_none() && stage.is_ready(assignment);
@@ -50,8 +50,9 @@ pub fn show(context: &Context) -> Result<Response> {
             &stage,
             running.as_ref() == Some(&assignment.name),
         ));
+        gradings.push(stage.grading);
     }
-    let term = workspace.term(book);
+    let term = Workspace::term_of(book, gradings);
     let table = match &term {
         Ok(term) => Ok(TermTable {
             t,
