@@ -125,6 +125,14 @@ fn a_hurried_teacher_loses_nothing_and_does_only_what_she_meant() {
     browser.press_with_control('y');
     browser.sees("#told", "Redone: Eva Radu");
 
+    // The answer to one Enter gives the focus to the next student's button.
+    browser.press_with_control('z');
+    browser.sees("#told", "Undone: Eva Radu");
+    browser.evaluate("document.querySelector('[name=forgive]').focus()");
+    browser.press_twice(ENTER);
+    browser.wait_until("!document.body.classList.contains('busy')");
+    assert_eq!(teacher.scores(), ["0", "100", "100", "0"]);
+
     // A bad penalty holds up nothing beside it, and no word that is typed astray lands in a field.
     visit("/results/double/Ana%20Pop");
     browser.types("#on-line [name=comment]", "Not sent yet");

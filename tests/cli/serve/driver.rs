@@ -171,6 +171,14 @@ impl Browser {
         );
     }
 
+    /// As a bouncing finger does, with time for an answer in between.
+    pub fn press_twice(&self, key: &str) {
+        let stroke = |kind| json!({ "type": kind, "value": key });
+        let pause = json!({ "type": "pause", "duration": 300 });
+        let (down, up) = (stroke("keyDown"), stroke("keyUp"));
+        self.use_keyboard(json!([down, up, pause, down, up]));
+    }
+
     pub fn press_with_control(&self, key: char) {
         const CONTROL: char = '\u{e009}';
         self.strike([
@@ -185,8 +193,11 @@ impl Browser {
         let strokes = strokes
             .into_iter()
             .map(|(kind, key)| json!({ "type": kind, "value": key }));
-        let keyboard =
-            json!({ "type": "key", "id": "keyboard", "actions": Vec::from_iter(strokes) });
+        self.use_keyboard(strokes.collect());
+    }
+
+    fn use_keyboard(&self, actions: Value) {
+        let keyboard = json!({ "type": "key", "id": "keyboard", "actions": actions });
         self.try_to(
             "/actions",
             "PerformActions",
