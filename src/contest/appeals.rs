@@ -23,7 +23,7 @@ pub struct Appeal {
     /// When it got its points and its penalty.
     pub decided: Millis,
     /// The judge's points, as the teacher last saw them. Earlier releases did not note them.
-    judged: Option<f64>,
+    pub judged: Option<f64>,
 }
 
 /// An appeal that no longer applies.

@@ -11,7 +11,7 @@ use crate::contest::{
     Account, Extra, MAX_EXTENSION_MINUTES, MAX_NAME_CHARS, OrRefusal, Phase, Refusal, State,
 };
 use crate::grading::adjustments::{Adjustment, Column};
-use crate::model::{ProblemSummary, text};
+use crate::model::{ProblemSummary, Text, text};
 use crate::report::html::Translator;
 use crate::web::context::RequestContext;
 use crate::web::replies::go_to;
@@ -158,33 +158,48 @@ fn give_extra(context: &RequestContext, student: &Account) -> OrRefusal<()> {
 }
 
 /// The buttons `keep` and `drop` answer the question about points that are out of date.
+/// A field that cannot be read keeps what it had, and the others are saved.
 fn decide(context: &RequestContext, student: &Account) -> OrRefusal<()> {
     let (contest, form) = (context.contest(), &context.form);
     let position = contest.find_problem(context.member()?, form.text("problem"))?;
+    let saved = contest.appeals()?.remove(&(student.id, position));
+    let judged_before = saved.as_ref().and_then(|it| it.judged);
+    let saved = saved.map(|it| it.adjustment);
+    let answered = form.number("keep").or(form.number("drop"));
+    let seen = Seen {
+        judged: answered.or(form.number("judged")),
+        version: form.get("version").map(|_| form.text("version")),
+    };
+    if answered.is_some() {
+        let mut appeal = saved.ok_or(Refusal::NotFound)?;
+        if form.get("keep").is_none() {
+            appeal.points = None;
+        }
+        return contest.adjust(student, position, &appeal, seen);
+    }
+
+    let saved = saved.unwrap_or_default();
     let problem = &contest.problems()[position].summary;
     let read = |column: Column| {
         let field = column.heading();
         appeals::read_field(column, form.text(field), problem).in_field(field)
     };
-    let answered = form.number("keep").or(form.number("drop"));
-    let appeal = if answered.is_some() {
-        let saved = contest.appeals()?.remove(&(student.id, position));
-        let saved = saved.ok_or(Refusal::NotFound)?.adjustment;
-        Adjustment {
-            points: saved.points.filter(|_| form.get("keep").is_some()),
-            ..saved
-        }
-    } else {
-        Adjustment {
-            points: read(Column::Points)?.points,
-            penalty: read(Column::Penalty)?.penalty,
-            comment: Some(form.text("comment").trim().to_owned()).filter(|it| !it.is_empty()),
-            ..Adjustment::default()
-        }
+    let (points, penalty) = (read(Column::Points), read(Column::Penalty));
+    let appeal = Adjustment {
+        points: points.as_ref().unwrap_or(&saved).points,
+        penalty: penalty.as_ref().unwrap_or(&saved).penalty,
+        comment: Some(form.text("comment").trim().to_owned()).filter(|it| !it.is_empty()),
+        ..Adjustment::default()
     };
-    let seen = Seen {
-        judged: answered.or(form.number("judged")),
-        version: form.get("version").map(|_| form.text("version")),
+    let Some(mut refused) = points.err().or(penalty.err()) else {
+        return contest.adjust(student, position, &appeal, seen);
     };
-    contest.adjust(student, position, &appeal, seen)
+    if appeals::version(&appeal) != appeals::version(&saved) {
+        // Half a decision does not answer a question about her old points.
+        let judged = judged_before.or(seen.judged);
+        contest.adjust(student, position, &appeal, Seen { judged, ..seen })?;
+        let Text { en, ro } = refused.why;
+        refused.why = text!("{en}. The rest was saved.", "{ro}. Restul s-a salvat.");
+    }
+    Err(refused.into())
 }

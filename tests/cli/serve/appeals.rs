@@ -82,6 +82,29 @@ fn an_appeal_outlasts_the_freeze_and_is_asked_about_when_the_result_changes() {
 }
 
 #[test]
+fn a_bad_field_of_an_appeal_keeps_its_value_and_the_rest_is_saved() {
+    let desk = contest("duration = '1h'");
+    let server = Server::start(&desk);
+    let (ana, teacher) = (server.student("Ana"), server.teacher());
+    let page = page_of(&teacher, "Ana");
+    let refused = |points, penalty| {
+        let fields = [
+            ("problem", "double"),
+            ("points", points),
+            ("penalty", penalty),
+        ];
+        teacher.form(&page, &fields).is(400)
+    };
+    let score = || ana.standings("", &["/score"]);
+
+    refused("many", "").lacks("The rest was saved");
+    refused("80", "ten").has("The rest was saved");
+    assert_eq!(score(), json!([[80]]));
+    refused("9O", "10").has("The rest was saved");
+    assert_eq!(score(), json!([[70]]));
+}
+
+#[test]
 fn a_printed_ranking_is_the_scoreboards() {
     if !needs("gcc") {
         return;

@@ -56,6 +56,7 @@ fn no_click_counts_twice_and_no_typing_is_lost() {
     browser.click("#appeal-1 button");
     browser.sees("#appeal-1 .error", "no number of points");
     browser.wait_until("document.querySelector('[aria-invalid]').name == 'points'");
+    browser.sees("#appeal-1 .error", "The rest was saved");
     browser.types("#rename [name=name]", " Pop");
     browser.follow("#rename button");
     browser.sees("h1", "Pop");
@@ -72,4 +73,13 @@ fn no_click_counts_twice_and_no_typing_is_lost() {
     desk.write("double/a.svg", picture(200));
     shows(200);
     assert_eq!(ana.standings("", &["/score"]), json!([[0]]));
+
+    go("/teacher");
+    drop(server);
+    browser.fill("text", "Too late");
+    browser.click("[action='/teacher/announce'] button");
+    browser.sees(
+        "[action='/teacher/announce'] .error",
+        "may not have arrived",
+    );
 }

@@ -60,5 +60,7 @@ function countDown() {
 
 if (document.body.classList.contains("live")) {
   setInterval(countDown, 250);
+  // The rest of the form may have been saved, or what it names may have changed.
+  document.addEventListener("refused", followNow);
   followNow();
 }

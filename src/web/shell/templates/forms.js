@@ -3,7 +3,7 @@
 //
 // Every POST form is sent this way, unless it is marked data-plain. A template needs nothing more.
 // It may mark the place for errors that name no field with data-errors, and say in data-kept what
-// becomes of the typing while cairn does not answer.
+// becomes of the typing while cairn does not answer. After a refusal the document hears "refused".
 //
 // A site that treats the answer its own way listens for "submit" on the document, prevents the
 // default, and calls:
@@ -110,6 +110,7 @@ const Forms = (() => {
       // Only a new key lets it through after a restart.
       if (refusal.status === 409) await Server.page(location.href).then(Server.adopt, () => {});
       complain(form, refusal);
+      document.dispatchEvent(new Event("refused"));
     }
     form.ariaBusy = "false";
   }

@@ -21,7 +21,9 @@ const Morph = (() => {
   function morphAttributes(old, fresh) {
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
       const value = fresh.getAttribute(name);
-      if (old.getAttribute(name) === value || (name === "open" && toggled.has(old))) continue;
+      // A refused field stays marked for as long as its note stays.
+      const isOurs = name === "aria-invalid" || (name === "open" && toggled.has(old));
+      if (old.getAttribute(name) === value || isOurs) continue;
       if (value === null) old.removeAttribute(name);
       else old.setAttribute(name, value);
     }

@@ -34,7 +34,8 @@ const Server = (() => {
     }
     const trouble = word(response ? "restarted" : "offline");
     showTrouble(trouble);
-    throw new Refusal([trouble]);
+    // A contest's page recovers by itself, so what stays in a form must still be true then.
+    throw new Refusal([response || keys.local ? trouble : word("unanswered")]);
   }
 
   async function page(address) {
