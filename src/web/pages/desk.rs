@@ -9,7 +9,7 @@ use crate::contest::{
     Account, Announcement, Audience, Contest, MAX_ANNOUNCEMENT_CHARS, MAX_EXTENSION_MINUTES,
     Opening, OrRefusal, Phase, Refusal, Rejudge, State, Switch, Tally,
 };
-use crate::model::text;
+use crate::model::{Text, text};
 use crate::report::bundle::File;
 use crate::report::html::Translator;
 use crate::web::context::RequestContext;
@@ -37,12 +37,16 @@ struct Desk<'a> {
 }
 
 impl Desk<'_> {
+    fn names_with_extra(&self) -> String {
+        Vec::from_iter(self.with_extra.iter().map(|it| it.name.as_str())).join(", ")
+    }
+
     /// Who is still working after the common end, as a sentence. Empty if nobody is.
     fn still_working(&self) -> String {
         if self.state.phase() != Phase::Over || self.with_extra.is_empty() {
             return String::new();
         }
-        let names = Vec::from_iter(self.with_extra.iter().map(|it| it.name.as_str())).join(", ");
+        let names = self.names_with_extra();
         self.t.read(&text!(
             "Still working: {names}. Each of them gets this only when their own time is over.",
             "Încă lucrează: {names}. Fiecare primește aceasta abia când i se termină timpul."
@@ -56,12 +60,25 @@ impl Desk<'_> {
                 return String::new();
             }
             Phase::Over => self.still_working(),
-            Phase::Before | Phase::Running => self.t.read(&text!(
-                "The contest is not over, and everyone gets this while they work.",
-                "Concursul nu s-a încheiat și toți primesc aceasta cât încă lucrează."
-            )),
+            Phase::Before | Phase::Running => self.too_early(),
         };
-        format!("{warning} {question}")
+        format!("{question}\n\n{warning}")
+    }
+
+    /// What it means to open a secret before the common end.
+    fn too_early(&self) -> String {
+        let mut warning = vec![text!(
+            "The contest is not over: every student sees this while they can still submit.",
+            "Concursul nu s-a încheiat: fiecare elev vede aceasta cât încă poate trimite."
+        )];
+        if !self.with_extra.is_empty() {
+            warning.push(text!(
+                "So do those with extra time: {names}. If you wait for the common end, they get it only at their own.",
+                "La fel și cei cu timp în plus: {names}. Dacă așteptați finalul comun, ei o primesc abia la finalul lor.",
+                names = self.names_with_extra()
+            ));
+        }
+        self.t.read(&Text::join(warning, " ").unwrap_or_default())
     }
 
     fn has_confirmed_files(&self) -> bool {
@@ -73,9 +90,20 @@ impl Desk<'_> {
         files.any(|it| it.is_statement.is_some())
     }
 
-    /// Whether some students have yet to get what is opened so.
-    fn is_held_back(&self, opening: &Opening) -> bool {
-        *opening == Opening::AtOwnEnd && !self.state.is_over_for_all()
+    /// What an open secret means to those who are working, as a sentence. Empty if nobody is.
+    fn while_working(&self, opening: &Opening) -> &str {
+        match opening {
+            _ if self.contest.rules.practice || self.state.is_over_for_all() => "",
+            Opening::Closed => "",
+            Opening::AtOwnEnd => self.t.say(
+                "Those who are working wait for their own end.",
+                "Cei care lucrează așteaptă până li se termină timpul.",
+            ),
+            Opening::ToAll => self.t.say(
+                "This includes those who are still working.",
+                "Este valabil și pentru cei care încă lucrează.",
+            ),
+        }
     }
 }
 

@@ -110,6 +110,24 @@ fn what_is_opened_after_the_end_waits_for_each_students_own() {
 }
 
 #[test]
+fn before_the_end_the_desk_says_who_would_see_the_answers() {
+    let desk = contest("duration = '1h'");
+    let server = Server::start(&desk);
+    let (_ana, teacher) = (server.student("Ana"), server.teacher());
+    teacher
+        .form(&page_of(&teacher, "Ana"), &[("extra", "20")])
+        .is(303);
+    let question = teacher.get("/teacher").between("value=\"show-tests\"", ">");
+    for words in ["the right answers?", "can still submit", "extra time: Ana."] {
+        assert!(question.contains(words), "{question}");
+    }
+    switch(&teacher, "show-tests");
+    teacher
+        .get("/teacher")
+        .has("includes those who are still working");
+}
+
+#[test]
 fn time_that_is_given_after_the_end_counts_from_now_and_once() {
     let desk = contest(&format!("{}duration = '1h'", began(600)));
     let server = Server::start(&desk);
