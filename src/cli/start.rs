@@ -9,7 +9,7 @@ use super::console::{self, Console};
 use super::{Exit, local, open, practice, setup};
 use crate::base::{describe, describe_fact};
 use crate::model::text;
-use crate::web::start::{self, Choice};
+use crate::web::start::{self, Choice, OpenElsewhere};
 use crate::web::{self, Claim, Claimed, Guard, Listener};
 use crate::workspace::Workspace;
 
@@ -23,6 +23,11 @@ pub fn run(args: &StartArgs, console: &Console) -> Result<Exit> {
         let Err(error) = serve(choice, guard.clone(), &listener, args, console) else {
             break;
         };
+        if let Some(OpenElsewhere(words)) = error.downcast_ref() {
+            console::advice(words);
+            start::say_goodbye(guard, &listener, console.lang, words.clone(), &cancel)?;
+            break;
+        }
         console::error(&describe(&error));
         failure = Some(describe_fact(&error));
     }
@@ -61,12 +66,12 @@ fn claim(folder: &Path, guard: &Guard, args: &StartArgs) -> Result<Claim> {
         // A link would not do: that cairn lets in no visitor who comes from another site's page.
         Claimed::Taken { address } => {
             local::open_browser(&address, &args.local);
-            bail!(text!(
+            bail!(OpenElsewhere(text!(
                 "this is already open in another cairn. If no tab has opened for it, copy this \
                  address into one: `{address}`",
                 "acesta este deja deschis în alt cairn. Dacă nu s-a deschis o filă pentru el, \
                  copiați într-una această adresă: `{address}`"
-            ))
+            )))
         }
     }
 }

@@ -33,16 +33,17 @@ fn choose(client: &Client, choice: &str) -> String {
 }
 
 #[test]
-fn practice_takes_over_the_address_and_a_second_one_is_explained() {
+fn practice_takes_over_the_address_and_a_second_one_leads_there_and_ends() {
     let desk = Desk::new();
-    let (_first, client) = start(&desk);
+    let (first, client) = start(&desk);
     assert!(choose(&client, "/practice").contains("gramada"));
-    let (_second, client) = start(&desk);
+    let (second, client) = start(&desk);
     let page = choose(&client, "/practice");
     assert!(
-        page.contains("role=\"alert\"") && page.contains("Grade a class"),
+        page.contains("role=\"alert\"") && page.contains(first.url()),
         "{page}"
     );
+    assert_eq!(second.ends(), Some(0));
 }
 
 /// Windows takes the folder of documents from no variable, so a test could not keep out of it.

@@ -95,6 +95,11 @@ impl Server {
         prlimit(Some(Pid::from_child(&self.child)), Resource::Fsize, limit).unwrap();
     }
 
+    /// Waits for it to end by itself. Returns the exit status.
+    pub fn ends(mut self) -> Option<i32> {
+        eventually(|| self.child.try_wait().unwrap()).code()
+    }
+
     /// As Ctrl-C does. Returns the exit status.
     #[cfg(unix)]
     pub fn interrupt(mut self) -> Option<i32> {
