@@ -4,6 +4,9 @@
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -11,13 +14,17 @@ use super::Workspace;
 use super::trials::Prospect;
 use crate::base::cache::Key;
 use crate::base::locks::lock;
-use crate::base::{Cancelled, describe_fact};
+use crate::base::{Cancel, Cancelled, describe_fact};
 use crate::grading::adjustments::{Adjustments, Decisions, workbook_beside};
 use crate::grading::policy::Policy;
 use crate::grading::term::Assignment;
 use crate::grading::{self, Grading, JudgedClass, NotRecorded, Plan, Recall, Request};
+use crate::judge;
 use crate::model::Text;
 use crate::problem::{self, Problem};
+
+/// How long a page waits for the tests of a problem that has had no trial. Most are in the cache.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Default)]
 pub struct Stage {
@@ -209,14 +216,38 @@ impl Workspace {
             return;
         };
         stage.is_waiting = false;
-        match self.prospect(request) {
+        match self.prospect(request, &stage.problems) {
             Prospect::BeingTried => stage.is_waiting = true,
             Prospect::Bad(fault) => stage.trouble = Some(fault),
-            Prospect::Good => {
-                let judged = grading::judge(&plan, &self.grading_options(), Recall::Only, &|_| {});
-                stage.take(judged, request);
-            }
+            Prospect::Good => stage.take(look_up(&plan, &self.grading_options()), request),
+            Prospect::Untried(folders) => match self.look_up_briefly(&plan) {
+                Err(error) if error.is::<Cancelled>() => {
+                    stage.is_waiting = folders.iter().all(|it| self.trial_at(it).is_ok());
+                }
+                judged => stage.take(judged, request),
+            },
         }
+    }
+
+    /// It is cancelled when [`PATIENCE`] runs out.
+    fn look_up_briefly(&self, plan: &Plan) -> Result<JudgedClass> {
+        let cancel = Cancel::default();
+        let options = judge::Options {
+            cancel: cancel.clone(),
+            ..self.grading_options()
+        };
+        let (_under_way, ended) = mpsc::channel::<()>();
+        thread::Builder::new().spawn(move || {
+            if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                cancel.set();
+            }
+        })?;
+        let judged = look_up(plan, &options);
+        // A program that was stopped is not at fault, whatever the error says.
+        if judged.is_err() {
+            options.cancel.check()?;
+        }
+        judged
     }
 
     /// Takes the end of the judging of this plan, unless the files have changed since.
@@ -244,4 +275,8 @@ impl Workspace {
             }
         }
     }
+}
+
+fn look_up(plan: &Plan, options: &judge::Options) -> Result<JudgedClass> {
+    grading::judge(plan, options, Recall::Only, &|_| {})
 }

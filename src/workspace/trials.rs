@@ -15,7 +15,7 @@ use crate::base::{Cancel, describe_fact};
 use crate::grading::Request;
 use crate::judge::{self, Judge, prepare};
 use crate::model::{ProblemSummary, Text};
-use crate::problem;
+use crate::problem::{self, Answer, Problem, Program};
 
 /// By the problem's folder.
 pub type Trials = HashMap<PathBuf, Attempt>;
@@ -41,6 +41,8 @@ pub struct Trial {
 /// Whether the tests of an assignment's problems can be made, as far as trials have shown.
 pub enum Prospect {
     Good,
+    /// The answers of these problems come from solutions that have had no trial as they are now.
+    Untried(Vec<PathBuf>),
     BeingTried,
     Bad(Text),
 }
@@ -48,7 +50,11 @@ pub enum Prospect {
 impl Workspace {
     /// Starts a trial, unless these files have had one. `None` while it is under way.
     pub fn trial(&self, name: &str) -> Result<Option<Arc<Trial>>> {
-        let folder = self.problem_folder(name)?;
+        self.trial_at(&self.problem_folder(name)?)
+    }
+
+    pub(super) fn trial_at(&self, folder: &Path) -> Result<Option<Arc<Trial>>> {
+        let folder = folder.to_owned();
         let files = Key::of_trees([folder.clone()]);
         let mut trials = lock(&self.trials);
         if let Some(attempt) = trials.get(&folder) {
@@ -99,24 +105,37 @@ impl Workspace {
     }
 
     /// Making the tests of a solution that loops takes seconds, for which no page should wait.
-    pub(super) fn prospect(&self, request: &Request) -> Prospect {
+    pub(super) fn prospect(&self, request: &Request, problems: &[Problem]) -> Prospect {
         let trials = lock(&self.trials);
+        let mut untried = Vec::new();
         for folder in request.problems.iter().map(|it| request.home.join(it)) {
-            let Some(attempt) = trials.get(&folder) else {
-                continue;
-            };
-            match attempt.outcome.get() {
-                None => return Prospect::BeingTried,
-                Some(trial)
-                    if trial.summary.is_none() && attempt.files == Key::of_trees([folder]) =>
-                {
+            let attempt = trials.get(&folder);
+            if attempt.is_some_and(|it| it.outcome.get().is_none()) {
+                return Prospect::BeingTried;
+            }
+            let current = attempt.filter(|it| it.files == Key::of_trees([folder.clone()]));
+            match current.and_then(|it| it.outcome.get()) {
+                Some(trial) if trial.summary.is_none() => {
                     return Prospect::Bad(trial.faults.first().cloned().unwrap_or_default());
                 }
-                Some(_) => {}
+                None if is_solved_by_a_source(&folder, problems) => untried.push(folder),
+                _ => {}
             }
         }
-        Prospect::Good
+        if untried.is_empty() {
+            Prospect::Good
+        } else {
+            Prospect::Untried(untried)
+        }
     }
+}
+
+fn is_solved_by_a_source(folder: &Path, problems: &[Problem]) -> bool {
+    let mut tests = problems
+        .iter()
+        .filter(|problem| problem.folder.as_deref() == Some(folder))
+        .flat_map(|problem| &problem.tests);
+    tests.any(|test| matches!(test.answer, Answer::SolvedBy(Program::Source(_))))
 }
 
 impl Trial {

@@ -4,6 +4,7 @@ use toml_edit::{Item, Value};
 
 use super::OwnProblem;
 use crate::base::decimal;
+use crate::class::intake;
 use crate::language::Languages;
 use crate::model::{Io, Limits, Text, text};
 use crate::workspace::toml_file::{from_typed, put, typed_in};
@@ -102,6 +103,16 @@ impl OwnProblem {
             ProblemField::Extension => self.set_language(trimmed, languages)?,
         }
         Ok(())
+    }
+
+    /// Takes the solution's language, if that is plainly not the chosen one.
+    pub(super) fn follow_solution(&mut self, languages: &Languages) -> Result<(), Text> {
+        let chosen = languages.for_file(&self.solution_file());
+        let other = chosen.and_then(|it| intake::other_language(&it.id, &self.solution));
+        match other.and_then(|id| languages.get(id)?.extensions.first()) {
+            Some(extension) => self.set_language(extension, languages),
+            None => Ok(()),
+        }
     }
 
     fn set_key(&mut self, key: &str, value: Option<Value>) {

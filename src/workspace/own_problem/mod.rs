@@ -193,12 +193,17 @@ impl Draft<'_> {
 
     /// Gives the first edit that was refused.
     fn edit_fields(&self, problem: &mut OwnProblem, edits: &ProblemEdits) -> Option<FieldError> {
+        let old_solution = problem.solution.clone();
         let mut refused = None;
         for (field, edit) in &edits.fields {
             let saved = edit.check_against(&problem.get(*field));
             let saved = saved
                 .and_then(|()| problem.set(*field, &edit.typed, &self.workspace.options.languages));
             refused = refused.or(saved.in_field(field.name()).err());
+        }
+        if problem.solution != old_solution {
+            let followed = problem.follow_solution(&self.workspace.options.languages);
+            refused = refused.or(followed.in_field(ProblemField::Extension.name()).err());
         }
         refused
     }

@@ -125,6 +125,23 @@ fn the_page_edits_only_what_she_edited_and_an_error_holds_up_nothing_else() {
 }
 
 #[test]
+fn the_language_follows_a_pasted_solution() {
+    let desk = Desk::new();
+    let teacher = Teacher::start(&desk);
+    let python = "print(2 * int(input()))\n";
+    teacher
+        .post("/problems", &new_problem(python, &[]))
+        .leads_to(TWICE);
+    assert!(read(&desk, MANIFEST).contains("solution = \"solution.py\""));
+    teacher.post(TWICE, &[("solution", &right())]).is(303);
+    assert!(read(&desk, MANIFEST).contains("solution = \"solution.c\""));
+
+    // A language that she chooses for the same code stands.
+    teacher.post(TWICE, &[("extension", "py")]).is(303);
+    assert!(read(&desk, MANIFEST).contains("solution = \"solution.py\""));
+}
+
+#[test]
 fn a_solution_that_loops_holds_up_no_page_and_a_problem_can_be_deleted() {
     let desk = term();
     let (teacher, solution) = (Teacher::start(&desk), right());
@@ -146,6 +163,9 @@ fn a_solution_that_loops_holds_up_no_page_and_a_problem_can_be_deleted() {
         .leads_to(TWICE);
     teacher.get("/").has("its problem is being tried");
     teacher.get(TWICE).has("is being tried").has("for (;;);");
+    drop(teacher);
+    let teacher = Teacher::start(&desk);
+    teacher.get("/").has("its problem is being tried");
     teacher.post(TWICE, &[("solution", &solution)]).is(303);
     tried(&teacher).has("take it out of Week 1");
     assert_eq!(teacher.scores(), ["40", "100"]);
