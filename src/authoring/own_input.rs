@@ -3,9 +3,9 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::base::{Data, encoding, test_data};
-use crate::diagnose::hints;
+use crate::diagnose::{self, Lab, Tests};
 use crate::judge::{Job, Judge, MAX_SHOWN_BYTES, Trial, prepare};
-use crate::model::{Group, Io, Submission, Text, Usage, Verdict, text};
+use crate::model::{Io, Submission, Text, Usage, Verdict, text};
 use crate::problem::{Answer, Checker, Input, Program, Suite, TestPlan};
 
 pub struct OwnRun {
@@ -105,17 +105,19 @@ pub fn run(
         validators: Vec::new(),
         ..model.clone()
     };
-    let mut one = Suite {
-        problem: problem.clone(),
-        tests: prepare::tests(problem, &[plan], Some(judge), scratch.path())?,
-    };
-    one.problem.groups = Group {
-        points: 1.0,
-        tests: 0..1,
-        ..Group::default()
-    };
+    let one = suite.with_tests(prepare::tests(
+        problem,
+        &[plan],
+        Some(judge),
+        scratch.path(),
+    )?);
     let mut trial = judge.trial(Job::new(submission, &one, 0), is_checked)?;
-    hints::add(&mut trial.result, &one.problem, judge.languages());
+    let summary = one.summary()?;
+    trial.result.findings =
+        diagnose::observe(&trial.result, &summary, judge.languages(), Tests::All);
+    let lab = Lab::new(judge, std::slice::from_ref(&one));
+    let explanation = diagnose::explain(&trial.result, &summary, &lab, Tests::All)?;
+    diagnose::join(&mut trial.result, &explanation.findings);
     let (result, answer) = (&trial.result, &one.tests[0].answer);
     let failure = result.tests.first().and_then(|it| it.failure.as_ref());
     let expected = (is_checked && !is_interactive)

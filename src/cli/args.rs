@@ -170,6 +170,9 @@ pub struct GradeArgs {
     /// The encoding of names in a zip that is not UTF-8 [default: 852]
     #[arg(long, value_name = "NUMBER")]
     pub code_page: Option<CodePage>,
+    /// Run experiments to find why programs fail [default: for one student, and with --out]
+    #[arg(long)]
+    pub explain: bool,
     /// Exit with status 1 unless every submission is accepted
     #[arg(long)]
     pub check: bool,

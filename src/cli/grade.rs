@@ -33,6 +33,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
             only_solved: false,
         },
         out: args.out.clone(),
+        explain: args.explain,
         ..Request::default()
     };
     let options = judge::Options {

@@ -54,7 +54,8 @@ pub fn run(args: &RunArgs, console: &Console) -> Result<Exit> {
         "cpu_ms": run.usage.map(|it| units::milliseconds(it.cpu)),
         "memory_kib": run.usage.map(|it| it.memory.div_ceil(1024)),
         "compiler_output": result.compiler_output,
-        "hints": json::texts(&result.hints, lang),
+        "findings": json::findings(result, None, lang),
+        "hints": json::texts(&result.hints(), lang),
     });
     console.report(&document, |page| write(page, &run, &suite.problem))?;
     Ok(if result.verdict == Verdict::NotJudged {
@@ -161,7 +162,7 @@ fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
         }
     }
     result
-        .hints
+        .hints()
         .iter()
         .try_for_each(|hint| page.gap().and_then(|()| page.hint(0, hint)))
 }

@@ -145,7 +145,7 @@ fn write(page: &mut Page, outcome: &Outcome, suite: &Suite) -> io::Result<()> {
                 "Cea mai mică intrare găsită pe care pică (încercate: {tried})"
             ))?;
             counterexample(page, found)?;
-            &found.hints
+            found.hints.clone()
         }
         (None, Some(result)) => {
             let verdict = page.verdict(result.verdict).and(PLAIN, ": ");
@@ -154,7 +154,7 @@ fn write(page: &mut Page, outcome: &Outcome, suite: &Suite) -> io::Result<()> {
             let details = failures.find_map(|failure| failure.teacher_message.as_ref());
             let details = details.unwrap_or(&result.compiler_output);
             page.block(&Line::plain("  "), PLAIN, details)?;
-            &result.hints
+            result.hints()
         }
         (None, None) => {
             let passed = text!(
@@ -165,7 +165,7 @@ fn write(page: &mut Page, outcome: &Outcome, suite: &Suite) -> io::Result<()> {
             return page.say(GOOD, &passed);
         }
     };
-    for hint in hints {
+    for hint in &hints {
         page.gap()?;
         page.hint(0, hint)?;
     }

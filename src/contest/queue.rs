@@ -22,7 +22,7 @@ use super::store::all;
 use super::submissions::CURRENT;
 use crate::base::locks::lock;
 use crate::base::{Cancelled, Explain, describe};
-use crate::diagnose::hints;
+use crate::diagnose::{self, Tests};
 use crate::judge::{Job, Scope};
 use crate::model::{Text, Verdict, text};
 
@@ -277,7 +277,8 @@ impl Contest {
                 *seated = Instant::now();
             }
         })?;
-        hints::add(&mut result, &job.suite.problem, self.judge.languages());
+        let problem = &self.problems()[sent.problem].summary;
+        result.findings = diagnose::observe(&result, problem, self.judge.languages(), Tests::All);
         if result.verdict == Verdict::NotJudged {
             let (student, Text { en, ro }) = (&sent.student, &result.message);
             warn(&text!(

@@ -10,13 +10,17 @@ use crate::grading::policy::{Penalty, Policy};
 use crate::grading::{Grading, JudgedClass, JudgedStudent, JudgedWork, Scale, Setup, mark};
 use crate::language::Languages;
 use crate::model::{
-    Allowance, Cause, Excerpt, Failure, GroupScore, GroupSummary, Io, Limits, MIB, Mechanisms,
-    ProblemSummary, Skipped, Student, SubmissionResult, TestResult, TestSummary, Text,
-    ToolchainSummary, Usage, Verdict, text,
+    Allowance, Cause, Excerpt, Failure, Finding, FindingKind, GroupScore, GroupSummary, Io, Limits,
+    MIB, Mechanisms, ProblemSummary, Role, Skipped, Student, SubmissionResult, Task, TestResult,
+    TestSummary, Text, ToolchainSummary, Usage, Verdict, text,
 };
 
 pub fn excerpt(text: &str) -> Excerpt {
     crate::base::Data::from(text.to_owned()).excerpt().unwrap()
+}
+
+pub fn finding(message: Text) -> Finding {
+    Finding::new(FindingKind::Hint, Role::Cause, message)
 }
 
 /// A problem whose groups are worth 10 points each.
@@ -37,6 +41,7 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
             output: MIB,
         },
         io: Io::named("gramada").unwrap(),
+        task: Task::Program,
         defines: Vec::new(),
         assumptions: Vec::new(),
         assumed_facts: Vec::new(),
@@ -147,7 +152,7 @@ pub fn result(problem: &ProblemSummary, name: &str, pattern: &str) -> Submission
         message: failure
             .map(|failure| failure.message.clone())
             .unwrap_or_default(),
-        hints: pattern.contains('T').then_some(hint).into_iter().collect(),
+        findings: Vec::from_iter(pattern.find('T').map(|test| finding(hint).on_test(test))),
         compiler_output: String::new(),
         groups,
         tests,

@@ -59,6 +59,15 @@ impl Tried {
     }
 }
 
+/// A plan whose problems are ready to judge.
+pub struct Prepared<'a> {
+    plan: &'a Plan,
+    pub(super) judge: Judge,
+    pub(super) suites: Vec<Suite>,
+    recall: Recall,
+    started: Instant,
+}
+
 /// With [`Recall::Only`] it runs nothing, and fails with [`NotRecorded`](super::NotRecorded) if it would have to.
 pub fn judge(
     plan: &Plan,
@@ -66,56 +75,88 @@ pub fn judge(
     recall: Recall,
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<JudgedClass> {
-    let started = Instant::now();
-    let judge = Judge::new(options.clone(), &plan.problems, &plan.private)?;
-    for gap in &judge.abilities().gaps {
-        on_event(Event::Unprotected(gap));
-    }
-    let record = Record::new(&judge, plan.record.as_deref(), recall);
-    let suites = plan
-        .problems
-        .iter()
-        .map(|it| suite(it, &judge, &record))
-        .collect::<Result<Vec<_>>>()?;
+    Prepared::new(plan, options, recall, on_event)?.judge(on_event)
+}
 
-    let mut tried = try_programs(&plan.class, &suites, &record, on_event)?;
-    find_slips(&mut tried, &plan.class, &suites, &judge, &record)?;
-
-    let (mut students, mut questions) = (Vec::new(), plan.class.questions.clone());
-    let mut counted = HashSet::new();
-    for sender in &plan.class.senders {
-        let student = settle(sender, &tried, &mut counted, &mut questions);
-        for result in student.works.iter().map(|it| &it.result) {
-            let allowance = judge.languages().get_or_unknown(&result.language).allowance;
-            questions.extend(doubts::limits(
-                result,
-                &suites[result.problem],
-                allowance.time_ms,
-            ));
+impl<'a> Prepared<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        options: &judge::Options,
+        recall: Recall,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Self> {
+        let started = Instant::now();
+        let judge = Judge::new(options.clone(), &plan.problems, &plan.private)?;
+        for gap in &judge.abilities().gaps {
+            on_event(Event::Unprotected(gap));
         }
-        students.push(student);
+        let record = Record::new(&judge, plan.record.as_deref(), recall);
+        let suites = plan
+            .problems
+            .iter()
+            .map(|it| suite(it, &judge, &record))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            plan,
+            judge,
+            suites,
+            recall,
+            started,
+        })
     }
 
-    let problems = Result::from_iter(suites.iter().map(Suite::summary))?;
-    let setup = Setup::of(&judge, started.elapsed()).with(&record.earlier());
-    let class = JudgedClass::new(problems, students, &plan.starter, setup);
-    let alike = suites
-        .iter()
-        .enumerate()
-        .filter_map(|(at, suite)| doubts::whole_class(&class.distinct, at, suite));
-    let notes = plan
-        .enrolment
-        .iter()
-        .flat_map(|it| it.roster.table.notes.clone());
-    Ok(JudgedClass {
-        questions: alike.chain(questions).collect(),
-        skipped: plan
-            .class
-            .skipped(|problem, program| tried.builds(problem, program)),
-        enrolment: plan.enrolment.clone(),
-        warnings: notes.chain(judge.cache().trouble()).collect(),
-        ..class
-    })
+    pub(super) fn record(&self) -> Record<'_> {
+        Record::new(&self.judge, self.plan.record.as_deref(), self.recall)
+    }
+
+    pub fn judge(&self, on_event: &(dyn Fn(Event) + Sync)) -> Result<JudgedClass> {
+        let Self {
+            plan,
+            judge,
+            suites,
+            started,
+            ..
+        } = self;
+        let record = self.record();
+        let mut tried = try_programs(&plan.class, suites, &record, on_event)?;
+        find_slips(&mut tried, &plan.class, suites, judge, &record)?;
+
+        let (mut students, mut questions) = (Vec::new(), plan.class.questions.clone());
+        let mut counted = HashSet::new();
+        for sender in &plan.class.senders {
+            let student = settle(sender, &tried, &mut counted, &mut questions);
+            for result in student.works.iter().map(|it| &it.result) {
+                let allowance = judge.languages().get_or_unknown(&result.language).allowance;
+                questions.extend(doubts::limits(
+                    result,
+                    &suites[result.problem],
+                    allowance.time_ms,
+                ));
+            }
+            students.push(student);
+        }
+
+        let problems = Result::from_iter(suites.iter().map(Suite::summary))?;
+        let setup = Setup::of(judge, started.elapsed()).with(&record.earlier());
+        let class = JudgedClass::new(problems, students, &plan.starter, setup);
+        let alike = suites
+            .iter()
+            .enumerate()
+            .filter_map(|(at, suite)| doubts::whole_class(&class.distinct, at, suite));
+        let notes = plan
+            .enrolment
+            .iter()
+            .flat_map(|it| it.roster.table.notes.clone());
+        Ok(JudgedClass {
+            questions: alike.chain(questions).collect(),
+            skipped: plan
+                .class
+                .skipped(|problem, program| tried.builds(problem, program)),
+            enrolment: plan.enrolment.clone(),
+            warnings: notes.chain(judge.cache().trouble()).collect(),
+            ..class
+        })
+    }
 }
 
 fn suite(problem: &Problem, judge: &Judge, record: &Record) -> Result<Suite> {

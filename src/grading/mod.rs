@@ -2,12 +2,13 @@
 //!
 //! [`plan`] reads who sent what, and when. [`judge`] runs the programs, and what it finds never
 //! changes. [`mark`] is a pure function of that, the teacher's decisions and her rules. A [`term`]
-//! joins the marks of many assignments.
+//! joins the marks of many assignments. [`Prepared::explain`] may follow, and changes no mark.
 
 pub mod adjustments;
 pub mod applied;
 mod choice;
 mod doubts;
+mod explanations;
 #[cfg(test)]
 pub mod fixtures;
 mod judged;
@@ -30,7 +31,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use self::judged::{JudgedClass, JudgedStudent, JudgedWork, Setup};
-pub use self::judging::{Event, judge};
+pub use self::judging::{Event, Prepared, judge};
 pub use self::mark::{decided_score, mark};
 pub use self::marked::{Grading, MarkedWork, StudentRow};
 pub use self::plan::{Plan, Request, plan};
@@ -46,12 +47,15 @@ pub fn run(
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Grading> {
     let plan = plan(request, options)?;
-    let judged = Arc::new(judge(&plan, options, Recall::of(options), on_event)?);
-    Ok(mark(
-        &judged,
-        &plan.adjustments.decisions(&judged)?,
-        &request.policy,
-    ))
+    let prepared = Prepared::new(&plan, options, Recall::of(options), on_event)?;
+    let judged = Arc::new(prepared.judge(on_event)?);
+    let decisions = plan.adjustments.decisions(&judged)?;
+    let grading = mark(&judged, &decisions, &request.policy);
+    let is_for_readers = request.out.is_some() || judged.students.len() == 1;
+    if !request.explain && !is_for_readers {
+        return Ok(grading);
+    }
+    Ok(grading.explained(&prepared.explain(&judged)?))
 }
 
 /// Points as a sentence gives them.

@@ -41,6 +41,8 @@ pub struct Request {
     pub record: Option<PathBuf>,
     /// Where the caller keeps its reports.
     pub out: Option<PathBuf>,
+    /// Run the experiments even on a class for which no pages are written.
+    pub explain: bool,
 }
 
 /// Who sent what, and when. No program has run yet.

@@ -2,13 +2,13 @@
 //!
 //! A program can copy a test's input into anything that it controls: its output, an exception, a
 //! file's name, its exit code or the memory that it asks for. Of a hidden test, only the verdict
-//! is kept.
+//! is kept, and a finding in the wording that quotes nothing.
 
-use crate::diagnose::hints;
-use crate::language::{Language, Languages};
+use crate::diagnose::{self, Tests};
+use crate::language::Languages;
 use crate::model::{
-    Cause, Excerpt, Failure, GroupSummary, ProblemSummary, SubmissionResult, TestResult, Text,
-    Usage, Verdict, text,
+    Cause, Excerpt, Failure, Finding, FindingKind, GroupSummary, ProblemSummary, SubmissionResult,
+    TestResult, Text, Usage, Verdict, text,
 };
 
 /// Whether students' pages hold the tests that are not examples.
@@ -129,14 +129,45 @@ pub fn on_examples(
                 text!("it passes the examples", "trece exemplele"),
             ),
         };
-        let language = languages.get_or_unknown(&result.language);
-        shown.hints = hints::of(
-            &shown,
-            language,
-            problem.limits,
-            &problem.io,
-            &problem.defines,
+        let kept = Vec::from_iter(
+            result
+                .findings
+                .iter()
+                .filter_map(|it| among_examples(problem, it)),
         );
+        shown.findings = diagnose::observe(&shown, &self::examples(problem), languages, Tests::All);
+        diagnose::join(&mut shown, &kept);
+    }
+    shown
+}
+
+/// The finding with its test's position among the examples. `None` unless it rests on one.
+fn among_examples(problem: &ProblemSummary, finding: &Finding) -> Option<Finding> {
+    let test = finding.test.filter(|_| !is_secret(problem, finding))?;
+    let position = problem.tests[..test].iter().filter(|it| it.example).count();
+    let mut finding = finding.clone().on_test(position);
+    finding.would_score = None;
+    Some(finding)
+}
+
+fn is_secret(problem: &ProblemSummary, finding: &Finding) -> bool {
+    (finding.test).is_some_and(|test| problem.tests.get(test).is_none_or(|it| !it.example))
+}
+
+/// As [`result`], for a student who can send her program again. A program could choose its own
+/// cause or line by a test's data, so of a hidden test she learns only what its verdict tells.
+pub fn in_contest(
+    problem: &ProblemSummary,
+    languages: &Languages,
+    whole: &SubmissionResult,
+    hide_tests: bool,
+) -> SubmissionResult {
+    let mut shown = result(problem, languages, whole, hide_tests);
+    if hide_tests && !shown.tests.is_empty() {
+        let mut kept = std::mem::take(&mut shown.findings);
+        kept.retain(|finding| !is_secret(problem, finding));
+        shown.findings = diagnose::observe(&shown, problem, languages, Tests::Examples);
+        diagnose::join(&mut shown, &kept);
     }
     shown
 }
@@ -175,13 +206,12 @@ pub fn result(
         failure.teacher_message = None;
     }
     if hide_tests && !result.tests.is_empty() {
-        let language = languages.get_or_unknown(&result.language);
-        hide(problem, language, &mut result);
+        hide(problem, languages, &mut result);
     }
     result
 }
 
-fn hide(problem: &ProblemSummary, language: &Language, result: &mut SubmissionResult) {
+fn hide(problem: &ProblemSummary, languages: &Languages, result: &mut SubmissionResult) {
     for (score, group) in result.groups.iter_mut().zip(&problem.groups) {
         score.name = group_name(problem, group);
     }
@@ -199,15 +229,22 @@ fn hide(problem: &ProblemSummary, language: &Language, result: &mut SubmissionRe
         }
     }
 
-    // A hint that can be given without the hidden tests' contents quotes none of them.
-    let harmless = hints::of(
-        result,
-        language,
-        problem.limits,
-        &problem.io,
-        &problem.defines,
-    );
-    result.hints.retain(|hint| harmless.contains(hint));
+    for finding in &mut result.findings {
+        if is_secret(problem, finding) {
+            *finding = finding.clone().without_values();
+        }
+    }
+    // Nothing says which tests the hints of an earlier release quote, so they are worked out anew.
+    if result
+        .findings
+        .iter()
+        .any(|it| it.kind == FindingKind::Hint)
+    {
+        let mut kept = std::mem::take(&mut result.findings);
+        kept.retain(|finding| finding.kind != FindingKind::Hint);
+        result.findings = diagnose::observe(result, problem, languages, Tests::Examples);
+        diagnose::join(result, &kept);
+    }
 }
 
 fn blank(run: &mut TestResult) {

@@ -14,13 +14,15 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use super::stored::Detail;
+use super::stored::{Detail, StoredFinding, convert};
 use crate::base::locks::lock;
 use crate::base::{Explain, tree};
-use crate::diagnose::hints;
+use crate::diagnose::{self, Lab, Tests};
 use crate::judge::{Event, Job, Judge};
 use crate::language::Toolchain;
-use crate::model::{SourceFile, Submission, SubmissionResult, Verdict, text};
+use crate::model::{
+    Finding, ProblemSummary, SourceFile, Submission, SubmissionResult, Verdict, text,
+};
 use crate::problem::{Suite, TimeRule, version};
 
 const FORMAT_VERSION: u32 = 1;
@@ -35,6 +37,9 @@ struct File {
     /// The programs that could not be judged the last time.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     failures: BTreeMap<String, Kept>,
+    /// What the experiments found of the programs in `results`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    explanations: BTreeMap<String, Vec<StoredFinding>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -111,14 +116,14 @@ impl<'a> Record<'a> {
         write(&path, file)
     }
 
-    /// As [`Judge::grade`], with hints.
+    /// As [`Judge::grade`], with what each result shows by itself.
     pub fn grade(
         &self,
         jobs: &[Job],
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Vec<SubmissionResult>> {
         let Some(folder) = self.folder else {
-            return self.with_hints(jobs, on_event);
+            return self.judge_afresh(jobs, on_event);
         };
         let places = places(folder, jobs);
         let mut files: HashMap<&PathBuf, File> = HashMap::new();
@@ -147,7 +152,7 @@ impl<'a> Record<'a> {
 
         if !new.is_empty() {
             let judged =
-                self.with_hints(&Vec::from_iter(new.iter().map(|&at| jobs[at])), on_event)?;
+                self.judge_afresh(&Vec::from_iter(new.iter().map(|&at| jobs[at])), on_event)?;
             self.keep(new.iter().map(|&at| &places[at]).zip(&judged))?;
             for (at, result) in new.into_iter().zip(judged) {
                 results[at] = Some(result);
@@ -174,6 +179,8 @@ impl<'a> Record<'a> {
                 file.failures.insert(place.key.clone(), kept);
             } else {
                 file.failures.remove(&place.key);
+                file.explanations
+                    .remove(&key(&result.language, &result.files));
                 file.results.insert(place.key.clone(), kept);
             }
         }
@@ -182,16 +189,60 @@ impl<'a> Record<'a> {
             .try_for_each(|(path, file)| write(path, file))
     }
 
-    fn with_hints(
+    fn judge_afresh(
         &self,
         jobs: &[Job],
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Vec<SubmissionResult>> {
         let mut results = self.judge.grade(jobs, on_event)?;
+        let mut summaries: HashMap<*const Suite, ProblemSummary> = HashMap::new();
         for (result, job) in results.iter_mut().zip(jobs) {
-            hints::add(result, &job.suite.problem, self.judge.languages());
+            let problem = match summaries.entry(job.suite) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => slot.insert(job.suite.summary()?),
+            };
+            result.findings =
+                diagnose::observe(result, problem, self.judge.languages(), Tests::All);
         }
         Ok(results)
+    }
+
+    /// What the experiments find of each result of one problem. With [`Recall::Only`] they are not
+    /// run, and a result that is not on record gets `None`.
+    pub fn explain(
+        &self,
+        results: &[&SubmissionResult],
+        problem: &ProblemSummary,
+        suite: &Suite,
+        lab: &Lab,
+    ) -> Result<Vec<Option<Vec<Finding>>>> {
+        let path = self.folder.map(|folder| path(folder, &version::of(suite)));
+        let kept = match (&path, self.recall) {
+            (None, _) | (_, Recall::Never) => BTreeMap::new(),
+            (Some(path), _) => read(path)?.explanations,
+        };
+        let keys = Vec::from_iter(results.iter().map(|it| key(&it.language, &it.files)));
+        let mut found = Vec::from_iter(keys.iter().map(|key| kept.get(key).cloned().map(convert)));
+        let new = Vec::from_iter((0..results.len()).filter(|&at| found[at].is_none()));
+        if new.is_empty() || self.recall == Recall::Only {
+            return Ok(found);
+        }
+
+        let explain = |&at: &usize| diagnose::explain(results[at], problem, lab, Tests::All);
+        let mut complete = Vec::new();
+        for (&at, explanation) in new.iter().zip(self.judge.each(&new, explain)) {
+            let explanation = explanation?;
+            if explanation.is_complete && results[at].score.is_some() {
+                complete.push((keys[at].clone(), convert(explanation.findings.clone())));
+            }
+            found[at] = Some(explanation.findings);
+        }
+        if let Some(path) = path.filter(|_| !complete.is_empty()) {
+            let mut file = read(&path)?;
+            file.explanations.extend(complete);
+            write(&path, file)?;
+        }
+        Ok(found)
     }
 
     fn recall(&self, job: &Job, kept: Kept, on_event: &(dyn Fn(Event) + Sync)) -> SubmissionResult {

@@ -7,15 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Judge;
 use crate::model::{
-    Allowance, Cause, Difference, Excerpt, Failure, GroupScore, Mechanisms, Protections,
-    Submission, SubmissionResult, TestResult, Text, ToolchainSummary, Usage, Verdict, Window,
+    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, GroupScore, Mechanisms,
+    Place, Protections, Role, Submission, SubmissionResult, TestResult, Text, ToolchainSummary,
+    Usage, Verdict, Window,
 };
 
 /// All of a result but its verdict and score.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Detail {
     pub message: StoredText,
+    /// What earlier releases had in place of findings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<StoredText>,
+    #[serde(default)]
+    pub findings: Vec<StoredFinding>,
     pub compiler_output: String,
     #[serde(default)]
     pub dialect: Option<String>,
@@ -31,7 +36,8 @@ impl Detail {
             toolchain: judge.toolchain(&result.language).map(Into::into),
             protections: judge.abilities().protections.mechanisms.into(),
             message: result.message.into(),
-            hints: convert(result.hints),
+            hints: Vec::new(),
+            findings: convert(result.findings),
             compiler_output: result.compiler_output,
             dialect: result.dialect,
             groups: convert(result.groups),
@@ -46,10 +52,12 @@ impl Detail {
         verdict: Verdict,
         score: Option<f64>,
     ) -> Judged {
+        let hint = |hint: StoredText| Finding::new(FindingKind::Hint, Role::Symptom, hint.into());
+        let hints = self.hints.into_iter().map(hint);
         let result = SubmissionResult {
             score,
             groups: convert(self.groups),
-            hints: convert(self.hints),
+            findings: hints.chain(convert(self.findings)).collect(),
             compiler_output: self.compiler_output,
             dialect: self.dialect,
             tests: convert(self.tests),
@@ -94,6 +102,7 @@ macro_rules! twins {
 
 twins! {
     StoredText = Text { en: String, ro: String }
+    StoredPlace = Place { file: String, line: usize }
     StoredGroup = GroupScore { name: String, score: f64, max_score: f64 }
     StoredTest = TestResult {
         verdict: Verdict, credit: f64, usage: StoredUsage, borderline: bool; failure: [StoredFailure]
@@ -112,6 +121,56 @@ twins! {
     }
     StoredAllowance = Allowance { time_ms: u32, memory_mib: u32, stack_mib: u32 }
     StoredMechanisms = Mechanisms { landlock_abi: Option<u32>, seccomp: bool }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredFinding {
+    kind: String,
+    #[serde(with = "RoleNames")]
+    role: Role,
+    plain: StoredText,
+    quoting: Option<StoredText>,
+    place: Option<StoredPlace>,
+    test: Option<usize>,
+    would_score: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Role")]
+enum RoleNames {
+    Proved,
+    Cause,
+    Symptom,
+    Aside,
+}
+
+impl From<Finding> for StoredFinding {
+    fn from(finding: Finding) -> Self {
+        let (plain, quoting) = finding.wordings();
+        Self {
+            kind: finding.kind.code().into(),
+            role: finding.role,
+            plain: plain.clone().into(),
+            quoting: quoting.cloned().map(Into::into),
+            place: finding.place.map(Into::into),
+            test: finding.test,
+            would_score: finding.would_score,
+        }
+    }
+}
+
+impl From<StoredFinding> for Finding {
+    fn from(stored: StoredFinding) -> Self {
+        let kind = FindingKind::of_code(&stored.kind).unwrap_or(FindingKind::Hint);
+        let mut finding = Self::new(kind, stored.role, stored.plain.into());
+        finding.place = stored.place.map(Into::into);
+        finding.would_score = stored.would_score;
+        match (stored.test, stored.quoting) {
+            (Some(test), Some(wording)) => finding.quoting(test, wording.into()),
+            (Some(test), None) => finding.on_test(test),
+            (None, _) => finding,
+        }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -138,6 +197,6 @@ enum CauseNames {
     NoFile { created: Vec<String>, printed: bool }, NotJudged,
 }
 
-fn convert<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
+pub fn convert<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
     items.into_iter().map(B::from).collect()
 }

@@ -219,6 +219,15 @@ impl Judge {
         &self.options.languages
     }
 
+    /// Whether tests are run even if the cache has their results.
+    pub fn is_rejudging(&self) -> bool {
+        self.options.rejudge
+    }
+
+    pub fn this_cairn(&self) -> Key {
+        self.this_cairn
+    }
+
     pub fn jobs(&self) -> usize {
         self.options.jobs
     }

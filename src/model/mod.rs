@@ -1,6 +1,7 @@
 //! Plain data that every other module shares: limits, verdicts, tests and results.
 
 mod excerpt;
+mod finding;
 mod group;
 mod limits;
 mod marking;
@@ -14,6 +15,7 @@ mod text;
 mod verdict;
 
 pub use excerpt::{Difference, Excerpt, Window};
+pub use finding::{Finding, FindingKind, Place, Role};
 pub use group::{Aggregation, Group};
 pub use limits::{Allowance, Io, Limits, MIB};
 pub use marking::{Change, ChangeKind, Comment, Forgiven, Late, Marking};

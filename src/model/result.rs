@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Difference, Excerpt, Io, Limits, SourceFile, Student, Text, Verdict, text};
+use super::{
+    Allowance, Difference, Excerpt, Finding, Io, Limits, SourceFile, Student, Task, Text, Verdict,
+    text,
+};
 use crate::model::Submission;
 
 /// How much was done afresh, and how much the cache saved.
@@ -26,6 +29,7 @@ pub struct ProblemSummary {
     pub title: Text,
     pub limits: Limits,
     pub io: Io,
+    pub task: Task,
     pub defines: Vec<String>,
     /// What the package does not say, and cairn took for granted.
     pub assumptions: Vec<Text>,
@@ -93,8 +97,8 @@ pub struct SubmissionResult {
     pub groups: Vec<GroupScore>,
     /// One sentence on the verdict.
     pub message: Text,
-    /// Likely causes, the likeliest first.
-    pub hints: Vec<Text>,
+    /// Why it fails. The one that accounts for most comes first.
+    pub findings: Vec<Finding>,
     /// Errors or warnings, cut to a readable length.
     pub compiler_output: String,
     /// One for each of [`ProblemSummary::tests`], in that order. Empty when no test ran.
@@ -117,7 +121,7 @@ impl SubmissionResult {
             if_forgiven: None,
             groups: Vec::new(),
             message,
-            hints: Vec::new(),
+            findings: Vec::new(),
             compiler_output: String::new(),
             tests: Vec::new(),
         }
@@ -134,8 +138,26 @@ impl SubmissionResult {
         }
     }
 
-    /// The position of the failed test with the shortest input. Among equally long inputs it takes
-    /// the first in text order, which for a single number is the smallest.
+    /// The program that was judged.
+    pub fn submission(&self) -> Submission {
+        Submission {
+            student: self.student.clone(),
+            source: self.source.clone(),
+            language: self.language.clone(),
+            files: self.files.clone(),
+            choice: None,
+        }
+    }
+
+    /// Each finding's message, with its line.
+    pub fn hints(&self) -> Vec<Text> {
+        let names_file = self.files.len() > 1;
+        (self.findings.iter().map(|it| it.with_line(names_file))).collect()
+    }
+
+    /// The position of the failed test that is shown and explained: the one with the shortest input,
+    /// among those that have the submission's verdict. An example goes before a secret test. Among
+    /// equally long inputs it takes the first in text order, which for a single number is the smallest.
     pub fn smallest_failure(&self, problem: &ProblemSummary) -> Option<usize> {
         self.smallest_failure_among(problem, |_| true)
     }
@@ -146,8 +168,17 @@ impl SubmissionResult {
         counts: impl Fn(&TestSummary) -> bool,
     ) -> Option<usize> {
         (self.tests.iter().zip(&problem.tests).enumerate())
-            .filter(|(_, (result, test))| result.failure.is_some() && counts(test))
-            .min_by_key(|(_, (_, test))| (test.input.size, &test.input.text))
+            .filter(|(_, (run, test))| run.failure.is_some() && counts(test))
+            .min_by_key(|(_, (run, test))| {
+                let has_other_verdict = run.verdict != self.verdict;
+                let is_secret = !test.example && !problem.is_built_in;
+                (
+                    has_other_verdict,
+                    is_secret,
+                    test.input.size,
+                    &test.input.text,
+                )
+            })
             .map(|(position, _)| position)
     }
 

@@ -267,6 +267,18 @@ impl Suite {
         Ok(suite)
     }
 
+    /// The same problem with only these tests, which share one point.
+    pub fn with_tests(&self, tests: Vec<Test>) -> Self {
+        let mut problem = self.problem.clone();
+        problem.groups = Group {
+            points: 1.0,
+            tests: 0..tests.len(),
+            aggregation: Aggregation::Sum,
+            ..Group::default()
+        };
+        Self { problem, tests }
+    }
+
     pub fn largest_answer(&self) -> io::Result<u64> {
         (self.tests.iter()).try_fold(0, |largest, test| Ok(test.answer.size()?.max(largest)))
     }
@@ -303,6 +315,7 @@ impl Suite {
             title: problem.title.clone(),
             limits: problem.limits,
             io: problem.io.clone(),
+            task: problem.task(),
             defines: problem.defines(),
             assumptions: problem.assumed(),
             assumed_facts: problem.assumed_facts(),

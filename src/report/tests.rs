@@ -70,7 +70,7 @@ fn with_student_text(text: &str) -> [Grading; 2] {
         result.source = text.into();
         result.compiler_output = text.into();
         result.message = Text::verbatim(text);
-        result.hints = vec![Text::verbatim(text)];
+        result.findings = vec![crate::grading::fixtures::finding(Text::verbatim(text))];
         for failure in result.tests.iter_mut().flat_map(|test| &mut test.failure) {
             failure.message = Text::verbatim(text);
             failure.output = excerpt(text);

@@ -40,7 +40,7 @@ impl<'a> Redacted<'a> {
                 &privacy::on_examples(whole, languages, &judged.result),
                 false,
             ),
-            false => privacy::result(whole, contest.all_languages(), &judged.result, hide_tests),
+            false => privacy::in_contest(whole, languages, &judged.result, hide_tests),
         });
         Ok(Self {
             tests: match &result {

@@ -75,6 +75,7 @@ impl Inputs {
             policy: _,
             record: _,
             out: _,
+            explain: _,
         } = request;
         let settings = (
             problems,

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::base::Data;
 use crate::base::cache::Key;
-use crate::diagnose::hints;
+use crate::diagnose::{self, Tests};
 use crate::judge::{Job, Judge, prepare};
 use crate::model::{Failure, Group, Submission, SubmissionResult, Text, Verdict};
 use crate::problem::{Suite, Test, TestPlan};
@@ -128,7 +128,8 @@ impl<'a> Bench<'a> {
         let Some(mut result) = self.judge.grade_part(&[job], &|_| {})?.pop() else {
             return Ok(false);
         };
-        hints::add(&mut result, &self.suite.problem, self.judge.languages());
+        let problem = self.suite.with_tests(self.suite.tests.clone()).summary()?;
+        result.findings = diagnose::observe(&result, &problem, self.judge.languages(), Tests::All);
         let mut improved = false;
         for ((test, run), size) in self.suite.tests.iter().zip(&result.tests).zip(sizes) {
             if run.verdict == Verdict::NotJudged {
@@ -145,7 +146,7 @@ impl<'a> Bench<'a> {
                     size,
                     verdict: run.verdict,
                     failure: (**failure).clone(),
-                    hints: result.hints.clone(),
+                    hints: result.hints(),
                 });
             }
         }

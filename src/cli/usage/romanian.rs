@@ -90,6 +90,8 @@ const WORDS: &[(&str, &str)] = &[
      "Cod dat clasei, care nu este semn de copiere"),
     ("The encoding of names in a zip that is not UTF-8 [default: 852]",
      "Codificarea numelor dintr-o arhivă zip care nu folosește UTF-8 [implicit: 852]"),
+    ("Run experiments to find why programs fail [default: for one student, and with --out]",
+     "Face experimente ca să afle de ce pică programele [implicit: pentru un singur elev și cu --out]"),
     ("Exit with status 1 unless every submission is accepted",
      "Iese cu codul 1 dacă vreo soluție nu este acceptată"),
     ("Run every test again, keeping compiled programs",

@@ -25,9 +25,11 @@ pub use self::libraries::{UnknownName, unknown_names};
 use self::source::Source;
 use crate::base::encoding;
 use crate::judge::no_program;
-use crate::language::{Language, Languages};
-use crate::model::{Failure, Io, Limits, SubmissionResult, TestResult, Text, Verdict, text};
-use crate::problem::Problem;
+use crate::language::Language;
+use crate::model::{
+    Failure, Finding, FindingKind, Io, Limits, Role, SubmissionResult, Task, TestResult, Text,
+    Verdict, text,
+};
 
 const MAX_HINTS: usize = 3;
 
@@ -88,24 +90,20 @@ const PORTABILITY_RULES: &[Rule] = &[
     portability::untouched_memory,
 ];
 
-/// Gives a result that has just been judged its hints.
-pub fn add(result: &mut SubmissionResult, problem: &Problem, languages: &Languages) {
-    let Some(language) = languages.get(&result.language) else {
-        return;
-    };
-    if result.verdict == Verdict::NotJudged {
-        return;
-    }
-    result.hints = of(
+pub fn found(case: &super::Case) -> Vec<Finding> {
+    let (result, problem) = (case.result, case.problem);
+    let mut hints = of(
         result,
-        language,
+        case.language,
         problem.limits,
         &problem.io,
-        &problem.defines(),
+        &problem.defines,
     );
-    if !problem.graders.is_empty() {
-        function::revise(result, language);
+    if problem.task == Task::Function {
+        function::revise(result, case.language, &mut hints);
     }
+    let finding = |hint| Finding::new(FindingKind::Hint, Role::Aside, hint);
+    hints.into_iter().map(finding).collect()
 }
 
 /// The hints for one submission, the likeliest first. `limits` are the problem's own.

@@ -2,9 +2,10 @@
 //!
 //! The name is changed in the source, so no name of a student's choosing reaches the judge.
 
-use super::code::{Code, Edit};
+use super::edit::Edit;
 use super::evidence::Evidence;
 use super::slip::{Slip, Way};
+use crate::diagnose::source::Source;
 use crate::model::Io;
 use crate::problem::Problem;
 
@@ -43,7 +44,7 @@ pub fn right_names(problem: &Problem) -> [String; 2] {
         .map(String::from)
 }
 
-pub fn wrong_names(code: &Code, evidence: &Evidence) -> Vec<Edit> {
+pub fn wrong_names(code: &Source, evidence: &Evidence) -> Vec<Edit> {
     let io = &evidence.problem.io;
     let is_optional = *io == Io::Standard && (code.has(PRECAUTIONS) || code.has("if ( fopen"));
     if !evidence.may_be_cut_off() || *io == Io::Interactive || is_optional {
@@ -96,7 +97,7 @@ fn extension(name: &str) -> String {
     end.unwrap_or_default().to_lowercase()
 }
 
-pub fn named(code: &Code) -> Vec<Named> {
+pub fn named(code: &Source) -> Vec<Named> {
     let is_stem = |&(at, text): &(usize, &str)| {
         let is_constant = code.follows(at, "=|:=") || code.follows(at, "define *");
         is_constant && text.len() > 1 && Io::named(text).is_ok() && !text.contains('.')
@@ -107,7 +108,7 @@ pub fn named(code: &Code) -> Vec<Named> {
         let looks_like_one = !is_sentence && DATA_EXTENSIONS.contains(&&*extension(text));
         let is_opened = code.follows(at, OPENERS)
             || code.follows(at, "ifstream|ofstream * (|{")
-            || code.follows(at, "assign|assignfile ( * ,") && code.language == "pascal";
+            || code.follows(at, "assign|assignfile ( * ,") && code.language() == "pascal";
         if !(looks_like_one || is_opened) || text.is_empty() || text.starts_with("/dev/") {
             return None;
         }
@@ -133,9 +134,9 @@ pub fn named(code: &Code) -> Vec<Named> {
         .collect()
 }
 
-fn way_by_use(code: &Code, at: usize) -> Option<Way> {
+fn way_by_use(code: &Source, at: usize) -> Option<Way> {
     let way = |writes| if writes { Way::Out } else { Way::In };
-    if code.language == "pascal" {
+    if code.language() == "pascal" {
         code.follows(at, "( * ,").then_some(())?;
         let opening = format!("reset|rewrite|append ( {}", code.text(at - 2));
         let next = code.find(&opening).find(|&it| it > at)?;

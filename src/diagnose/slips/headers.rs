@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::code::{Code, Edit};
+use super::edit::Edit;
 use super::evidence::Evidence;
 use super::slip::Slip;
+use crate::diagnose::source::Source;
 
 /// Students write these with capitals too, and small letters would not help.
 const WINDOWS_HEADERS: &[&str] = &["windows.h", "conio.h", "stdafx.h"];
@@ -25,9 +26,9 @@ const JAVA_PACKAGES: &[&str] = &[
 ];
 const PYTHON_MODULES: &str = "sys math os re collections itertools functools heapq bisect";
 
-pub fn unavailable(code: &Code, evidence: &Evidence) -> Vec<Edit> {
+pub fn unavailable(code: &Source, evidence: &Evidence) -> Vec<Edit> {
     let after = |words: &str| Some(evidence.errors.split_once(words)?.1);
-    match code.language {
+    match code.language() {
         "c" | "cpp" => {
             let header = after("fatal error: ").and_then(|it| it.split_once(": No such file"));
             header.map_or_else(Vec::new, |(header, _)| include(code, header))
@@ -45,14 +46,14 @@ pub fn unavailable(code: &Code, evidence: &Evidence) -> Vec<Edit> {
 }
 
 /// Pascal's `crt` exists on the judge, where its calls can garble the output or wait.
-pub fn crt(code: &Code, evidence: &Evidence) -> Vec<Edit> {
-    match code.language == "pascal" && evidence.may_be_cut_off() {
+pub fn crt(code: &Source, evidence: &Evidence) -> Vec<Edit> {
+    match code.language() == "pascal" && evidence.may_be_cut_off() {
         true => unlist(code, "uses", "crt"),
         false => Vec::new(),
     }
 }
 
-fn include(code: &Code, header: &str) -> Vec<Edit> {
+fn include(code: &Source, header: &str) -> Vec<Edit> {
     let plain = header
         .to_lowercase()
         .replace("\\\\", "/")
@@ -82,14 +83,14 @@ fn include(code: &Code, header: &str) -> Vec<Edit> {
 }
 
 /// Takes `name` out of the list that follows `keyword`.
-fn unlist(code: &Code, keyword: &str, name: &str) -> Vec<Edit> {
+fn unlist(code: &Source, keyword: &str, name: &str) -> Vec<Edit> {
     let edit = |at: usize| {
         let clause = code.statement(at);
         let start = (clause.start..at).find(|&it| code.is(it, keyword))?;
         let (tokens, with) = match (code.follows(at, ","), code.is(at + 1, ",")) {
             (true, _) => (at - 1..at + 1, ""),
             (_, true) => (at..at + 2, ""),
-            _ if code.language == "pascal" => (start..at + 2, ""),
+            _ if code.language() == "pascal" => (start..at + 2, ""),
             _ => (clause, code.nothing()),
         };
         code.replace(tokens, with, Slip::Stray(format!("{keyword} {name}")))
@@ -97,8 +98,8 @@ fn unlist(code: &Code, keyword: &str, name: &str) -> Vec<Edit> {
     code.find(name).filter_map(edit).collect()
 }
 
-pub fn missing(code: &Code, evidence: &Evidence) -> Vec<Edit> {
-    match code.language {
+pub fn missing(code: &Source, evidence: &Evidence) -> Vec<Edit> {
+    match code.language() {
         "c" | "cpp" => {
             let line = |header| code.prepend(&format!("#include <{header}>"));
             c_headers(code, evidence)
@@ -150,18 +151,18 @@ fn libraries(
         .map(|(library, _)| library)
 }
 
-fn is_variable(code: &Code, name: &str) -> bool {
+fn is_variable(code: &Source, name: &str) -> bool {
     code.has(&format!("{name} [|=|:=|++|--|+=|-="))
 }
 
-fn c_headers<'a>(code: &Code, evidence: &'a Evidence) -> BTreeSet<&'a str> {
+fn c_headers<'a>(code: &Source, evidence: &'a Evidence) -> BTreeSet<&'a str> {
     let includes = |header: &str| {
         let tokens = header.replace('.', " . ");
         code.has("< bits / stdc") || code.has(&format!("include < {tokens} >"))
     };
     let is_usable = |header: &str| {
         header.ends_with(".h")
-            || (code.language == "cpp" && (header.starts_with('c') || code.has("std")))
+            || (code.language() == "cpp" && (header.starts_with('c') || code.has("std")))
     };
     (evidence.unknown_names.iter())
         .filter(|it| !is_variable(code, &it.name))
@@ -170,7 +171,7 @@ fn c_headers<'a>(code: &Code, evidence: &'a Evidence) -> BTreeSet<&'a str> {
         .collect()
 }
 
-fn pascal_unit(code: &Code, evidence: &Evidence) -> Option<Edit> {
+fn pascal_unit(code: &Source, evidence: &Evidence) -> Option<Edit> {
     let is_unknown = |name: &str| {
         (evidence.unknown_names.iter()).any(|it| it.name.eq_ignore_ascii_case(name))
             && !is_variable(code, name)

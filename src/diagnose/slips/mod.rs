@@ -4,7 +4,7 @@
 //! judged like any other program, and how it fails may show the next slip. No rule touches what a
 //! program computes or filters what it wrote, and a program without a slip is not run again.
 
-mod code;
+mod edit;
 mod evidence;
 mod files;
 mod headers;
@@ -17,10 +17,11 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use self::code::{Code, Edit};
+use self::edit::Edit;
 use self::evidence::Evidence;
 use self::slip::Slip;
-use crate::base::encoding;
+use super::source::Source;
+
 use crate::judge::Job;
 use crate::language::Languages;
 use crate::model::{Forgiven, Io, Submission, SubmissionResult, Verdict};
@@ -29,7 +30,7 @@ use crate::problem::Suite;
 /// How often one program is judged again. A compiler may name only one missing header at a time.
 const MOST_ROUNDS: usize = 8;
 
-type Rule = fn(&Code, &Evidence) -> Vec<Edit>;
+type Rule = fn(&Source, &Evidence) -> Vec<Edit>;
 
 const RULES: &[Rule] = &[
     headers::unavailable,
@@ -113,16 +114,9 @@ fn with_both_ways(suite: &Suite) -> Suite {
 
 impl Trial {
     fn new(position: usize, result: &SubmissionResult) -> Self {
-        let program = Submission {
-            student: result.student.clone(),
-            source: result.source.clone(),
-            language: result.language.clone(),
-            files: result.files.clone(),
-            choice: None,
-        };
         Self {
             result: position,
-            program,
+            program: result.submission(),
             slips: Vec::new(),
         }
     }
@@ -133,13 +127,9 @@ impl Trial {
 
     /// Whether `last`, the program's latest result, shows anything more to forgive.
     fn mend(&mut self, last: &SubmissionResult, suite: &Suite, languages: &Languages) -> bool {
-        let syntax = &languages.get_or_unknown(&last.language).syntax;
-        if syntax.is_guess || syntax.comments.is_empty() {
-            return false;
-        }
-        let files = &mut self.program.files;
-        let texts = Vec::from_iter(files.iter().map(|file| encoding::decode(&file.bytes)));
-        let code = Code::scan(syntax, &last.language, &texts, &suite.problem.defines());
+        let before = self.program.files.clone();
+        let language = languages.get_or_unknown(&last.language);
+        let code = Source::scan(language, &before, &suite.problem.defines());
         let evidence = Evidence::new(last, suite);
 
         let mut edits = Vec::from_iter(RULES.iter().flat_map(|rule| rule(&code, &evidence)));
@@ -149,8 +139,11 @@ impl Trial {
         if edits.is_empty() && streams.is_empty() {
             edits = headers::crt(&code, &evidence);
         }
-        let (before, known) = (files.clone(), self.slips.len());
-        for slip in code::apply(edits, &texts, files).into_iter().chain(streams) {
+        let (files, known) = (&mut self.program.files, self.slips.len());
+        for slip in edit::apply(edits, &code.texts, files)
+            .into_iter()
+            .chain(streams)
+        {
             if !self.slips.iter().any(|earlier| slip.repeats(earlier)) {
                 self.slips.push(slip);
             }

@@ -1,8 +1,9 @@
 //! Statements that clear a console window or keep it open. One whose value is used is left alone.
 
-use super::code::{Code, Edit};
+use super::edit::Edit;
 use super::evidence::Evidence;
 use super::slip::Slip;
+use crate::diagnose::source::Source;
 use crate::model::Cause;
 
 const CONSOLE_CALLS: &str = "getch|_getch|getche|_getche|readkey|clrscr|clreol|gotoxy|textcolor|textbackground|delay|Sleep|\
@@ -14,8 +15,8 @@ const WAITING_LOOPS: [(&str, &str); 2] = [
 const READS_OR_WRITES: &str = "input|stdin|print|write|stdout|next|nextInt|nextLine|println|printf";
 
 /// Calls that the judge's libraries do not have.
-pub fn console_calls(code: &Code, evidence: &Evidence) -> Vec<Edit> {
-    if code.language == "python" && evidence.stderr_has("No module named 'msvcrt'") {
+pub fn console_calls(code: &Source, evidence: &Evidence) -> Vec<Edit> {
+    if code.language() == "python" && evidence.stderr_has("No module named 'msvcrt'") {
         let is_alone = |&at: &usize| code.statement(at) == (at..at + 5);
         let calls = code
             .find("msvcrt . getch|getwch|getche ( )")
@@ -65,7 +66,7 @@ pub fn console_calls(code: &Code, evidence: &Evidence) -> Vec<Edit> {
 
 /// Windows' `pause` and `cls`, where failing to start them is an exception. `system` only returns
 /// an error, which costs nothing.
-pub fn commands(code: &Code, evidence: &Evidence) -> Vec<Edit> {
+pub fn commands(code: &Source, evidence: &Evidence) -> Vec<Edit> {
     const STARTERS: [&str; 3] = ["Runtime .", "new ProcessBuilder", "subprocess ."];
     let is_refused =
         evidence.stderr_has("Cannot run program") || evidence.stderr_has("subprocess.py");
@@ -87,8 +88,8 @@ pub fn commands(code: &Code, evidence: &Evidence) -> Vec<Edit> {
 }
 
 /// A read that waits for Enter once all is written, and fails because the input has ended.
-pub fn last_read(code: &Code, evidence: &Evidence) -> Vec<Edit> {
-    let (pattern, name, has_failed) = match code.language {
+pub fn last_read(code: &Source, evidence: &Evidence) -> Vec<Edit> {
+    let (pattern, name, has_failed) = match code.language() {
         "python" => (
             "input (",
             0,

@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::code::{Code, Edit};
+use super::edit::Edit;
 use super::evidence::Evidence;
 use super::slip::Slip;
+use crate::diagnose::source::Source;
 use crate::model::{Cause, Io};
 
 const SIGNS: [char; 3] = ['=', ':', '?'];
@@ -29,7 +30,7 @@ struct Candidate<'a> {
     edit: Edit,
 }
 
-pub fn printed(code: &Code, evidence: &Evidence) -> Vec<Edit> {
+pub fn printed(code: &Source, evidence: &Evidence) -> Vec<Edit> {
     if evidence.problem.io == Io::Interactive {
         return Vec::new();
     }
@@ -41,7 +42,7 @@ pub fn printed(code: &Code, evidence: &Evidence) -> Vec<Edit> {
                 .filter_map(|at| before_read(code, at, at + length)),
         );
     }
-    if code.language == "python" {
+    if code.language() == "python" {
         candidates.extend(
             code.find("input (")
                 .filter_map(|at| given_to_input(code, at)),
@@ -88,7 +89,7 @@ fn ends_with_sign(text: &str) -> bool {
 
 /// Replaces `tokens`, whose `arguments` start with words.
 fn candidate<'a>(
-    code: &Code<'a>,
+    code: &'a Source,
     tokens: Range<usize>,
     arguments: Range<usize>,
     with: &str,
@@ -111,7 +112,7 @@ fn candidate<'a>(
 }
 
 /// A whole statement, such as `cout << "v[" << i << "]=";`, that is run before each run of a read.
-fn before_read<'a>(code: &Code<'a>, start: usize, arguments: usize) -> Option<Candidate<'a>> {
+fn before_read<'a>(code: &'a Source, start: usize, arguments: usize) -> Option<Candidate<'a>> {
     let statement = code.statement(start);
     (statement.start == start && is_read_next(code, statement.end)).then_some(())?;
     // With a value in it, it may be the answer to the last question, unless it goes on to ask.
@@ -138,7 +139,7 @@ fn before_read<'a>(code: &Code<'a>, start: usize, arguments: usize) -> Option<Ca
 }
 
 /// After the statement that ends at `end`, and perhaps a flush or a declaration.
-fn is_read_next(code: &Code, mut end: usize) -> bool {
+fn is_read_next(code: &Source, mut end: usize) -> bool {
     for _ in 0..3 {
         let start = end + usize::from(code.is(end, ";"));
         if code.is(start, "if|while|for|else|elif") {
@@ -155,13 +156,13 @@ fn is_read_next(code: &Code, mut end: usize) -> bool {
     false
 }
 
-fn given_to_input<'a>(code: &Code<'a>, at: usize) -> Option<Candidate<'a>> {
+fn given_to_input<'a>(code: &'a Source, at: usize) -> Option<Candidate<'a>> {
     let arguments = at + 2..code.after_call(at) - 1;
     candidate(code, arguments.clone(), arguments, "")
 }
 
 /// The fixed words of `"sum = %d"` or of `"n="`.
-fn label<'a>(code: &Code<'a>, at: usize, text: &'a str) -> Option<Candidate<'a>> {
+fn label<'a>(code: &'a Source, at: usize, text: &'a str) -> Option<Candidate<'a>> {
     let place = fixed_start(text);
     let words = &text[place.clone()];
     let is_label = words.ends_with(SIGNS) || words.ends_with(" este") || words.ends_with(" is");

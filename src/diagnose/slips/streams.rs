@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::code::Code;
 use super::evidence::Evidence;
 use super::files;
 use super::slip::{Slip, Way};
+use crate::diagnose::source::Source;
 use crate::model::{Cause, Failure, Io};
 
 const KEYBOARD: &[&str] = &[
@@ -40,7 +40,7 @@ const SCREEN_IS_FILE: &[&str] = &[
 ];
 
 /// A program that opens a file is taken to use it, until `is_unexplained` says that it has no other slip.
-pub fn misused(code: &Code, evidence: &Evidence, is_unexplained: bool) -> Vec<Slip> {
+pub fn misused(code: &Source, evidence: &Evidence, is_unexplained: bool) -> Vec<Slip> {
     let Io::Files { input, output } = &evidence.problem.io else {
         return Vec::new();
     };
@@ -54,7 +54,7 @@ pub fn misused(code: &Code, evidence: &Evidence, is_unexplained: bool) -> Vec<Sl
             Way::In => (KEYBOARD, KEYBOARD_IS_FILE, "read|readln ("),
             Way::Out => (SCREEN, SCREEN_IS_FILE, "write|writeln ("),
         };
-        let is_used = match code.language {
+        let is_used = match code.language() {
             "pascal" => is_called_without_file(code, procedures),
             _ => has_any(uses),
         };
@@ -72,7 +72,7 @@ pub fn misused(code: &Code, evidence: &Evidence, is_unexplained: bool) -> Vec<Sl
     slips.into_iter().flatten().collect()
 }
 
-fn is_called_without_file(code: &Code, procedures: &str) -> bool {
+fn is_called_without_file(code: &Source, procedures: &str) -> bool {
     let first_argument = |call: usize| code.text(call + 2).to_lowercase();
     let files: HashSet<String> = code
         .find("assign|assignfile (")

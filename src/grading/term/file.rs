@@ -231,6 +231,7 @@ impl Gradebook {
             },
             record: Some(keys.home.join(RECORD)),
             out: None,
+            explain: false,
         })
     }
 }

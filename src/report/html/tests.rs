@@ -54,7 +54,8 @@ fn a_page_that_hides_tests_is_the_same_whatever_they_hold() {
     let page = |secret: &str, secrecy| {
         let mut problem = problem(1, 3);
         let mut result = result(&problem, "Ana", ".WR");
-        (result.message, result.hints) = (Text::verbatim(secret), vec![Text::verbatim(secret)]);
+        result.message = Text::verbatim(secret);
+        result.findings = vec![crate::grading::fixtures::finding(Text::verbatim(secret))];
         for (test, run) in problem.tests.iter_mut().zip(&mut result.tests).skip(1) {
             (test.name, test.input, test.answer) =
                 (secret.into(), excerpt(secret), excerpt(secret));

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 pub use self::class::copy_group;
 pub use self::result::ResultView;
+pub use self::result::findings;
 use super::units;
 use crate::base::encoding::is_unsafe;
 use crate::grading::Grading;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Number;
 use crate::grading::MarkedWork;
 use crate::model::{
-    Excerpt, Io, Lang, ProblemSummary, SubmissionResult, TestResult, TestSummary, Verdict,
+    Excerpt, Finding, Io, Lang, ProblemSummary, SubmissionResult, TestResult, TestSummary, Verdict,
 };
 use crate::report::units;
 
@@ -28,7 +28,8 @@ pub struct ResultView<'a> {
     mark: Option<Number>,
     choice: Option<&'a str>,
     message: &'a str,
-    hints: Vec<&'a str>,
+    findings: Vec<FindingView<'a>>,
+    hints: Vec<String>,
     borderline: bool,
     groups: Vec<GroupView<'a>>,
     compiler_output: &'a str,
@@ -75,7 +76,8 @@ impl<'a> ResultView<'a> {
             mark: work.mark.map(Number),
             choice: result.choice.as_ref().map(|choice| choice.get(lang)),
             message: result.message.get(lang),
-            hints: result.hints.iter().map(|hint| hint.get(lang)).collect(),
+            findings: findings(result, Some(problem), lang),
+            hints: (result.hints().iter().map(|hint| hint.get(lang).into())).collect(),
             borderline: result.is_borderline(),
             groups: groups.collect(),
             compiler_output: &result.compiler_output,
@@ -86,6 +88,35 @@ impl<'a> ResultView<'a> {
             .collect(),
         }
     }
+}
+
+#[derive(Serialize)]
+pub struct FindingView<'a> {
+    kind: &'static str,
+    message: &'a str,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    test: Option<&'a str>,
+    would_score: Option<Number>,
+}
+
+/// Without a `problem` the program ran on an input of its author's own, which has no name.
+pub fn findings<'a>(
+    result: &'a SubmissionResult,
+    problem: Option<&'a ProblemSummary>,
+    lang: Lang,
+) -> Vec<FindingView<'a>> {
+    let view = |finding: &'a Finding| FindingView {
+        kind: finding.kind.code(),
+        message: finding.message().get(lang),
+        file: finding.place.as_ref().map(|place| &*place.file),
+        line: finding.place.as_ref().map(|place| place.line),
+        test: finding
+            .test
+            .and_then(|at| Some(&*problem?.tests.get(at)?.name)),
+        would_score: finding.would_score.map(Number),
+    };
+    result.findings.iter().map(view).collect()
 }
 
 #[derive(Serialize)]

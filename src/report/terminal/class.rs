@@ -172,7 +172,7 @@ impl Report<'_, '_> {
             let names = OwnNames::new(&grading.judged.setup.languages, result);
             let message = self.page.text(PLAIN, &names.text(&result.message));
             self.page.hang(label.pad(indent), message)?;
-            if let Some(hint) = result.hints.first() {
+            if let Some(hint) = result.hints().first() {
                 self.page.hint(indent, &names.text(hint))?;
             }
         }

@@ -26,7 +26,7 @@ impl Report<'_, '_> {
             self.page.block(&Line::plain("  "), PLAIN, output)?;
         }
         self.page.gap()?;
-        for hint in &result.hints {
+        for hint in &result.hints() {
             self.page.hint(0, &names.text(hint))?;
         }
         self.page.gap()?;

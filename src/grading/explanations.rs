@@ -1,0 +1,55 @@
+//! What further experiments find of a judged class. They run after its marks are settled, so they
+//! are a value of their own, which is joined to a grading for display.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Grading, JudgedClass, Prepared, record};
+use crate::diagnose::{self, Lab};
+use crate::model::{Finding, SubmissionResult};
+
+/// By the problem's position and the program's content.
+#[derive(Clone, Debug, Default)]
+pub struct Explanations(HashMap<(usize, String), Vec<Finding>>);
+
+fn key(result: &SubmissionResult) -> (usize, String) {
+    (result.problem, record::key(&result.language, &result.files))
+}
+
+impl Prepared<'_> {
+    /// With [`Recall::Only`](super::Recall::Only) it runs nothing, and gives what is on record.
+    pub fn explain(&self, class: &JudgedClass) -> Result<Explanations> {
+        let (record, lab) = (self.record(), Lab::new(&self.judge, &self.suites));
+        let (mut explanations, mut seen) = (Explanations::default(), HashSet::new());
+        for (position, (problem, suite)) in class.problems.iter().zip(&self.suites).enumerate() {
+            let all = class.distinct.iter().map(|it| &**it);
+            let results =
+                Vec::from_iter(all.filter(|it| it.problem == position && seen.insert(key(it))));
+            for (result, found) in results
+                .iter()
+                .zip(record.explain(&results, problem, suite, &lab)?)
+            {
+                explanations
+                    .0
+                    .extend(found.map(|findings| (key(result), findings)));
+            }
+        }
+        self.judge.cache().trim();
+        Ok(explanations)
+    }
+}
+
+impl Grading {
+    /// Only the findings of its works change.
+    pub fn explained(mut self, explanations: &Explanations) -> Self {
+        for work in self.students.iter_mut().flat_map(|row| &mut row.works) {
+            let found = explanations.0.get(&key(&work.result));
+            if let Some(findings) = found.filter(|it| !it.is_empty()) {
+                diagnose::join(Arc::make_mut(&mut work.result), findings);
+            }
+        }
+        self
+    }
+}
