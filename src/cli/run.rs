@@ -13,11 +13,14 @@ use crate::authoring::own_input::{self, OwnRun};
 use crate::authoring::verify;
 use crate::base::{Data, Explain};
 use crate::judge::prepare;
+use crate::language::Languages;
 use crate::model::{MIB, Text, Verdict, text};
 use crate::problem::{self, Problem};
+use crate::report::own_names::OwnNames;
 use crate::report::page::{Line, Page};
 use crate::report::style::{FAINT, PLAIN};
 use crate::report::terminal::widest;
+use crate::report::{findings, invisible};
 use crate::report::{json, units};
 
 const MAX_INPUT_MIB: u64 = 256;
@@ -57,7 +60,9 @@ pub fn run(args: &RunArgs, console: &Console) -> Result<Exit> {
         "findings": json::findings(result, None, lang),
         "hints": json::texts(&result.hints(), lang),
     });
-    console.report(&document, |page| write(page, &run, &suite.problem))?;
+    console.report(&document, |page| {
+        write(page, &run, &suite.problem, judge.languages())
+    })?;
     Ok(if result.verdict == Verdict::NotJudged {
         Exit::NotJudged
     } else {
@@ -96,7 +101,12 @@ fn input(args: &RunArgs) -> Result<Data> {
     Ok(bytes.into())
 }
 
-fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
+fn write(
+    page: &mut Page,
+    run: &OwnRun,
+    problem: &Problem,
+    languages: &Languages,
+) -> io::Result<()> {
     let result = &run.trial.result;
     page.title(&problem.title, problem.limits, &problem.io)?;
     page.gap()?;
@@ -109,8 +119,9 @@ fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
             true => text!("another right answer", "alt răspuns corect"),
             false => text!("right answer", "răspunsul corect"),
         };
-        let mut columns = vec![column(page, own, &run.trial.written.output)];
-        columns.extend(run.expected.as_ref().map(|it| column(page, right, it)));
+        let shown = invisible::Outputs::of(run);
+        let mut columns = vec![column(page, own, &shown.written)];
+        columns.extend(shown.expected.as_ref().map(|it| column(page, right, it)));
         let width = widest(&columns[0]) + 4;
         if columns.iter().map(widest).sum::<usize>() + 4 > page.width() {
             columns = vec![columns.join(&String::new())];
@@ -130,6 +141,9 @@ fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
             } else {
                 cell(0)
             })?;
+        }
+        if let Some(legend) = &shown.legend {
+            page.say(FAINT, legend)?;
         }
         page.gap()?;
     }
@@ -161,10 +175,8 @@ fn write(page: &mut Page, run: &OwnRun, problem: &Problem) -> io::Result<()> {
             page.block(&Line::plain("  "), PLAIN, said)?;
         }
     }
-    result
-        .hints()
-        .iter()
-        .try_for_each(|hint| page.gap().and_then(|()| page.hint(0, hint)))
+    let told = findings::told(result, &OwnNames::new(languages, result));
+    told.iter().try_for_each(|finding| page.finding(finding))
 }
 
 fn column(page: &Page, heading: Text, data: &str) -> Vec<String> {

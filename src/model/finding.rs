@@ -123,7 +123,6 @@ macro_rules! kinds {
             }
 
             /// A few words, as a heading.
-            #[allow(dead_code, reason = "no report groups by cause yet")]
             pub fn title(self) -> Text {
                 match self { $(Self::$name => text!($en, $ro),)* }
             }

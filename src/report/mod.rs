@@ -5,12 +5,14 @@
 
 pub mod bundle;
 
+pub mod findings;
 pub mod folder;
 pub mod html;
+pub mod invisible;
 pub mod json;
 pub mod markdown;
 pub mod named;
-mod own_names;
+pub mod own_names;
 pub mod page;
 pub mod remarks;
 pub mod sheet;

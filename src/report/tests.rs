@@ -9,10 +9,10 @@ use super::page::Page;
 use super::{json, markdown, terminal, units};
 use crate::copies::SimilarPair;
 use crate::grading::fixtures::{
-    class, excerpt, grading, judged, marked, marked_class, not_compiled, problem, result,
+    class, excerpt, finding, grading, judged, marked, marked_class, not_compiled, problem, result,
 };
 use crate::grading::{Grading, JudgedClass};
-use crate::model::{Lang, MIB, Text, Verdict};
+use crate::model::{Lang, MIB, Place, Text, Verdict};
 
 const HOSTILE: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}\r\x7f";
 const STATEMENT: &str = "# Grămada\n\nTwo players take **pieces** from a *heap*, each at most twice \
@@ -70,7 +70,7 @@ fn with_student_text(text: &str) -> [Grading; 2] {
         result.source = text.into();
         result.compiler_output = text.into();
         result.message = Text::verbatim(text);
-        result.findings = vec![crate::grading::fixtures::finding(Text::verbatim(text))];
+        result.findings = vec![finding(Text::verbatim(text))];
         for failure in result.tests.iter_mut().flat_map(|test| &mut test.failure) {
             failure.message = Text::verbatim(text);
             failure.output = excerpt(text);
@@ -320,4 +320,38 @@ fn every_report_shows_assumptions_and_both_ends_of_a_dialogue() {
         }
         assert!(!report.contains("unshown"), "{report}");
     }
+}
+
+#[test]
+fn a_finding_stands_under_its_line_with_what_it_costs() {
+    let grading = single("W.....").with_results(|result| {
+        let (file, line) = (result.files[0].name.clone(), 2);
+        result.files[0].bytes = b"int s;\n\t  s += x;\n".as_slice().into();
+        let mut finding = finding(Text::verbatim("It has no first value."));
+        finding.would_score = Some(30.0);
+        result.findings = vec![finding.at(Some(Place { file, line }))];
+    });
+    let shown = plain(&grading, Lang::En, 80);
+    let expected = "Line 2: s += x;\n        It has no first value.\n        \
+                    With this mended, the program would score 30.\n";
+    assert!(shown.contains(expected), "{shown}");
+    let page = super::html::teacher(&grading, &Default::default()).unwrap();
+    assert!(
+        page.contains("<b>Line 2:</b> <code>s += x;</code>"),
+        "{page}"
+    );
+    assert!(page.contains(r#"<em class="hint">It has no first value.</em>"#));
+    assert!(page.contains("The class by cause"));
+}
+
+#[test]
+fn outputs_that_look_alike_show_their_white_space() {
+    let grading = with_outputs("1 2\n", "1\t2\n");
+    let shown = plain(&grading, Lang::En, 80);
+    assert!(
+        shown.contains("expected  1·2\n  output    1→2\n"),
+        "{shown}"
+    );
+    let page = super::html::teacher(&grading, &Default::default()).unwrap();
+    assert!(page.contains(r#"1<span class="odd">→</span>2"#), "{page}");
 }

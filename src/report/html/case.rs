@@ -6,7 +6,8 @@ use similar::{Algorithm, DiffTag};
 use super::Translator;
 use super::listing::Listing;
 use super::prose::Prose;
-use crate::model::{Cause, Excerpt, Failure, Io, ProblemSummary, SubmissionResult, Verdict};
+use crate::model::{Cause, Excerpt, Failure, Io, ProblemSummary, SubmissionResult, Text, Verdict};
+use crate::report::invisible;
 use crate::report::own_names::OwnNames;
 
 /// How many equal lines are shown before the first difference.
@@ -20,6 +21,8 @@ pub struct Case {
     verdict: Verdict,
     reason: Prose,
     panes: Vec<Listing>,
+    /// For white space that is spelt out.
+    legend: Option<Text>,
     teacher_message: Option<String>,
     stderr: String,
 }
@@ -36,10 +39,13 @@ impl Case {
         let (test, run) = (problem.tests.get(position)?, result.tests.get(position)?);
         let failure = run.failure.as_ref()?;
         let mut panes = vec![Listing::data(t, t.say("Input", "Intrare"), &test.input, 0)];
+        let revealed = invisible::of_failure(problem, &test.answer, failure);
         if problem.io == Io::Interactive {
             panes.push(Listing::transcript(t, &failure.output));
+        } else if let Some([answer, output]) = &revealed {
+            panes.extend(outputs(t, answer, output, failure));
         } else {
-            panes.extend(outputs(t, &test.answer, failure));
+            panes.extend(outputs(t, &test.answer, &failure.output, failure));
         }
         Some(Self {
             t,
@@ -47,33 +53,37 @@ impl Case {
             verdict: run.verdict,
             reason: t.prose(&names.text(&failure.message)),
             panes,
+            legend: revealed.map(|_| invisible::legend()),
             teacher_message: failure.teacher_message.clone(),
             stderr: names.said(failure.stderr.trim_end()),
         })
     }
 }
 
-fn outputs(t: Translator, answer: &Excerpt, failure: &Failure) -> [Listing; 2] {
+fn outputs(t: Translator, answer: &Excerpt, output: &Excerpt, failure: &Failure) -> [Listing; 2] {
     let right = t.say("Right answer", "Răspunsul corect");
     let wrote = t.say("The program wrote", "Programul a scris");
     if let Some(difference) = failure.far_difference(answer) {
         return [
             Listing::window(t, right, &difference.answer, answer, "✓"),
-            Listing::window(t, wrote, &difference.output, &failure.output, "✗"),
+            Listing::window(t, wrote, &difference.output, output, "✗"),
         ];
     }
     let changes = match failure.cause {
-        Cause::Rejected | Cause::PartlyRight => changes(answer, &failure.output),
+        Cause::Rejected | Cause::PartlyRight => changes(answer, output),
         _ => Vec::new(),
     };
     let first = changes.first().map_or(0, |change| change.old_range().start);
     let skipped = first.saturating_sub(CONTEXT);
     let mut answer = Listing::data(t, right, answer, skipped);
-    let mut output = Listing::data(t, wrote, &failure.output, skipped);
+    let mut output = Listing::data(t, wrote, output, skipped);
     for change in changes {
         let (old, new) = (change.old_range(), change.new_range());
         answer.mark(old.start + 1..=old.end, "✓");
         output.mark(new.start + 1..=new.end, "✗");
+        for (right, written) in old.zip(new) {
+            answer.contrast(right + 1, &mut output, written + 1);
+        }
     }
     [answer, output]
 }

@@ -32,6 +32,7 @@ struct Line {
     pieces: Vec<(Option<&'static str>, String)>,
     /// Shown in the margin of a marked line.
     sign: Option<String>,
+    findings: Vec<Prose>,
     comments: Vec<Prose>,
 }
 
@@ -130,10 +131,47 @@ impl Listing {
 
     /// Sets it under its line, if it has one that is shown.
     pub fn comment(&mut self, comment: &Comment) {
-        let position = comment.line.and_then(|it| it.checked_sub(self.skipped + 1));
-        if let Some(line) = position.and_then(|at| self.lines.get_mut(at)) {
+        if let Some(line) = comment.line.and_then(|number| self.line(number)) {
             line.comments.push(Prose(comment.text.clone()));
         }
+    }
+
+    /// Marks the line of that `number`, and sets the sentence under it.
+    pub fn explain(&mut self, number: usize, sentence: Prose) {
+        self.mark(number..=number, "✗");
+        if let Some(line) = self.line(number) {
+            line.findings.push(sentence);
+        }
+    }
+
+    /// Picks out where two lines of data differ, between what they start and end with alike.
+    pub fn contrast(&mut self, number: usize, other: &mut Self, other_number: usize) {
+        let (Some(ours), Some(theirs)) = (self.line(number), other.line(other_number)) else {
+            return;
+        };
+        let ([(_, a)], [(_, b)]) = (&ours.pieces[..], &theirs.pieces[..]) else {
+            return;
+        };
+        let alike = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
+        let start: usize = a.chars().zip(b.chars()).map_while(alike).sum();
+        let backwards = a[start..].chars().rev().zip(b[start..].chars().rev());
+        let end: usize = backwards.map_while(alike).sum();
+        if start + end > 0 {
+            let parted = |line: &str| {
+                let (before, rest) = line.split_at(start);
+                let (odd, after) = rest.split_at(rest.len() - end);
+                vec![
+                    (None, before.into()),
+                    (Some("odd"), odd.into()),
+                    (None, after.into()),
+                ]
+            };
+            (ours.pieces, theirs.pieces) = (parted(a), parted(b));
+        }
+    }
+
+    fn line(&mut self, number: usize) -> Option<&mut Line> {
+        self.lines.get_mut(number.checked_sub(self.skipped + 1)?)
     }
 
     /// `numbers` count from 1, and may name lines that are not shown.

@@ -6,6 +6,7 @@ use askama::Template;
 use super::case::Case;
 use super::chart::Chart;
 use super::copies::Copies;
+use super::findings::CauseCard;
 use super::grid::Grid;
 use super::totals::Totals;
 use super::work::Work;
@@ -39,6 +40,7 @@ struct Section<'a> {
     chart: Chart<'a>,
     grid: Grid<'a>,
     remarked: Vec<NamedResult<'a>>,
+    causes: Vec<CauseCard<'a>>,
     lessons: Vec<Lesson<'a>>,
     works: Vec<(NamedResult<'a>, Work<'a>)>,
 }
@@ -69,6 +71,7 @@ pub fn teacher(grading: &Grading, options: &Options) -> Result<String> {
                 .filter(|e| e.work.marking.has_remarks())
                 .copied()
                 .collect(),
+            causes: CauseCard::all(t, languages, &own, None),
             lessons: (grading.judged.mistakes.iter())
                 .filter(|mistake| mistake.problem == position)
                 .filter_map(|mistake| lesson(t, grading, mistake))

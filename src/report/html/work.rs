@@ -5,6 +5,7 @@
 use askama::Template;
 
 use super::case::Case;
+use super::findings::Findings;
 use super::grid::{Legend, Strip};
 use super::listing::Listing;
 use super::prose::Prose;
@@ -27,7 +28,10 @@ pub struct Work<'a> {
     names: OwnNames<'a>,
     groups: Vec<GroupRow<'a>>,
     legend: Legend,
-    cases: Vec<Case>,
+    findings: Findings<'a>,
+    /// The failure that the findings explain.
+    case: Option<Case>,
+    other_cases: Vec<Case>,
     sources: Vec<Listing>,
 }
 
@@ -54,18 +58,11 @@ impl<'a> Work<'a> {
         hide_tests: bool,
     ) -> Self {
         let (result, marking) = (&*work.result, &work.marking);
-        let mut failed: Vec<_> = (result.tests.iter().zip(&problem.tests).enumerate())
-            .filter(|(_, (run, test))| run.failure.is_some() && test.is_shown(hide_tests))
-            .map(|(position, (run, test))| (run.verdict, &test.input, position))
-            .collect();
-        // The smallest test of each verdict says more than three that fail alike.
-        failed.sort_by_key(|&(verdict, input, _)| (verdict, input.size, &input.text));
-        failed.dedup_by_key(|(verdict, ..)| *verdict);
-        failed.sort_by_key(|&(_, input, position)| (input.size, &input.text, position));
+        let failed = shown_failures(problem, result, hide_tests);
         let names = OwnNames::new(languages, result);
-        let headline = result.message_on(problem, failed.first().map(|it| it.2));
-        let cases = (failed.iter().take(MAX_CASES))
-            .filter_map(|&(.., position)| Case::new(t, problem, result, &names, position));
+        let headline = result.message_on(problem, failed.first().copied());
+        let mut cases = (failed.iter()).filter_map(|&at| Case::new(t, problem, result, &names, at));
+        let findings = Findings::new(t, languages, result);
 
         let groups = (problem.groups.iter().enumerate())
             .filter(|_| !result.tests.is_empty())
@@ -78,6 +75,13 @@ impl<'a> Work<'a> {
         let language = languages.get_or_unknown(&result.language);
         let source = |file: &SourceFile| Listing::source(t, &file.name, language, &file.bytes);
         let mut sources = Vec::from_iter(result.files.iter().map(source));
+        for (file, source) in result.files.iter().zip(&mut sources) {
+            for finding in &findings.told {
+                if let Some(place) = finding.place.filter(|it| it.file == file.name) {
+                    source.explain(place.line, t.prose(&finding.message));
+                }
+            }
+        }
         if let Some(main) = sources.first_mut() {
             if let Some(line) = crate::judge::error_line(result) {
                 main.mark(line..=line, "✗");
@@ -92,10 +96,37 @@ impl<'a> Work<'a> {
             marking,
             groups: groups.collect(),
             legend: Legend::new(t, [result]),
-            cases: cases.collect(),
+            findings,
+            case: cases.next(),
+            other_cases: cases.collect(),
             sources,
             headline: t.prose(&names.text(&headline)),
             names,
         }
     }
+}
+
+/// The smallest failing test, and then the smallest of each other verdict: they say more than
+/// several that fail alike.
+fn shown_failures(
+    problem: &ProblemSummary,
+    result: &SubmissionResult,
+    hide_tests: bool,
+) -> Vec<usize> {
+    let Some(first) = result.smallest_failure_among(problem, |it| it.is_shown(hide_tests)) else {
+        return Vec::new();
+    };
+    let mut others: Vec<_> = (result.tests.iter().zip(&problem.tests).enumerate())
+        .filter(|(_, (run, test))| run.failure.is_some() && test.is_shown(hide_tests))
+        .filter(|(_, (run, _))| run.verdict != result.tests[first].verdict)
+        .map(|(position, (run, test))| (run.verdict, &test.input, position))
+        .collect();
+    others.sort_by_key(|&(verdict, input, _)| (verdict, input.size, &input.text));
+    others.dedup_by_key(|(verdict, ..)| *verdict);
+    others.sort_by_key(|&(_, input, position)| (input.size, &input.text, position));
+    let others = others.into_iter().map(|(.., position)| position);
+    std::iter::once(first)
+        .chain(others)
+        .take(MAX_CASES)
+        .collect()
 }

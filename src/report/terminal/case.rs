@@ -7,6 +7,7 @@ use similar::{Algorithm, ChangeTag, DiffOp};
 
 use super::Report;
 use crate::model::{Cause, Excerpt, Io, ProblemSummary, SubmissionResult, Text, Window, text};
+use crate::report::invisible;
 use crate::report::own_names::OwnNames;
 use crate::report::page::Line;
 use crate::report::style::{BAD, FAINT, GOOD, PLAIN};
@@ -35,10 +36,13 @@ impl Report<'_, '_> {
         ))?;
         self.page
             .field(text!("input", "intrare"), self.excerpt(&test.input))?;
-        let differences = match failure.cause {
-            Cause::Rejected | Cause::PartlyRight => self.diff(&test.answer, &failure.output),
-            _ => None,
+        let is_compared = matches!(failure.cause, Cause::Rejected | Cause::PartlyRight);
+        let revealed = invisible::of_failure(problem, &test.answer, failure);
+        let [answer, output] = match &revealed {
+            Some([answer, output]) => [answer, output],
+            None => [&test.answer, &failure.output],
         };
+        let differences = self.diff(answer, output).filter(|_| is_compared);
         if problem.io == Io::Interactive {
             self.page.field(
                 text!("dialogue", "dialog"),
@@ -55,9 +59,13 @@ impl Report<'_, '_> {
             self.page.field(text!("output", "ieșire"), differences)?;
         } else {
             self.page
-                .field(text!("expected", "așteptat"), self.excerpt(&test.answer))?;
+                .field(text!("expected", "așteptat"), self.excerpt(answer))?;
             self.page
-                .field(text!("output", "obținut"), self.excerpt(&failure.output))?;
+                .field(text!("output", "obținut"), self.excerpt(output))?;
+        }
+        if revealed.is_some() {
+            let legend = self.page.text(FAINT, &invisible::legend());
+            self.page.field(Text::verbatim(""), vec![legend])?;
         }
         let reason = self.page.text(PLAIN, &failure.message);
         self.page.field(text!("reason", "motiv"), vec![reason])?;

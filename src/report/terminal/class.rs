@@ -7,10 +7,11 @@ use super::grid::Grid;
 use super::{Report, widest};
 use crate::grading::Grading;
 use crate::model::{ProblemSummary, SubmissionResult, TestResult, Verdict, text};
+use crate::report::findings;
 use crate::report::named::NamedResult;
 use crate::report::own_names::OwnNames;
 use crate::report::page::Line;
-use crate::report::style::{self, BOLD, FAINT, PLAIN};
+use crate::report::style::{self, ACCENT, BOLD, FAINT, PLAIN};
 use crate::report::units;
 
 /// Names keep this many columns even when the cells must be condensed for it.
@@ -156,25 +157,74 @@ impl Report<'_, '_> {
         Ok(())
     }
 
+    /// By cause, and then those who have no score or sent nothing.
     fn reasons(&mut self, grading: &Grading, entries: &[NamedResult]) -> io::Result<()> {
-        let failed = (entries.iter().map(|it| (it.result, it.name)))
-            .filter(|(r, _)| r.verdict != Verdict::Accepted);
-        if failed.clone().next().is_some() {
+        let is_listed = |it: &&NamedResult| it.result.verdict != Verdict::Accepted;
+        let listed = Vec::from_iter(entries.iter().filter(is_listed));
+        if !listed.is_empty() {
             self.page
                 .heading(&text!("What went wrong", "Ce nu a mers"))?;
         }
-        let indent = 2 + widest(failed.clone().map(|(_, name)| name)).min(self.page.width() / 4);
-        for (result, name) in failed {
-            let mut label = Line::new(style::of_verdict(result.verdict), name);
-            if label.width() + 2 > indent {
-                self.page.line(std::mem::take(&mut label))?;
+        let indent = 2 + widest(listed.iter().map(|it| it.name)).min(self.page.width() / 4);
+        let groups = findings::by_cause(entries);
+        let has_causes = groups.iter().any(|group| group.has_cause());
+        for group in &groups {
+            if has_causes {
+                self.page.gap()?;
+                let count = format!(" ({})", group.entries.len());
+                self.page
+                    .line(self.page.text(ACCENT, &group.title()).and(FAINT, count))?;
             }
-            let names = OwnNames::new(&grading.judged.setup.languages, result);
-            let message = self.page.text(PLAIN, &names.text(&result.message));
-            self.page.hang(label.pad(indent), message)?;
-            if let Some(hint) = result.hints().first() {
-                self.page.hint(indent, &names.text(hint))?;
+            for entry in &group.entries {
+                self.reason(grading, entry, indent)?;
             }
+        }
+        if has_causes {
+            self.page.gap()?;
+        }
+        for entry in listed.iter().filter(|it| !findings::has_failed(it.result)) {
+            self.reason(grading, entry, indent)?;
+        }
+        self.passed_by_luck(grading, entries)
+    }
+
+    fn reason(&mut self, grading: &Grading, entry: &NamedResult, indent: usize) -> io::Result<()> {
+        let result = entry.result;
+        let mut label = Line::new(style::of_verdict(result.verdict), entry.name);
+        if label.width() + 2 > indent {
+            self.page.line(std::mem::take(&mut label))?;
+        }
+        let names = OwnNames::new(&grading.judged.setup.languages, result);
+        let message = self.page.text(PLAIN, &names.text(&result.message));
+        self.page.hang(label.pad(indent), message)?;
+        match findings::told(result, &names).first() {
+            Some(finding) => self
+                .page
+                .short_finding(Line::default().pad(indent), finding),
+            None => Ok(()),
+        }
+    }
+
+    /// Accepted programs in which a fault was seen, such as a read of memory that was never set.
+    fn passed_by_luck(&mut self, grading: &Grading, entries: &[NamedResult]) -> io::Result<()> {
+        let mut heading = Some(text!(
+            "Accepted, but with a fault",
+            "Acceptate, dar cu o greșeală"
+        ));
+        for entry in entries
+            .iter()
+            .filter(|it| it.result.verdict == Verdict::Accepted)
+        {
+            let names = OwnNames::new(&grading.judged.setup.languages, entry.result);
+            let told = findings::told(entry.result, &names);
+            let Some(finding) = told.iter().find(|it| it.place.is_some()) else {
+                continue;
+            };
+            if let Some(heading) = heading.take() {
+                self.page.heading(&heading)?;
+            }
+            self.page
+                .short_finding(Line::plain(entry.name).and(PLAIN, "  "), finding)?;
         }
         Ok(())
     }

@@ -4,8 +4,9 @@ use std::io;
 
 use crate::model::Question;
 use crate::model::{Excerpt, Io, Limits, Marking, Skipped, Text, Verdict, text};
+use crate::report::findings::Told;
 use crate::report::page::{Line, Page};
-use crate::report::style::{self, ACCENT, BOLD, FAINT, PLAIN, WARNING};
+use crate::report::style::{self, ACCENT, BOLD, FAINT, GOOD, PLAIN, WARNING};
 use crate::report::{remarks, units};
 
 const LABEL_WIDTH: usize = 12;
@@ -91,6 +92,29 @@ impl Page<'_> {
         let label = self.text(ACCENT, &text!("Hint: ", "Indiciu: "));
         let label = Line::default().pad(indent).then(&label);
         self.hang(label, self.text(PLAIN, hint))
+    }
+
+    /// Its label and its sentence, after `margin`.
+    pub fn short_finding(&mut self, margin: Line, finding: &Told) -> io::Result<()> {
+        let label = self.text(ACCENT, &finding.label).and(ACCENT, ": ");
+        self.hang(margin.then(&label), self.text(PLAIN, &finding.message))
+    }
+
+    /// Its line of code stands above its sentence.
+    pub fn finding(&mut self, finding: &Told) -> io::Result<()> {
+        self.gap()?;
+        let label = self.text(ACCENT, &finding.label).and(ACCENT, ": ");
+        let mut margin = Line::default().pad(label.width());
+        match &finding.code {
+            Some(code) => self.hang(label, Line::new(BOLD, code))?,
+            None => margin = label,
+        }
+        let width = margin.width();
+        self.hang(margin, self.text(PLAIN, &finding.message))?;
+        match &finding.gain {
+            Some(gain) => self.hang(Line::default().pad(width), self.text(GOOD, gain)),
+            None => Ok(()),
+        }
     }
 
     pub fn skipped(&mut self, heading: &Text, files: &[Skipped]) -> io::Result<()> {

@@ -1,10 +1,11 @@
-//! One submission: a row for each test, the smallest failure, the hints and the score.
+//! One submission: a row for each test, the smallest failure, the findings and the score.
 
 use std::io;
 
 use super::{Report, widest};
 use crate::grading::MarkedWork;
 use crate::model::{GroupScore, GroupSummary, ProblemSummary, SubmissionResult, TestResult, text};
+use crate::report::findings;
 use crate::report::own_names::OwnNames;
 use crate::report::page::Line;
 use crate::report::style::{self, BAD, BOLD, FAINT, GOOD, PLAIN, WARNING};
@@ -25,9 +26,8 @@ impl Report<'_, '_> {
             let output = &names.said(result.compiler_output.trim_end());
             self.page.block(&Line::plain("  "), PLAIN, output)?;
         }
-        self.page.gap()?;
-        for hint in &result.hints() {
-            self.page.hint(0, &names.text(hint))?;
+        for finding in findings::told(result, names) {
+            self.page.finding(&finding)?;
         }
         self.page.gap()?;
         if let Some(note) = result.dialect_note() {

@@ -8,7 +8,9 @@ use super::decisions::{DecisionList, Queue, work_ids};
 use super::{Context, NotFound, address, student};
 use crate::grading::Grading;
 use crate::grading::term::Assignment;
+use crate::model::ProblemSummary;
 use crate::model::{Labels, Text, Verdict, text};
+use crate::report::html::CauseCard;
 use crate::report::html::{Grid, Listing, Points, Totals, Translator, side_by_side};
 use crate::report::named::NamedResult;
 use crate::web::replies::go_to;
@@ -135,8 +137,15 @@ struct Results<'a> {
     decisions: DecisionList,
     totals: Option<Totals<'a>>,
     grids: Vec<Grid<'a>>,
+    causes: Vec<SharedCause<'a>>,
     mistakes: Vec<SharedMistake<'a>>,
     copies: Vec<LookAlikes>,
+}
+
+struct SharedCause<'a> {
+    problem: &'a ProblemSummary,
+    card: CauseCard<'a>,
+    work_ids: String,
 }
 
 struct SharedMistake<'a> {
@@ -176,6 +185,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         decisions: DecisionList::of_assignment(t, assignment, &stage).only_set_aside(),
         totals: (!is_alone).then(|| Totals::listed(t, grading).linked_to(links)),
         grids: grading.problems().iter().enumerate().map(grid).collect(),
+        causes: shared_causes(t, grading, links),
         mistakes: shared_mistakes(grading),
         copies: look_alikes(assignment, grading),
     };
@@ -187,6 +197,21 @@ fn unjudged(grading: &Grading) -> Option<NamedResult<'_>> {
     let open = grading.works().filter(|it| it.is_open());
     let result = &open.min_by_key(|it| it.result.files.is_empty())?.result;
     grading.named(&result.student, result.problem)
+}
+
+fn shared_causes<'a>(t: Translator, grading: &'a Grading, links: &'a str) -> Vec<SharedCause<'a>> {
+    let mut causes = Vec::new();
+    for (position, problem) in grading.problems().iter().enumerate() {
+        let (languages, entries) = (&grading.judged.setup.languages, grading.named_on(position));
+        for card in CauseCard::all(t, languages, &entries, Some(links)) {
+            causes.push(SharedCause {
+                problem,
+                work_ids: work_ids(&card.entries),
+                card,
+            });
+        }
+    }
+    causes
 }
 
 fn shared_mistakes(grading: &Grading) -> Vec<SharedMistake<'_>> {

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::history::StatusBadge;
 use crate::contest::{OrRefusal, Scoring};
-use crate::judge::error_line;
+
 use crate::model::{Io, TestSummary, Usage, Verdict};
 use crate::report::html::{Listing, Translator, Work};
 use crate::report::units;
@@ -23,7 +23,7 @@ pub struct ResultPanel<'a> {
     work: Option<Work<'a>>,
     /// Until there is a result.
     source: Option<Listing>,
-    error_line: Option<usize>,
+    line_at_fault: Option<usize>,
     tests: Vec<TestRow<'a>>,
     /// The position of the smallest failing test, if it can be run.
     failing: Option<usize>,
@@ -94,7 +94,7 @@ impl<'a> ResultPanel<'a> {
                     &it,
                 )
             }),
-            error_line: result.and_then(error_line),
+            line_at_fault: result.and_then(|it| it.line_at_fault()),
             tests: problem.tests.iter().zip(&redacted.tests).map(row).collect(),
             failing,
             can_search: failing.is_some() && is_open && problem.io != Io::Interactive,

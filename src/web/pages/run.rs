@@ -6,9 +6,10 @@ use super::typed;
 use crate::authoring::own_input::OwnRun;
 use crate::base::{Data, encoding};
 use crate::contest::{OrRefusal, Refusal, Upload};
-use crate::judge::{MAX_SHOWN_BYTES, error_line};
+use crate::judge::MAX_SHOWN_BYTES;
 use crate::model::{Text, Verdict, text};
-use crate::report::html::Translator;
+use crate::report::html::{Findings, Translator};
+use crate::report::invisible::Outputs;
 use crate::report::units;
 use crate::web::context::RequestContext;
 
@@ -20,6 +21,8 @@ pub struct Outcome {
     pub input: String,
     note: Option<Text>,
     run: Option<OwnRun>,
+    /// Those of the run, as markup.
+    findings: String,
 }
 
 pub fn is_asked(context: &RequestContext) -> bool {
@@ -73,11 +76,13 @@ impl Outcome {
                 input: encoding::decode(&input.read()?),
                 note: None,
                 run: None,
+                findings: String::new(),
             },
             false => Self {
                 t,
                 input: String::new(),
                 run: None,
+                findings: String::new(),
                 note: Some(text!(
                     "This input has {shown}, which is too long for the box.",
                     "Această intrare are {shown}, prea mult ca să încapă în căsuță."
@@ -122,7 +127,9 @@ pub fn carry_out(context: &RequestContext, problem: usize, upload: Upload) -> Or
     if run.verdict == Some(Verdict::NotJudged) && !account.is_teacher && !context.is_alone() {
         return Err(anyhow::Error::from(run.reason).into());
     }
+    let findings = Findings::new(context.t, contest.all_languages(), &run.trial.result);
     Ok(Outcome {
+        findings: findings.render().map_err(anyhow::Error::from)?,
         run: Some(run),
         note: outcome.note.clone().or(note),
         ..outcome
