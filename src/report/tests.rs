@@ -12,7 +12,7 @@ use crate::grading::fixtures::{
     class, excerpt, finding, grading, judged, marked, marked_class, not_compiled, problem, result,
 };
 use crate::grading::{Grading, JudgedClass};
-use crate::model::{Lang, MIB, Place, Text, Verdict};
+use crate::model::{Lang, MIB, Place, SourceFile, Text, Verdict};
 
 const HOSTILE: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}\r\x7f";
 const STATEMENT: &str = "# Grămada\n\nTwo players take **pieces** from a *heap*, each at most twice \
@@ -325,8 +325,11 @@ fn every_report_shows_assumptions_and_both_ends_of_a_dialogue() {
 #[test]
 fn a_finding_stands_under_its_line_with_what_it_costs() {
     let grading = single("W.....").with_results(|result| {
-        let (file, line) = (result.files[0].name.clone(), 2);
-        result.files[0].bytes = b"int s;\n\t  s += x;\n".as_slice().into();
+        let (file, line) = ("sum.cpp".to_owned(), 2);
+        result.files = vec![SourceFile {
+            name: file.clone(),
+            bytes: b"int s;\n\t  s += x;\n".as_slice().into(),
+        }];
         let mut finding = finding(Text::verbatim("It has no first value."));
         finding.would_score = Some(30.0);
         result.findings = vec![finding.at(Some(Place { file, line }))];
