@@ -1,7 +1,7 @@
 //! Bytes that may be too many to hold.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
@@ -43,6 +43,18 @@ impl Data {
         let mut start = Vec::new();
         self.open()?.take(most).read_to_end(&mut start)?;
         Ok(start)
+    }
+
+    pub fn last_byte(&self) -> io::Result<Option<u8>> {
+        match self {
+            Self::Memory(bytes) => Ok(bytes.last().copied()),
+            Self::File(path) => {
+                let (mut file, mut last) = (File::open(path)?, Vec::new());
+                file.seek(SeekFrom::Start(self.size()?.saturating_sub(1)))?;
+                file.take(1).read_to_end(&mut last)?;
+                Ok(last.pop())
+            }
+        }
     }
 
     pub fn copy_to(&self, file: &mut File) -> io::Result<u64> {

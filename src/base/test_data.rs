@@ -3,8 +3,7 @@
 //! The data may be huge, or not text at all. Contests store a hash of the result, so it has to stay
 //! the same from release to release.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
@@ -33,7 +32,7 @@ pub fn clean(data: &Data, scratch: &Path) -> io::Result<Data> {
     let is_text = start
         .iter()
         .all(|byte| matches!(*byte, b'\t'..=b'\r' | CTRL_Z | b' '..));
-    let end_mark = encoding == UTF_8 && is_text && last_byte(data)? == Some(CTRL_Z);
+    let end_mark = encoding == UTF_8 && is_text && data.last_byte()? == Some(CTRL_Z);
     if encoding == UTF_8 && mark == 0 && !end_mark && !has_crlf(data.open()?)? {
         return Ok(data.clone());
     }
@@ -79,18 +78,6 @@ fn has_zero_beside_each_character(start: &[u8]) -> bool {
         units.all(|&unit| matches!(read(unit), 0x09..=0x0d | 0x20..=0x7e))
     };
     start.len() > 1 && (fits(u16::from_le_bytes) || fits(u16::from_be_bytes))
-}
-
-fn last_byte(data: &Data) -> io::Result<Option<u8>> {
-    match data {
-        Data::Memory(bytes) => Ok(bytes.last().copied()),
-        Data::File(path) => {
-            let (mut file, mut last) = (File::open(path)?, Vec::new());
-            file.seek(SeekFrom::Start(data.size()?.saturating_sub(1)))?;
-            file.take(1).read_to_end(&mut last)?;
-            Ok(last.pop())
-        }
-    }
 }
 
 fn has_crlf(mut reader: impl BufRead) -> io::Result<bool> {

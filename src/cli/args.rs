@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -12,6 +13,7 @@ use crate::base::decimal;
 use crate::grading::Scale;
 use crate::grading::policy::{Deadline, LatePenalty, Penalty};
 use crate::model::{Io, Lang, Limits, Text, text};
+use crate::problem::ProblemRule;
 
 #[derive(Parser)]
 #[command(
@@ -399,6 +401,13 @@ pub struct Conditions {
     /// Treat these tests as examples, which students see even while the others are hidden
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub examples: Vec<String>,
+    /// Compare outputs by words, lines or exact; with any-case, equal-numbers, a tolerance or transcript
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = ProblemRule::from_str)]
+    pub compare: Vec<ProblemRule>,
+    /// Take stray spaces out of the tests' inputs, and end their last lines
+    #[arg(long, value_name = "PROBLEM,...", value_delimiter = ',')]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub tidy_inputs: Vec<String>,
 }
 
 /// How programs are built and run.

@@ -78,6 +78,8 @@ impl Conditions {
             stack: self.stack_limit,
             io: self.files.clone().or(self.stdio.then_some(Io::Standard)),
             examples: self.examples.clone(),
+            compare: self.compare.clone(),
+            tidy_inputs: self.tidy_inputs.clone(),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Where experiments run programs: in the judge's own sandbox, under the problem's limits.
 
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
 use anyhow::Result;
 
 use super::{Case, Tests};
 use crate::base::cache::Key;
-use crate::judge::{Job, Judge, Trial};
+use crate::judge::{Job, Judge, Trial, prepare};
 use crate::model::Submission;
-use crate::problem::{Suite, Test, version};
+use crate::problem::{ProblemSet, Suite, Test, version};
 
 pub struct Lab<'a> {
     pub judge: &'a Judge,
@@ -14,7 +17,10 @@ pub struct Lab<'a> {
     pub suites: &'a [Suite],
     /// The experiments are run even if the cache has their findings.
     pub(super) is_afresh: bool,
-    /// Stands for the suites.
+    term: &'a [ProblemSet],
+    /// Made when an experiment first asks for them.
+    term_suites: OnceLock<Vec<Suite>>,
+    /// Stands for the suites, and for the term.
     version: Key,
 }
 
@@ -26,8 +32,40 @@ impl<'a> Lab<'a> {
             judge,
             suites,
             is_afresh: judge.is_rejudging(),
+            term: &[],
+            term_suites: OnceLock::new(),
             version: Key::of(&versions),
         }
+    }
+
+    /// Adds the problems of each assignment of the term.
+    pub fn in_term(self, term: &'a [ProblemSet]) -> Self {
+        let paths = term
+            .iter()
+            .flat_map(|set| set.paths.iter().map(|it| set.home.join(it)));
+        let version = Key::of(&(self.version, term, Key::of_trees(paths)));
+        Self {
+            term,
+            version,
+            ..self
+        }
+    }
+
+    /// The term's problems that this assignment lacks. One that does not work is left out, since its
+    /// own assignment reports that.
+    pub(super) fn term_suites(&self) -> &[Suite] {
+        self.term_suites.get_or_init(|| {
+            let mut names =
+                HashSet::<_>::from_iter(self.suites.iter().map(|it| it.problem.name.clone()));
+            let problems = self
+                .term
+                .iter()
+                .flat_map(|set| set.open().unwrap_or_default());
+            let others = problems.filter(|it| names.insert(it.name.clone()));
+            others
+                .filter_map(|it| prepare::suite(it, self.judge).ok())
+                .collect()
+        })
     }
 
     pub fn suite(&self, case: &Case) -> &'a Suite {

@@ -26,6 +26,8 @@
 mod case;
 pub mod hints;
 mod lab;
+mod other_problem;
+pub mod problem_faults;
 pub mod slips;
 mod source;
 
@@ -36,7 +38,7 @@ pub use self::lab::Lab;
 use crate::base::Cancelled;
 use crate::base::cache::Kind;
 use crate::language::Languages;
-use crate::model::{Finding, ProblemSummary, Role, SubmissionResult};
+use crate::model::{Finding, FindingKind, ProblemSummary, Role, SubmissionResult};
 
 /// More than these would hide the one that matters.
 const MOST_SHOWN: usize = 3;
@@ -46,7 +48,7 @@ type Observation = fn(&Case) -> Vec<Finding>;
 type Experiment = fn(&Case, &Lab) -> Result<Vec<Finding>>;
 
 const OBSERVATIONS: &[Observation] = &[hints::found];
-const EXPERIMENTS: &[Experiment] = &[];
+const EXPERIMENTS: &[Experiment] = &[other_problem::found];
 
 /// What a result shows by itself.
 pub fn observe(
@@ -87,6 +89,9 @@ pub fn explain(
     let Some(case) = Case::new(result, problem, lab.judge.languages(), tests) else {
         return Ok(explanation);
     };
+    if result.findings.iter().any(|it| excuses(it, problem)) {
+        return Ok(explanation);
+    }
     let (cache, key) = (lab.judge.cache(), lab.key(&case));
     if let Some(findings) = cache.get(Kind::Results, key).filter(|_| !lab.is_afresh) {
         explanation.findings = findings;
@@ -105,6 +110,11 @@ pub fn explain(
     Ok(explanation)
 }
 
+/// Whether the program is right but for a fault of the problem, so that any other cause would mislead.
+pub fn excuses(finding: &Finding, problem: &ProblemSummary) -> bool {
+    finding.kind == FindingKind::ProblemAtFault && finding.would_score >= Some(problem.max_score)
+}
+
 /// Adds what the experiments found to a result's own findings.
 pub fn join(result: &mut SubmissionResult, found: &[Finding]) {
     let own = std::mem::take(&mut result.findings);
@@ -114,6 +124,13 @@ pub fn join(result: &mut SubmissionResult, found: &[Finding]) {
 /// The findings that are worth reading, the one that accounts for most first.
 fn ranked(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
     let mut findings = Vec::from_iter(findings);
+    // Whatever else is found of the wrong file is beside the point.
+    if findings
+        .iter()
+        .any(|it| it.kind == FindingKind::OtherProblem)
+    {
+        findings.retain(|it| it.kind == FindingKind::OtherProblem);
+    }
     findings.sort_by_key(|finding| finding.role);
     let mut shown: Vec<Finding> = Vec::new();
     for finding in findings {

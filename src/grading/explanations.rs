@@ -21,7 +21,8 @@ fn key(result: &SubmissionResult) -> (usize, String) {
 impl Prepared<'_> {
     /// With [`Recall::Only`](super::Recall::Only) it runs nothing, and gives what is on record.
     pub fn explain(&self, class: &JudgedClass) -> Result<Explanations> {
-        let (record, lab) = (self.record(), Lab::new(&self.judge, &self.suites));
+        let record = self.record();
+        let lab = Lab::new(&self.judge, &self.suites).in_term(&self.plan.term_problems);
         let (mut explanations, mut seen) = (Explanations::default(), HashSet::new());
         for (position, (problem, suite)) in class.problems.iter().zip(&self.suites).enumerate() {
             let all = class.distinct.iter().map(|it| &**it);

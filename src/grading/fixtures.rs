@@ -109,6 +109,7 @@ fn run(symbol: char) -> TestResult {
             reserved: 0,
         },
         borderline: matches!(symbol, 't' | '~'),
+        layout: None,
         failure: (!accepted).then(|| Box::new(failure)),
     }
 }

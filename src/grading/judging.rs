@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::record::{self, Recall, Record};
-use super::{JudgedClass, JudgedStudent, JudgedWork, Plan, Setup, choice, doubts};
+use super::{JudgedClass, JudgedStudent, JudgedWork, Plan, Setup, choice, doubts, faults};
 use crate::class::candidate::{Candidate, Choice};
 use crate::class::{Class, Sender};
 use crate::diagnose::slips;
@@ -61,7 +61,7 @@ impl Tried {
 
 /// A plan whose problems are ready to judge.
 pub struct Prepared<'a> {
-    plan: &'a Plan,
+    pub(super) plan: &'a Plan,
     pub(super) judge: Judge,
     pub(super) suites: Vec<Suite>,
     recall: Recall,
@@ -136,7 +136,9 @@ impl<'a> Prepared<'a> {
             students.push(student);
         }
 
-        let problems = Result::from_iter(suites.iter().map(Suite::summary))?;
+        let problems: Vec<_> = Result::from_iter(suites.iter().map(Suite::summary))?;
+        let grade = |jobs: &[Job]| record.grade(jobs, &|_| {});
+        let faults = faults::ask(&mut students, suites, &problems, judge, &grade)?;
         let setup = Setup::of(judge, started.elapsed()).with(&record.earlier());
         let class = JudgedClass::new(problems, students, &plan.starter, setup);
         let alike = suites
@@ -147,8 +149,10 @@ impl<'a> Prepared<'a> {
             .enrolment
             .iter()
             .flat_map(|it| it.roster.table.notes.clone());
+        let mut questions = Vec::from_iter(alike.chain(questions));
+        questions.retain(|it| !faults.iter().any(|fault| faults::covers(fault, it)));
         Ok(JudgedClass {
-            questions: alike.chain(questions).collect(),
+            questions: [faults, questions].concat(),
             skipped: plan
                 .class
                 .skipped(|problem, program| tried.builds(problem, program)),

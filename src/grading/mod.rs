@@ -9,6 +9,7 @@ pub mod applied;
 mod choice;
 mod doubts;
 mod explanations;
+mod faults;
 #[cfg(test)]
 pub mod fixtures;
 mod judged;

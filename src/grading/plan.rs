@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -17,7 +18,7 @@ use crate::class::roster::Roster;
 use crate::class::{Class, Sender, Sent, intake};
 use crate::judge;
 use crate::model::{Doubt, Question, Submission, text};
-use crate::problem::{self, Overrides, Problem};
+use crate::problem::{Overrides, Problem, ProblemSet};
 
 /// What to grade, and by what rules.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +28,8 @@ pub struct Request {
     /// Each is a problem, or a contest file that names several.
     pub problems: Vec<PathBuf>,
     pub overrides: Overrides,
+    /// Those of each assignment of the term, which a program may solve by mistake.
+    pub term_problems: Arc<[ProblemSet]>,
     /// Source files, folders and zips.
     pub submissions: Vec<PathBuf>,
     pub code_page: CodePage,
@@ -48,6 +51,7 @@ pub struct Request {
 /// Who sent what, and when. No program has run yet.
 pub struct Plan {
     pub problems: Vec<Problem>,
+    pub term_problems: Arc<[ProblemSet]>,
     pub class: Class,
     /// With the students of the classes that are left out. The adjustments name students among these.
     pub everyone: Directory,
@@ -62,8 +66,7 @@ pub struct Plan {
 }
 
 pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
-    let mut problems = problem::open_all(&request.home, &request.problems)?;
-    request.overrides.apply(&mut problems)?;
+    let problems = request.problem_set().open()?;
     let mut adjustments = Adjustments::of(request, &problems)?;
     let paths = request.submissions.iter();
     let download_paths =
@@ -111,6 +114,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     ask_about_unusable_work(&mut class);
     Ok(Plan {
         problems,
+        term_problems: request.term_problems.clone(),
         class,
         everyone,
         downloads: download_paths,
@@ -136,6 +140,14 @@ impl Plan {
 }
 
 impl Request {
+    pub fn problem_set(&self) -> ProblemSet {
+        ProblemSet {
+            home: self.home.clone(),
+            paths: self.problems.clone(),
+            overrides: self.overrides.clone(),
+        }
+    }
+
     /// The adjustments, the roster, and the files that were dropped in place of a student's.
     fn teachers_own(&self) -> Vec<PathBuf> {
         let replaced = self

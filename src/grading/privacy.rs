@@ -249,6 +249,7 @@ fn hide(problem: &ProblemSummary, languages: &Languages, result: &mut Submission
 
 fn blank(run: &mut TestResult) {
     run.usage = Usage::default();
+    run.layout = None;
     let Some(failure) = &mut run.failure else {
         return;
     };

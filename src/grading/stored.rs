@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Judge;
 use crate::model::{
-    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, GroupScore, Mechanisms,
-    Place, Protections, Role, Submission, SubmissionResult, TestResult, Text, ToolchainSummary,
-    Usage, Verdict, Window,
+    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, GroupScore, Layout,
+    Mechanisms, Place, Protections, Role, Submission, SubmissionResult, TestResult, Text,
+    ToolchainSummary, Usage, Verdict, Window,
 };
 
 /// All of a result but its verdict and score.
@@ -105,7 +105,8 @@ twins! {
     StoredPlace = Place { file: String, line: usize }
     StoredGroup = GroupScore { name: String, score: f64, max_score: f64 }
     StoredTest = TestResult {
-        verdict: Verdict, credit: f64, usage: StoredUsage, borderline: bool; failure: [StoredFailure]
+        verdict: Verdict, credit: f64, usage: StoredUsage, borderline: bool,
+        layout: Option<Layout>; failure: [StoredFailure]
     }
     StoredUsage = Usage { cpu: Duration, wall: Duration, memory: u64, reserved: u64 }
     StoredFailure = Failure {

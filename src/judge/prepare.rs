@@ -10,7 +10,9 @@ use crate::base::cache::Key;
 use crate::base::{Data, Explain, test_data, tree};
 use crate::judge::{Judge, blank_answers, found_checker, time_limit};
 use crate::model::{Notice, Ruling, Text, text};
+use crate::problem::compare::Rule;
 use crate::problem::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan, Validator};
+use crate::problem::{transcript, untidy};
 use crate::reference::Rng;
 
 /// A test's file is read once and held in memory, up to this size.
@@ -29,9 +31,50 @@ pub fn suite(problem: Problem, judge: &Judge) -> Result<Suite> {
 
 /// As [`tests`], with the checks that only the whole set allows.
 pub fn all_tests(problem: &Problem, judge: Option<&Judge>, scratch: &Path) -> Result<Vec<Test>> {
-    let tests = tests(problem, &problem.tests, judge, scratch)?;
+    let mut tests = tests(problem, &problem.tests, judge, scratch)?;
+    for test in &mut tests {
+        amend(test, problem, judge, scratch)?;
+    }
     blank_answers::refuse(problem, &tests, judge, scratch)?;
     Ok(tests)
+}
+
+/// Tidies the input, or takes the typed input out of the answer, if the teacher has asked for that.
+fn amend(test: &mut Test, problem: &Problem, judge: Option<&Judge>, scratch: &Path) -> Result<()> {
+    if problem.tidies_inputs
+        && let Some(input) = untidy::tidied(&test.input, scratch)?
+    {
+        test.input = input;
+        set_keys(test, judge)?;
+    }
+    if problem.comparison_rules.contains(&Rule::Transcript)
+        && let Some(transcript) = transcript::read(&test.input, &test.answer)?
+    {
+        test.answer = transcript.printed.into();
+        set_keys(test, judge)?;
+    }
+    Ok(())
+}
+
+/// For a test whose input, answer or checker has changed.
+pub fn set_keys(test: &mut Test, judge: Option<&Judge>) -> Result<()> {
+    (test.contents, test.fingerprint) = keys(&test.input, &test.answer, &test.checker, judge)?;
+    Ok(())
+}
+
+/// [`Test::contents`] and [`Test::fingerprint`].
+fn keys(
+    input: &Data,
+    answer: &Data,
+    checker: &Checker,
+    judge: Option<&Judge>,
+) -> Result<([Key; 2], Key)> {
+    let checker = judge.map(|judge| judge.checker_key(checker)).transpose()?;
+    let contents = [
+        Key::of_content(input.open()?)?,
+        Key::of_content(answer.open()?)?,
+    ];
+    Ok((contents, Key::of(&(contents, checker))))
 }
 
 /// Large tests are kept in the folder `scratch`. Built-in programs need no judge.
@@ -122,20 +165,14 @@ fn test(problem: &Problem, plan: &TestPlan, judge: Option<&Judge>, scratch: &Pat
             "verificatorul respinge chiar răspunsul testului: {ro}; corectați răspunsul"
         ));
     }
-    let checker = judge
-        .map(|judge| judge.checker_key(&plan.checker))
-        .transpose()?;
-    let contents = [
-        Key::of_content(input.open()?)?,
-        Key::of_content(answer.open()?)?,
-    ];
+    let (contents, fingerprint) = keys(&input, &answer, &plan.checker, judge)?;
     Ok(Test {
         name: plan.name.clone(),
         group: plan.group.clone(),
         example: plan.example,
         checker: plan.checker.clone(),
         contents,
-        fingerprint: Key::of(&(contents, checker)),
+        fingerprint,
         input,
         answer,
     })

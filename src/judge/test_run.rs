@@ -18,7 +18,8 @@ use super::{Exclusivity, Judge, diagnosis, explain, wrong_output};
 use crate::base::locks::lock;
 use crate::base::{Data, describe_fact, encoding};
 use crate::language::Language;
-use crate::model::{Cause, Excerpt, Failure, Io, Limits, MIB, TestResult, Usage, Verdict};
+use crate::model::{Cause, Excerpt, Failure, Io, Layout, Limits, MIB, TestResult, Usage, Verdict};
+use crate::problem::compare::{Mode, layout};
 use crate::problem::{Checker, Interactor, Problem, Test};
 use crate::sandbox::{Crash, Ending, Stop};
 
@@ -169,7 +170,10 @@ impl TestRun<'_> {
         };
         let credit = decision.as_ref().map_or(0.0, |decision| decision.credit);
         if credit >= 1.0 {
-            return Ok(result(1.0, usage, None));
+            return Ok(TestResult {
+                layout: self.layout(&run)?,
+                ..result(1.0, usage, None)
+            });
         }
 
         let (output_hash, difference) = match &run.output {
@@ -201,6 +205,16 @@ impl TestRun<'_> {
             difference,
         };
         Ok(result(credit, usage, Some(failure)))
+    }
+
+    /// An accepted output is not kept, so this is noted while it is at hand.
+    fn layout(&self, run: &Run) -> Result<Option<Layout>> {
+        let (Checker::Compare(Mode::Tokens(_)), Some(output)) = (&self.test.checker, &run.output)
+        else {
+            return Ok(None);
+        };
+        let answer = self.test.answer.start(layout::SAMPLE_BYTES)?;
+        Ok(layout::of(&answer, &output.start(layout::SAMPLE_BYTES)?))
     }
 
     /// `None` if the program's own failure decides. A program that fails after it was turned down
@@ -297,6 +311,7 @@ pub fn result(credit: f64, usage: Usage, failure: Option<Failure>) -> TestResult
         credit,
         usage,
         borderline: false,
+        layout: None,
         failure: failure.map(Box::new),
     }
 }

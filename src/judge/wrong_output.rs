@@ -157,7 +157,11 @@ mod tests {
     #[test]
     fn every_mode_finds_a_line_far_down() {
         let answer = numbers(300, "\n");
-        for mode in [Mode::default(), Mode::Lines, Mode::Exact] {
+        for mode in [
+            Mode::default(),
+            Mode::Lines(TokenRules::default()),
+            Mode::Exact,
+        ] {
             let found = found(mode, &answer, &answer.replace("182", "x")).unwrap();
             assert_eq!(place(&found.answer), (182, Some("182")));
             assert_eq!(place(&found.output), (182, Some("x")));

@@ -133,6 +133,8 @@ macro_rules! kinds {
 kinds! {
     /// An earlier release stored it as a bare sentence, which may quote any test.
     Hint "hint" "Other causes" "Alte cauze";
+    ProblemAtFault "problem_at_fault" "The tests may be at fault" "Poate că testele sunt de vină";
+    OtherProblem "other_problem" "Solves another problem" "Rezolvă altă problemă";
 }
 
 impl FindingKind {

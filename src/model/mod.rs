@@ -6,6 +6,7 @@ mod group;
 mod limits;
 mod marking;
 mod notice;
+mod problem_fault;
 mod protections;
 mod question;
 mod result;
@@ -20,10 +21,11 @@ pub use group::{Aggregation, Group};
 pub use limits::{Allowance, Io, Limits, MIB};
 pub use marking::{Change, ChangeKind, Comment, Forgiven, Late, Marking};
 pub use notice::Notice;
+pub use problem_fault::ProblemFault;
 pub use protections::{Mechanisms, Protections};
-pub use question::{Doubt, Question, Zero};
+pub use question::{Doubt, ListedWork, Question};
 pub use result::{
-    Cause, Failure, GroupScore, GroupSummary, ProblemSummary, SubmissionResult, TestResult,
+    Cause, Failure, GroupScore, GroupSummary, Layout, ProblemSummary, SubmissionResult, TestResult,
     TestSummary, ToolchainSummary, Usage, Work,
 };
 pub use student::{Labels, Student};

@@ -1,6 +1,6 @@
 //! An entry of the review list: something that cairn had to guess and that changes a mark.
 
-use super::{Skipped, Student, SubmissionResult, Text, text};
+use super::{ProblemFault, Skipped, Student, SubmissionResult, Text, text};
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -38,7 +38,13 @@ pub enum Doubt {
     /// A person has typed this grade into the platform's file.
     TypedGrade,
     /// Programs that scored nothing without once giving a wrong answer.
-    Zero(Vec<Zero>),
+    Zero(Vec<ListedWork>),
+    /// The problem of this name may be at fault, and the scores of these programs depend on that.
+    Problem {
+        fault: ProblemFault,
+        name: String,
+        programs: Vec<ListedWork>,
+    },
     /// The work was uploaded, and never handed in.
     Draft,
     /// Students of a term sent nothing, and the term does not say what that is worth.
@@ -46,10 +52,10 @@ pub enum Doubt {
 }
 
 #[derive(Clone, Debug)]
-pub struct Zero {
+pub struct ListedWork {
     pub student: Student,
     pub problem: usize,
-    /// Whose it is, and its first error.
+    /// Whose it is, and what there is to say of it.
     pub line: Text,
 }
 
@@ -70,6 +76,7 @@ impl Doubt {
             Self::UnusedFile(_) => "unused_file",
             Self::AssumedTime | Self::AssumedMemory => "assumed_limit",
             Self::Zero(_) => Self::ZERO,
+            Self::Problem { fault, .. } => fault.kind(),
             Self::Draft => "draft",
             Self::Missing => "missing",
             Self::NearLimit => "near_limit",
@@ -83,6 +90,7 @@ impl Doubt {
     /// What to do about it on the command line.
     fn remedy(&self) -> Text {
         match self {
+            Self::Problem { fault, name, .. } => fault.remedy(name),
             Self::Roster => text!(
                 "Download this assignment's own worksheet, and grade again.",
                 "Descărcați foaia de notare a acestei teme și evaluați din nou."
@@ -199,12 +207,16 @@ impl Question {
         self.fact.clone().then(" ", self.doubt.remedy())
     }
 
-    /// What it lists under its message.
-    pub fn lines(&self) -> Vec<&Text> {
+    /// The programs that it lists under its message.
+    pub fn programs(&self) -> &[ListedWork] {
         match &self.doubt {
-            Doubt::Zero(programs) => programs.iter().map(|it| &it.line).collect(),
-            _ => Vec::new(),
+            Doubt::Zero(programs) | Doubt::Problem { programs, .. } => programs,
+            _ => &[],
         }
+    }
+
+    pub fn lines(&self) -> Vec<&Text> {
+        self.programs().iter().map(|it| &it.line).collect()
     }
 
     /// All of it in one paragraph.

@@ -238,8 +238,19 @@ pub struct TestResult {
     pub usage: Usage,
     /// The run was repeated, because it ended near the time limit or the machine starved it.
     pub borderline: bool,
+    /// Of an output that was accepted word by word, if it is not laid out as the answer is.
+    pub layout: Option<Layout>,
     /// `None` exactly when the test was accepted.
     pub failure: Option<Box<Failure>>,
+}
+
+/// The names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Layout {
+    /// Such as a list that goes down and not across.
+    OtherSpacing,
+    /// Anyone would see that it is another drawing or table.
+    OtherShape,
 }
 
 impl TestResult {
@@ -256,6 +267,7 @@ impl TestResult {
             credit: 0.0,
             usage: Usage::default(),
             borderline: false,
+            layout: None,
             failure: Some(failure.into()),
         }
     }

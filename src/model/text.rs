@@ -40,6 +40,18 @@ impl Text {
         Self { ro: en.clone(), en }
     }
 
+    /// Such as "1 program" or "20 programs".
+    pub fn programs(count: usize) -> Self {
+        match count {
+            1 => text!("1 program", "1 program"),
+            // Romanian puts "de" between a noun and a number that ends in 20 to 99, or in 00.
+            _ if count > 0 && !(1..20).contains(&(count % 100)) => {
+                text!("{count} programs", "{count} de programe")
+            }
+            _ => text!("{count} programs", "{count} programe"),
+        }
+    }
+
     pub fn then(self, separator: &str, next: Self) -> Self {
         Self {
             en: self.en + separator + &next.en,

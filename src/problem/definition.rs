@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::compare::{Aspect, Mode, Rule};
 use super::score::leaves;
 use super::{Checker, Program, Sample, Stress, Validator};
 use crate::base::Data;
@@ -54,6 +55,12 @@ pub struct Problem {
     pub solution: Option<Program>,
     pub samples: Vec<Sample>,
     pub stress: Option<Stress>,
+    /// The package does not say how outputs are compared.
+    pub is_comparison_assumed: bool,
+    /// What the teacher has said of that. The tests' checkers follow it.
+    pub comparison_rules: Vec<Rule>,
+    /// See [`untidy`](super::untidy).
+    pub tidies_inputs: bool,
     /// What neither the package nor a flag has set.
     pub guessed: Vec<Setting>,
     /// What else the package does not say, and cairn took for granted.
@@ -77,6 +84,29 @@ impl Problem {
             }
             _ => None,
         }
+    }
+
+    /// How its outputs are compared with the answers. `None` if a program checks them, or its tests differ in that.
+    pub fn comparison(&self) -> Option<Mode> {
+        let mode = |test: &TestPlan| match test.checker {
+            Checker::Compare(mode) => Some(mode),
+            _ => None,
+        };
+        let modes: Vec<Mode> = self.tests.iter().map(mode).collect::<Option<_>>()?;
+        let first = *modes.first()?;
+        modes.iter().all(|mode| *mode == first).then_some(first)
+    }
+
+    /// [`Self::comparison`] in a teacher's terms. `None` if it cannot be put in them.
+    pub fn comparison_in_full(&self) -> Option<Vec<Rule>> {
+        let mut rules = self.comparison()?.rules()?;
+        rules.extend(Aspect::Answers.among(&self.comparison_rules));
+        Some(rules)
+    }
+
+    /// Whether programs read inputs that a person may have typed.
+    pub fn has_typed_inputs(&self) -> bool {
+        self.folder.is_some() && !matches!(self.io, Io::Interactive | Io::OutputOnly)
     }
 
     pub fn task(&self) -> crate::model::Task {

@@ -14,6 +14,8 @@ pub mod score;
 pub mod statement;
 #[cfg(test)]
 mod tests;
+pub mod transcript;
+pub mod untidy;
 pub mod version;
 
 use std::path::Path;
@@ -25,11 +27,13 @@ pub use fields::{Field, KeyFault};
 use files::Files;
 use formats::manifest::FILE_NAME;
 pub use formats::manifest::check_version;
-pub use formats::manifest::checkers::readings as checker_readings;
+pub use formats::manifest::checkers::{
+    comparison as read_comparison, readings as checker_readings,
+};
 use formats::{cms, icpc, manifest, plain, polygon, zipped};
 use include_dir::{Dir, include_dir};
 pub use list::{is_list, load as open_list, parse_toml, read_toml};
-pub use overrides::Overrides;
+pub use overrides::{Overrides, ProblemRule, ProblemSet};
 pub use programs::{
     Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TimeBounds,
     Validator,

@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde_json::{Value, json};
 
 use crate::model::{Aggregation, Group, Io};
-use crate::problem::compare::Mode;
+use crate::problem::compare::{Mode, TokenRules};
 use crate::problem::{Checker, CheckerProgram, Code, Interactor, Protocol, Suite, Test, TimeRule};
 
 /// Of all that a result depends on.
@@ -99,13 +99,9 @@ fn checker(checker: &Checker) -> Value {
         ])
     };
     match checker {
-        Checker::Compare(Mode::Tokens(rules)) => json!({
-            "ignore_case": rules.ignore_case,
-            "exact_spaces": rules.exact_spaces,
-            "absolute_tolerance": rules.absolute_tolerance,
-            "relative_tolerance": rules.relative_tolerance,
-        }),
-        Checker::Compare(Mode::Lines) => json!("lines"),
+        Checker::Compare(Mode::Tokens(rules)) => token_rules(rules),
+        Checker::Compare(Mode::Lines(rules)) if *rules == TokenRules::default() => json!("lines"),
+        Checker::Compare(Mode::Lines(rules)) => json!(["lines", token_rules(rules)]),
         Checker::Compare(Mode::Exact) => json!("exact"),
         Checker::Builtin(builtin) | Checker::Interactor(Interactor::Builtin(builtin)) => {
             json!(["builtin", builtin.name()])
@@ -116,4 +112,17 @@ fn checker(checker: &Checker) -> Value {
             checker,
         }) => json!([describe(interactor), checker.as_ref().map(describe)]),
     }
+}
+
+fn token_rules(rules: &TokenRules) -> Value {
+    let mut value = json!({
+        "ignore_case": rules.ignore_case,
+        "exact_spaces": rules.exact_spaces,
+        "absolute_tolerance": rules.absolute_tolerance,
+        "relative_tolerance": rules.relative_tolerance,
+    });
+    if rules.equal_numbers {
+        value["equal_numbers"] = true.into();
+    }
+    value
 }

@@ -146,6 +146,18 @@ impl Book {
         Ok(())
     }
 
+    /// An empty list removes the key.
+    pub(super) fn set_list(
+        &mut self,
+        assignment: &str,
+        key: &str,
+        items: Vec<String>,
+    ) -> Result<()> {
+        let value = (!items.is_empty()).then(|| Array::from_iter(items).into());
+        put(self.table(Some(assignment))?, key, value);
+        Ok(())
+    }
+
     /// The assignments that have this problem of her own, each with the way in which it names that.
     pub fn uses_of(&self, problem: &str) -> Vec<(String, String)> {
         let folder = self.home.join(PROBLEMS).join(problem);

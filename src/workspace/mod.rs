@@ -8,6 +8,7 @@
 
 mod book;
 mod changes;
+mod comparing;
 mod consent;
 mod decisions;
 mod drops;
@@ -32,6 +33,7 @@ use anyhow::{Result, ensure};
 
 pub use self::book::Book;
 pub use self::changes::{Draft, Scope, Stale};
+pub use self::comparing::AssignedProblem;
 pub use self::consent::NoConsent;
 pub use self::decisions::Subject;
 pub use self::drops::Zone;

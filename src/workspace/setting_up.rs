@@ -76,7 +76,11 @@ impl Draft<'_> {
         if self.book.saved.named(assignment).is_some() {
             self.name_the_only_problem(assignment)?;
         }
-        self.book.include(assignment, "problems", path, is_on)
+        self.book.include(assignment, "problems", path, is_on)?;
+        if !is_on {
+            self.forget_comparisons(assignment)?;
+        }
+        Ok(())
     }
 
     pub fn remove_download(&mut self, assignment: &str, path: &str) -> Result<()> {

@@ -21,7 +21,7 @@ use crate::grading::term::Assignment;
 use crate::grading::{self, Grading, JudgedClass, NotRecorded, Plan, Recall, Request};
 use crate::judge;
 use crate::model::Text;
-use crate::problem::{self, Problem};
+use crate::problem::Problem;
 
 /// How long a page waits for the tests of a problem that has had no trial. Most are in the cache.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -72,6 +72,7 @@ impl Inputs {
             classes,
             starter,
             adjustments,
+            term_problems: _,
             policy: _,
             record: _,
             out: _,
@@ -176,8 +177,7 @@ impl Workspace {
     }
 
     fn work_out(&self, request: &Request) -> Known {
-        let problems = problem::open_all(&request.home, &request.problems);
-        let problems = problems.and_then(|mut all| request.overrides.apply(&mut all).map(|()| all));
+        let problems = request.problem_set().open();
         // The files are noted before they are read, so that a change meanwhile is noticed the next time.
         let adjustments = problems.iter().flat_map(|it| Adjustments::of(request, it));
         let named = Vec::from_iter(adjustments.flat_map(|it| it.files_beside()));

@@ -44,6 +44,7 @@ mod pages;
 mod pitfalls;
 mod plain;
 mod practice;
+mod problem_faults;
 mod programs;
 mod released;
 mod review;

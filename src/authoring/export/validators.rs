@@ -78,12 +78,18 @@ pub fn output(suite: &Suite, package: &mut Package) -> Result<String> {
 /// No files stand for the default validator.
 fn call(checker: &Checker) -> Result<(Vec<SourceFile>, String)> {
     let rules = match checker {
+        Checker::Compare(Mode::Tokens(rules)) if rules.equal_numbers => {
+            bail!(with_remedy(text!(
+                "`equal_numbers` cannot be exported",
+                "`equal_numbers` nu se poate exporta"
+            )))
+        }
         Checker::Compare(Mode::Tokens(rules)) => *rules,
         Checker::Compare(Mode::Exact) => TokenRules {
             exact_spaces: true,
             ..TokenRules::default()
         },
-        Checker::Compare(Mode::Lines) => {
+        Checker::Compare(Mode::Lines(_)) => {
             bail!(with_remedy(text!(
                 "the \"lines\" checker cannot be exported",
                 "verificatorul \"lines\" nu se poate exporta"

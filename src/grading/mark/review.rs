@@ -1,11 +1,15 @@
 //! The review list: every question that the teacher's decisions leave open.
 
+use std::collections::HashSet;
+
 use super::work::{has_points, is_pardoned, lateness};
 use crate::class::Lateness;
 use crate::grading::adjustments::{Adjustment, Decisions, Pardon};
 use crate::grading::policy::Policy;
 use crate::grading::{Grading, JudgedWork, MarkedWork, StudentRow, platform, shown};
-use crate::model::{Doubt, Question, SubmissionResult, TestResult, Text, Verdict, Zero, text};
+use crate::model::{
+    Doubt, ListedWork, Question, SubmissionResult, TestResult, Text, Verdict, text,
+};
 
 const LONGEST_ERROR: usize = 200;
 
@@ -37,7 +41,7 @@ pub fn open_questions(grading: &Grading, decisions: &Decisions, policy: &Policy)
     questions.extend(unknown_times(&undecided, policy));
     questions.extend(platform::typed_grades(grading));
     questions.retain(|question| !is_settled(question, grading, decisions));
-    questions.extend(zeros(&undecided, grading, decisions));
+    questions.extend(zeros(&undecided, &questions, grading, decisions));
     for Case { judged, rows, .. } in &cases {
         let problem = &grading.problems()[judged.result.problem].name;
         questions.extend(
@@ -138,13 +142,21 @@ fn unknown_times(cases: &[&Case], policy: &Policy) -> Vec<Question> {
 
 /// No list of causes is ever whole, so this is the rule for all the rest: a program that scores
 /// nothing without once giving a wrong answer may be right, and the fault cairn's or the machine's.
-fn zeros(cases: &[&Case], grading: &Grading, decisions: &Decisions) -> Option<Question> {
+fn zeros(
+    cases: &[&Case],
+    asked: &[Question],
+    grading: &Grading,
+    decisions: &Decisions,
+) -> Option<Question> {
+    let listed = asked.iter().flat_map(Question::programs);
+    let listed: HashSet<_> = listed.map(|it| (&it.student, it.problem)).collect();
     let is_open = |case: &&&Case| {
         let result = &case.judged.result;
         let free_points = grading.problems()[result.problem].free_points;
         let has_nothing = |score: Option<f64>| score.is_some_and(|it| it <= free_points);
         result.verdict != Verdict::Accepted
             && has_nothing(result.score)
+            && !listed.contains(&(&result.student, result.problem))
             && !result.tests.iter().any(is_wrong_answer)
             && case
                 .marked
@@ -164,7 +176,7 @@ fn zeros(cases: &[&Case], grading: &Grading, decisions: &Decisions) -> Option<Qu
             [_] => case.row.label.clone(),
             several => format!("{}, {}", case.row.label, several[result.problem].name),
         };
-        Zero {
+        ListedWork {
             student: result.student.clone(),
             problem: result.problem,
             line: Text::verbatim(subject).then(": ", first_error(result)),

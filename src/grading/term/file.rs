@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -56,6 +57,8 @@ const ASSIGNMENT_KEYS: &[&str] = &[
     "memory_limit",
     "stack_limit",
     "examples",
+    "compare",
+    "tidy_inputs",
     "files",
     "stdio",
     SET_ASIDE,
@@ -167,6 +170,11 @@ impl Gradebook {
                 book.assignments.push(assignment);
             }
         }
+        let sets = book.assignments.iter().map(|it| it.request.problem_set());
+        let sets = Arc::from_iter(sets);
+        for assignment in &mut book.assignments {
+            assignment.request.term_problems = sets.clone();
+        }
         for (student, first) in root.optional("joined", Field::pairs)?.unwrap_or_default() {
             let position = positions.get(&squashed(&first.as_written()?)).copied();
             let unknown = || {
@@ -211,6 +219,7 @@ impl Gradebook {
             home: keys.home.into(),
             problems: keys.list("problems", path)?,
             overrides: overrides(keys.table)?,
+            term_problems: Arc::default(),
             submissions: keys.list("downloads", path)?,
             code_page: keys.shared("code_page", code_page)?.unwrap_or_default(),
             // A worksheet lists just the students who were set the assignment.
@@ -275,7 +284,10 @@ fn overrides(table: &Field) -> Result<Overrides> {
     })?;
     let is_standard = table.optional("stdio", Field::flag)? == Some(true);
     let examples = table.optional("examples", Field::list)?.unwrap_or_default();
+    let compare = table.optional("compare", one_or_more)?.unwrap_or_default();
     Ok(Overrides {
+        compare: compare.iter().map(typed).collect::<Result<_>>()?,
+        tidy_inputs: table.optional("tidy_inputs", tidied)?.unwrap_or_default(),
         time: table.optional("time_limit", time)?,
         memory: table.optional("memory_limit", size)?,
         stack: table.optional("stack_limit", size)?,
@@ -285,6 +297,15 @@ fn overrides(table: &Field) -> Result<Overrides> {
             .map(Field::as_written)
             .collect::<Result<_>>()?,
     })
+}
+
+/// `true`, or the names of problems.
+fn tidied(field: &Field) -> Result<Vec<String>> {
+    match field.flag() {
+        Ok(true) => Ok(vec![String::new()]),
+        Ok(false) => Ok(Vec::new()),
+        Err(_) => one_or_more(field)?.iter().map(Field::as_written).collect(),
+    }
 }
 
 /// Where the two keys disagree, the tests stay hidden.

@@ -5,6 +5,9 @@
 
 mod exact;
 mod gap;
+pub mod layout;
+mod numbers;
+mod rule;
 mod spellings;
 #[cfg(test)]
 mod tests;
@@ -13,6 +16,7 @@ mod words;
 use std::io::{self, BufRead};
 
 use gap::{Gap, Spacing};
+pub use rule::{Aspect, Rule};
 pub use spellings::spellings;
 use words::visible;
 pub use words::{PIECE_BYTES, Words};
@@ -23,7 +27,7 @@ use crate::model::{Ruling, Text, text};
 pub enum Mode {
     Tokens(TokenRules),
     /// Line by line. White space at the end of a line, and empty lines at the end, do not matter.
-    Lines,
+    Lines(TokenRules),
     Exact,
 }
 
@@ -40,6 +44,8 @@ pub struct TokenRules {
     pub ignore_case: bool,
     /// The white space between words has to match too.
     pub exact_spaces: bool,
+    /// A number accepts any spelling of its exact value, as 5 does 5.0.
+    pub equal_numbers: bool,
     pub absolute_tolerance: Option<f64>,
     pub relative_tolerance: Option<f64>,
 }
@@ -69,7 +75,7 @@ impl TokenRules {
 pub fn by(mode: Mode, answer: impl BufRead, output: impl BufRead) -> io::Result<Ruling> {
     let (rules, spacing) = match mode {
         Mode::Exact => return exact::compare(answer, output),
-        Mode::Lines => (TokenRules::default(), Spacing::ByLine),
+        Mode::Lines(rules) => (rules, Spacing::ByLine),
         Mode::Tokens(rules) if rules.exact_spaces => (rules, Spacing::Exact),
         Mode::Tokens(rules) => (rules, Spacing::Free),
     };
@@ -122,17 +128,22 @@ fn word_fault(
     answer: &mut Words<impl BufRead>,
     output: &mut Words<impl BufRead>,
 ) -> io::Result<Option<Text>> {
-    if rules.has_tolerance()
+    if (rules.has_tolerance() || rules.equal_numbers)
         && let (Some(expected), Some(got)) = (answer.number()?, output.number()?)
     {
-        if rules.tolerates(expected, got) {
+        if rules.has_tolerance() {
+            if rules.tolerates(expected, got) {
+                return Ok(None);
+            }
+            let (expected, got, line) = (answer.quote()?, output.quote()?, output.line());
+            return Ok(Some(text!(
+                "line {line}: expected `{expected}`, got `{got}`, which is not close enough",
+                "linia {line}: se aștepta `{expected}`, dar s-a afișat `{got}`, care nu este destul de aproape",
+            )));
+        }
+        if numbers::are_equal(answer.piece(), output.piece()) {
             return Ok(None);
         }
-        let (expected, got, line) = (answer.quote()?, output.quote()?, output.line());
-        return Ok(Some(text!(
-            "line {line}: expected `{expected}`, got `{got}`, which is not close enough",
-            "linia {line}: se aștepta `{expected}`, dar s-a afișat `{got}`, care nu este destul de aproape",
-        )));
     }
     difference(rules, answer, output)
 }

@@ -109,7 +109,7 @@ fn each_mode_minds_what_it_should() {
             &["-1011 0", "-1000 0.001", "-1e999 0"],
         ),
         (
-            Mode::Lines,
+            Mode::Lines(TokenRules::default()),
             "a b\nc\n",
             &["a b \r\nc", "a b\nc\n\n"],
             &["a b c", "a  b\nc", "a b\n\nc", "a b\n c"],
@@ -189,7 +189,7 @@ proptest! {
         prop_assert_eq!(ruling.unwrap() == Ruling::Right, same);
 
         let reader = BufReader::with_capacity(buffer, output.as_bytes());
-        let ruling = by(Mode::Lines, answer.as_bytes(), reader);
+        let ruling = by(Mode::Lines(TokenRules::default()), answer.as_bytes(), reader);
         let [expected, got] = [&answer, &output].map(|text| text.trim_end().lines().map(str::trim_end));
         prop_assert_eq!(ruling.unwrap() == Ruling::Right, expected.eq(got));
     }

@@ -46,11 +46,11 @@ pub struct QuestionView<'a> {
     message: String,
     options: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    programs: Vec<ZeroView<'a>>,
+    programs: Vec<ListedView<'a>>,
 }
 
 #[derive(Serialize)]
-struct ZeroView<'a> {
+struct ListedView<'a> {
     student: String,
     student_id: Option<&'a str>,
     problem: &'a str,
@@ -68,21 +68,22 @@ pub fn review(grading: &Grading, lang: Lang) -> Vec<QuestionView<'_>> {
             Doubt::Owner(likely) => likely.iter().map(Student::full_name).collect(),
             Doubt::Choice(programs) => programs.iter().map(|(path, _)| path.clone()).collect(),
             Doubt::UnusedFile(path) => vec![path.clone()],
-            Doubt::Zero(programs) => programs.iter().map(|it| it.student.full_name()).collect(),
-            _ => Vec::new(),
-        },
-        programs: match &question.doubt {
-            Doubt::Zero(programs) => programs
+            _ => question
+                .programs()
                 .iter()
-                .map(|it| ZeroView {
-                    student: it.student.full_name(),
-                    student_id: it.student.id.as_deref(),
-                    problem: &grading.problems()[it.problem].name,
-                    message: it.line.get(lang),
-                })
+                .map(|it| it.student.full_name())
                 .collect(),
-            _ => Vec::new(),
         },
+        programs: question
+            .programs()
+            .iter()
+            .map(|it| ListedView {
+                student: it.student.full_name(),
+                student_id: it.student.id.as_deref(),
+                problem: &grading.problems()[it.problem].name,
+                message: it.line.get(lang),
+            })
+            .collect(),
     });
     views.collect()
 }

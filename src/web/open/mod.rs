@@ -6,6 +6,7 @@
 
 mod address;
 mod assignment;
+mod comparison;
 mod decisions;
 mod handout;
 mod problems;

@@ -6,9 +6,11 @@ use anyhow::{Result, ensure};
 use askama::Template;
 use axum::response::Response;
 
+use super::comparison::{Choices, ComparisonForm};
 use super::{Context, NotFound, address};
 use crate::language::Language;
 use crate::model::text;
+use crate::problem::Problem;
 use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
@@ -30,6 +32,8 @@ struct View<'a> {
     form: Option<ProblemForm<'a>>,
     /// The assignments that have it.
     uses: Vec<String>,
+    /// Each with its assignment's name.
+    comparisons: Vec<(String, ComparisonForm)>,
 }
 
 #[derive(Template)]
@@ -51,6 +55,7 @@ struct ProblemForm<'a> {
     t: Translator,
     action: String,
     own: OwnProblem,
+    comparison: Option<Choices>,
     languages: &'a [Language],
     trial: Option<Arc<Trial>>,
 }
@@ -66,7 +71,9 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
     };
     let action = name.map_or(address::PROBLEMS.into(), address::problem);
     let uses = name.map(|it| context.book.uses_of(it)).unwrap_or_default();
+    let comparisons = comparisons(context, &uses, own.is_some());
     let view = View {
+        comparisons,
         t,
         all: workspace.problem_names(),
         name,
@@ -81,6 +88,7 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
         form: own.map(|own| ProblemForm {
             t,
             action,
+            comparison: own.comparison().map(|rules| Choices::new(t, &rules)),
             own,
             languages: workspace.options.languages.all(),
             trial,
@@ -91,6 +99,32 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
         name.unwrap_or(t.say("A new problem", "O problemă nouă")),
         &view,
     )
+}
+
+/// A problem that has a form is compared as that says, so then only the assignments that differ are given.
+fn comparisons(
+    context: &Context,
+    uses: &[(String, String)],
+    has_form: bool,
+) -> Vec<(String, ComparisonForm)> {
+    let mut forms = Vec::new();
+    for (name, listed) in uses {
+        let Some(assignment) = context.book.saved.named(name) else {
+            continue;
+        };
+        let folder = assignment.request.home.join(listed);
+        let problems = assignment.request.problem_set().open().unwrap_or_default();
+        let is_this = |it: &&Problem| problems.len() == 1 || it.folder.as_ref() == Some(&folder);
+        let differs = |it: &&Problem| it.tidies_inputs || !it.comparison_rules.is_empty();
+        if let Some(problem) = problems
+            .iter()
+            .find(is_this)
+            .filter(|it| !has_form || differs(it))
+        {
+            forms.push((name.clone(), ComparisonForm::new(context.t, name, problem)));
+        }
+    }
+    forms
 }
 
 fn check_exists(context: &Context, name: &str) -> Result<()> {

@@ -8,6 +8,7 @@ use askama::Template;
 use axum::response::Response;
 
 use super::assignment::Heading;
+use super::comparison::ComparisonForm;
 use super::decisions::{DecisionList, Queue};
 use super::settings::{self, Settings};
 use super::{Context, address};

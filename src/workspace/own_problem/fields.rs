@@ -7,6 +7,7 @@ use crate::base::decimal;
 use crate::class::intake;
 use crate::language::Languages;
 use crate::model::{Io, Limits, Text, text};
+use crate::problem::compare::Aspect;
 use crate::workspace::toml_file::{from_typed, put, typed_in};
 
 pub const STATEMENT: &str = "statement.md";
@@ -18,6 +19,7 @@ pub enum ProblemField {
     Seconds,
     Mebibytes,
     Files,
+    Comparison(Aspect),
     Solution,
     /// The solution's, which tells its language.
     Extension,
@@ -25,12 +27,15 @@ pub enum ProblemField {
 
 impl ProblemField {
     /// In the form's order.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Title,
         Self::Statement,
         Self::Seconds,
         Self::Mebibytes,
         Self::Files,
+        Self::Comparison(Aspect::Spacing),
+        Self::Comparison(Aspect::Letters),
+        Self::Comparison(Aspect::Numbers),
         Self::Solution,
         Self::Extension,
     ];
@@ -43,6 +48,7 @@ impl ProblemField {
             Self::Seconds => "seconds",
             Self::Mebibytes => "mebibytes",
             Self::Files => "files",
+            Self::Comparison(aspect) => aspect.name(),
             Self::Solution => "solution",
             Self::Extension => "extension",
         }
@@ -60,6 +66,9 @@ impl OwnProblem {
             ProblemField::Seconds => limit("time"),
             ProblemField::Mebibytes => limit("memory"),
             ProblemField::Files => typed_in(document.get("files")),
+            ProblemField::Comparison(aspect) => {
+                aspect.typed(&self.comparison().unwrap_or_default())
+            }
             ProblemField::Solution => self.solution.clone(),
             ProblemField::Extension => self.solution_file().replacen("solution.", "", 1),
         }
@@ -93,6 +102,7 @@ impl OwnProblem {
                 Io::named(trimmed)?;
                 self.set_key("files", Some(trimmed.into()));
             }
+            ProblemField::Comparison(aspect) => self.set_comparison(aspect, trimmed)?,
             ProblemField::Solution if trimmed.is_empty() => {
                 return Err(text!(
                     "give your solution: the answers come from it",

@@ -4,6 +4,7 @@
 //! [`fields`] has the form's single fields and [`inputs`] its lists of tests. Each knows how to read
 //! its part of the folder, and how to change it.
 
+mod comparison;
 mod fields;
 mod inputs;
 

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod browsers;
+mod comparison;
 mod consent;
 mod decisions;
 mod drops;

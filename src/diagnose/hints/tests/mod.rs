@@ -44,6 +44,7 @@ impl Program {
             credit: 1.0,
             usage: Usage::default(),
             borderline: false,
+            layout: None,
             failure: None,
         };
         self.tests.extend(vec![test; count]);

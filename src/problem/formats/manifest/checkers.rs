@@ -12,7 +12,14 @@ use crate::problem::files::Files;
 use crate::problem::score;
 use crate::problem::{Checker, CheckerProgram, Code, Interactor, Problem, Protocol, TestPlan};
 
-const TOKEN_KEYS: &[&str] = &["tolerance", "absolute", "relative", "ignore_case"];
+const TOKEN_KEYS: &[&str] = &[
+    "tolerance",
+    "absolute",
+    "relative",
+    "ignore_case",
+    "equal_numbers",
+    "lines",
+];
 const PROGRAM_KEYS: &[&str] = &["program", "protocol", "arguments", "full_points"];
 const PROTOCOLS: [(&str, Protocol); 4] = [
     ("testlib", Protocol::Testlib),
@@ -134,25 +141,39 @@ fn number_in(name: &str) -> Option<u64> {
 }
 
 fn checker(field: &Field, files: &Files) -> Result<Checker> {
-    if field.is_table() {
-        field.expect_keys(&[TOKEN_KEYS, PROGRAM_KEYS].concat())?;
-        return if PROGRAM_KEYS.iter().any(|key| field.get(key).is_some()) {
-            program(field, files, &PROTOCOLS).map(Checker::Program)
-        } else {
-            token_rules(field).map(|rules| Checker::Compare(Mode::Tokens(rules)))
-        };
+    if let Some(mode) = comparison(field)? {
+        return Ok(Checker::Compare(mode));
     }
-    match field.text()?.to_lowercase().as_str() {
-        "tokens" => Ok(Checker::Compare(Mode::default())),
-        "lines" => Ok(Checker::Compare(Mode::Lines)),
-        "exact" => Ok(Checker::Compare(Mode::Exact)),
-        _ => (sources::builtin(field, "check")?.map(Checker::Builtin)).ok_or_else(|| {
+    if field.is_table() {
+        return program(field, files, &PROTOCOLS).map(Checker::Program);
+    }
+    (sources::builtin(field, "check")?.map(Checker::Builtin)).ok_or_else(|| {
             field.fault(
                 text!("write \"tokens\", \"lines\", \"exact\", {{ tolerance = 1e-6 }} or \
                  {{ program = \"check.cpp\", protocol = \"testlib\" }}", "scrieți \"tokens\", \"lines\", \"exact\", {{ tolerance = 1e-6 }} sau {{ program = \"check.cpp\", protocol = \"testlib\" }}"),
             )
-        }),
+        })
+}
+
+/// `None` if the value of `checker` names a program.
+pub fn comparison(field: &Field) -> Result<Option<Mode>> {
+    if !field.is_table() {
+        return Ok(match field.text()?.to_lowercase().as_str() {
+            "tokens" => Some(Mode::default()),
+            "lines" => Some(Mode::Lines(TokenRules::default())),
+            "exact" => Some(Mode::Exact),
+            _ => None,
+        });
     }
+    field.expect_keys(&[TOKEN_KEYS, PROGRAM_KEYS].concat())?;
+    if PROGRAM_KEYS.iter().any(|key| field.get(key).is_some()) {
+        return Ok(None);
+    }
+    let rules = token_rules(field)?;
+    Ok(Some(match field.optional("lines", Field::flag)? {
+        Some(true) => Mode::Lines(rules),
+        _ => Mode::Tokens(rules),
+    }))
 }
 
 fn token_rules(table: &Field) -> Result<TokenRules> {
@@ -169,6 +190,9 @@ fn token_rules(table: &Field) -> Result<TokenRules> {
     Ok(TokenRules {
         ignore_case: table.optional("ignore_case", Field::flag)?.unwrap_or(false),
         exact_spaces: false,
+        equal_numbers: table
+            .optional("equal_numbers", Field::flag)?
+            .unwrap_or(false),
         absolute_tolerance: tolerance("absolute")?.or(both),
         relative_tolerance: tolerance("relative")?.or(both),
     })

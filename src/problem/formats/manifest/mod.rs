@@ -96,6 +96,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
             .unwrap_or_default(),
         title: (root.optional("title", title)?).unwrap_or_else(|| Text::verbatim(&name)),
         name,
+        is_comparison_assumed: root.get("checker").is_none(),
         editorial: page(files, "editorial")?,
         limits: limits(&root)?,
         default_output: (root

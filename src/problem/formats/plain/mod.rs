@@ -123,6 +123,7 @@ pub fn load_with(
         solution,
         graders,
         found_checkers,
+        is_comparison_assumed: true,
         folder: Some(absolute.clone()),
         unpacked_tests: listing.unpacked.clone(),
         guessed: guessed.into_iter().flatten().collect(),

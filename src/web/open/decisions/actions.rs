@@ -10,20 +10,22 @@ use super::work_id;
 use crate::base::{InField, encoding};
 use crate::grading::adjustments::{Column, Decision};
 use crate::grading::term::Assignment;
-use crate::model::{Doubt, Text, text};
+use crate::model::{Doubt, ProblemFault, Text, text};
 use crate::report::named::NamedResult;
-use crate::web::open::Context;
-use crate::workspace::{Scope, Sheet, Stage, Stale, Subject};
+use crate::web::open::{Context, comparison};
+use crate::workspace::{AssignedProblem, Scope, Sheet, Stage, Stale, Subject};
 
 type Action = fn(&Request) -> Result<()>;
 
 /// A form that has none of these fields edits the points, the penalty and the comment.
-const ACTIONS: [(&str, Action); 10] = [
+const ACTIONS: [(&str, Action); 12] = [
     ("remove", remove),
     ("confirm", confirm),
     ("move", move_to_another),
     ("leave", leave),
     ("forgive", forgive),
+    ("mend", mend),
+    ("compare", compare),
     ("owner", give),
     ("file", choose_file),
     ("batch", replace_file),
@@ -105,6 +107,19 @@ fn forgive(request: &Request) -> Result<()> {
             .subject()?
             .decision(Column::Forgive, request.text("forgive")),
     )
+}
+
+fn mend(request: &Request) -> Result<()> {
+    let fault = ProblemFault::of_kind(request.text("mend")).ok_or_else(Stale::default)?;
+    let at = request.problem_in("problem");
+    let about = Text::verbatim(at.problem).then(": ", fault.action());
+    let scope = Scope::Assignment(at.assignment);
+    let workspace = &request.context.workspace;
+    workspace.change(scope, about, |draft| draft.mend(at, fault))
+}
+
+fn compare(request: &Request) -> Result<()> {
+    comparison::save(request.context, request.problem_in("compare"))
 }
 
 fn give(request: &Request) -> Result<()> {
@@ -217,6 +232,13 @@ impl Request<'_> {
         let comment = Some(self.text("comment")).filter(|it| !it.is_empty());
         let comment = comment.ok_or_else(|| text!("write the comment", "scrieți comentariul"));
         Ok(comment.in_field("comment")?)
+    }
+
+    fn problem_in(&self, field: &str) -> AssignedProblem<'_> {
+        AssignedProblem {
+            assignment: &self.assignment.name,
+            problem: self.text(field),
+        }
     }
 
     fn subject(&self) -> Result<Subject, Stale> {

@@ -8,7 +8,7 @@ use super::wording::{describe, file_name, told_apart};
 use super::work_ids;
 use crate::grading::Grading;
 use crate::grading::term::Assignment;
-use crate::model::{Doubt, Question, Student, SubmissionResult, Text, Zero, text};
+use crate::model::{Doubt, Question, Student, SubmissionResult, Text, text};
 use crate::report::html::Translator;
 use crate::report::named::NamedResult;
 use crate::web::open::address;
@@ -189,7 +189,12 @@ impl Asker<'_> {
         let button = |field, value: &str, words| self.button(question, field, value, words);
         let score = self.work(question).and_then(|it| it.work.score);
         match (&question.doubt, score) {
-            (Doubt::Zero(programs), _) => return self.zeros(question, programs),
+            (Doubt::Zero(_), _) => return self.zeros(question),
+            (Doubt::Problem { fault, .. }, _) => {
+                self.list(question, &mut item);
+                item.buttons
+                    .push(button("mend", fault.kind(), fault.action()));
+            }
             (Doubt::Owner(likely), _) => self.offer_owners(question, likely, &mut item),
             (Doubt::Choice(programs), _) => item.buttons = self.choices(question, programs),
             (Doubt::UnusedFile(path), _) => self.offer_file(question, path, &mut item),
@@ -237,20 +242,25 @@ impl Asker<'_> {
         item
     }
 
-    fn zeros(&self, question: &Question, programs: &[Zero]) -> Item {
-        let (mut item, mut works) = (self.item(question), Vec::new());
-        for zero in programs {
+    /// Adds the programs that the question lists, and gives them.
+    fn list(&self, question: &Question, item: &mut Item) -> Vec<NamedResult<'_>> {
+        let mut works = Vec::new();
+        for listed in question.programs() {
             if let Some(work) = self
                 .grading
-                .and_then(|it| it.named(&zero.student, zero.problem))
+                .and_then(|it| it.named(&listed.student, listed.problem))
             {
-                item.programs.push((
-                    zero.line.clone(),
-                    address::work(&self.assignment.name, &work),
-                ));
+                let address = address::work(&self.assignment.name, &work);
+                item.programs.push((listed.line.clone(), address));
                 works.push(work);
             }
         }
+        works
+    }
+
+    fn zeros(&self, question: &Question) -> Item {
+        let mut item = self.item(question);
+        let works = self.list(question, &mut item);
         let words = text!("Leave them all", "Lasă-le pe toate așa");
         item.buttons.push(Button {
             works: work_ids(&works),

@@ -73,6 +73,14 @@ fn question(kind: &str) -> Text {
         "slip" => text!("the slip", "scăparea"),
         "late" => text!("the lateness", "întârzierea"),
         "typed_grade" => text!("the grade in the worksheet", "nota din foaia de notare"),
+        "untidy_input" => text!("the untidy inputs", "intrările necurățate"),
+        "typed_input" => text!(
+            "the typed input in the answers",
+            "datele tastate din răspunsuri"
+        ),
+        "number_spelling" => text!("the spelling of numbers", "scrierea numerelor"),
+        "letter_case" => text!("capital and small letters", "literele mari și mici"),
+        "output_shape" => text!("the shape of the outputs", "forma rezultatelor"),
         other => Text::verbatim(other),
     }
 }
