@@ -15,7 +15,6 @@ pub enum Tests {
 }
 
 /// One judged program.
-#[allow(dead_code, reason = "no experiment is listed yet")]
 pub struct Case<'a> {
     pub result: &'a SubmissionResult,
     pub problem: &'a ProblemSummary,
@@ -28,7 +27,7 @@ pub struct Case<'a> {
 }
 
 #[derive(Clone, Copy)]
-#[allow(dead_code, reason = "no experiment is listed yet")]
+#[allow(dead_code, reason = "no experiment reads the run yet")]
 pub struct FailedTest<'a> {
     /// Among the problem's tests.
     pub position: usize,
@@ -71,7 +70,6 @@ impl<'a> Case<'a> {
 
     /// The student's own line, for one that a compiler or a runtime names. `None` if it is in a
     /// library or a grader.
-    #[allow(dead_code, reason = "no finding has a line yet")]
     pub fn place(&self, built_as: &str, line: usize) -> Option<Place> {
         let (files, name) = (&self.result.files, built_as.trim_start_matches("./"));
         let other = files.iter().skip(1).position(|file| file.name == name);

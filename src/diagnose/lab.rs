@@ -73,7 +73,7 @@ impl<'a> Lab<'a> {
     }
 
     /// Runs a program, such as a changed copy of the case's own, on one test of its problem.
-    #[allow(dead_code, reason = "no experiment is listed yet")]
+    #[allow(dead_code, reason = "no experiment calls it yet")]
     pub fn run(&self, case: &Case, program: &Submission, test: &Test) -> Result<Trial> {
         let suite = self.suite(case).with_tests(vec![test.clone()]);
         self.judge.trial(Job::new(program, &suite, 0), true)
@@ -85,7 +85,8 @@ impl<'a> Lab<'a> {
         let program = (&result.language, &result.dialect, &result.files);
         let verdicts = Vec::from_iter(result.tests.iter().map(|run| run.verdict));
         let examples = Vec::from_iter(case.problem.tests.iter().map(|test| test.example));
-        let tests = (examples, case.tests == Tests::All, verdicts);
+        let is_mended = result.if_forgiven.is_some();
+        let tests = (examples, case.tests == Tests::All, verdicts, is_mended);
         let tools = (
             self.judge.this_cairn(),
             self.judge.toolchain(&result.language),

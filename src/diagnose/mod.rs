@@ -21,15 +21,19 @@
 //! 4. List the function in [`OBSERVATIONS`] or [`EXPERIMENTS`]. Of two findings with the same role,
 //!    the earlier one comes first.
 //!
+//! A message of a compiler or a runtime needs no code: add a row to `tables/signatures.toml`.
+//!
 //! Caching, storing and keeping tests secret need nothing more.
 
 mod case;
-pub mod hints;
+mod errors;
 mod lab;
+mod observed;
 mod other_problem;
 pub mod problem_faults;
 pub mod slips;
 mod source;
+mod tables;
 
 use anyhow::Result;
 
@@ -47,8 +51,8 @@ type Observation = fn(&Case) -> Vec<Finding>;
 /// An error loses only this experiment's findings, and it is tried again the next time.
 type Experiment = fn(&Case, &Lab) -> Result<Vec<Finding>>;
 
-const OBSERVATIONS: &[Observation] = &[hints::found];
-const EXPERIMENTS: &[Experiment] = &[other_problem::found];
+const OBSERVATIONS: &[Observation] = &[observed::findings];
+const EXPERIMENTS: &[Experiment] = &[slips::on_failed_test, other_problem::found];
 
 /// What a result shows by itself.
 pub fn observe(
@@ -134,7 +138,12 @@ fn ranked(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
     findings.sort_by_key(|finding| finding.role);
     let mut shown: Vec<Finding> = Vec::new();
     for finding in findings {
-        let is_explained = finding.role == Role::Symptom && !shown.is_empty();
+        let is_explained = match (shown.first().map(|first| first.role), finding.role) {
+            (Some(Role::Proved), Role::Cause) => true,
+            (Some(Role::Proved | Role::Cause), Role::Symptom) => true,
+            (Some(Role::Symptom), Role::Symptom) => finding.kind != FindingKind::Hint,
+            _ => false,
+        };
         let repeats = |earlier: &Finding| {
             let is_same_place = finding.place.is_some() && earlier.place == finding.place;
             earlier.message() == finding.message()

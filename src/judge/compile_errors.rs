@@ -49,6 +49,12 @@ pub fn error_line(result: &crate::model::SubmissionResult) -> Option<usize> {
     }
 }
 
+/// The first file and line of the program that a compiler's message names.
+pub fn place_in_message(message: &str) -> Option<(&str, usize)> {
+    let groups = PLACE.captures(message)?;
+    Some((groups.get(1)?.as_str(), groups[2].parse().ok()?))
+}
+
 pub fn reach(output: &str) -> Reach<'_> {
     if lines(output).any(|line| LINKER.is_match(line)) {
         return Reach::Linker;

@@ -1,4 +1,4 @@
-//! Puts the cause of a failed test into words. Advice on mending it is left to `hints`.
+//! Puts the cause of a failed test into words. Advice on mending it is left to `diagnose`.
 
 use super::run::Run;
 use crate::model::{Cause, Io, Limits, Text, text};

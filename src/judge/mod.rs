@@ -54,7 +54,7 @@ use tempfile::TempDir;
 
 pub use self::answer_files::{MAX_ANSWER_MIB, is_answer_name};
 pub use self::answers::examine_answers;
-pub use self::compile_errors::error_line;
+pub use self::compile_errors::{error_line, place_in_message};
 pub use self::grader::only_a_function;
 pub use self::job::{Event, Job, Scope};
 pub use self::no_program::no_program;

@@ -15,7 +15,7 @@ pub struct Finding {
     pub place: Option<Place>,
     /// A position among the problem's tests. Every finding that rests on a run has one.
     pub test: Option<usize>,
-    /// The score of a copy of the program in which this is mended.
+    /// The score of a copy of the program in which this and the findings before it are mended.
     pub would_score: Option<f64>,
     plain: Text,
     quoting: Option<Text>,
@@ -57,7 +57,6 @@ impl Finding {
         }
     }
 
-    #[allow(dead_code, reason = "no finding has a line yet")]
     pub fn at(self, place: Option<Place>) -> Self {
         Self { place, ..self }
     }
@@ -131,6 +130,36 @@ macro_rules! kinds {
 }
 
 kinds! {
+    NoProgram "no-program" "No program in the file" "Fișier fără program";
+    WrongLanguage "wrong-language" "Written in another language" "Scris în alt limbaj";
+    Syntax "syntax" "A mistake of syntax" "Greșeală de sintaxă";
+    UnknownName "unknown-name" "An unknown name" "Nume necunoscut";
+    TakenName "taken-name" "A name that is taken" "Nume deja folosit";
+    MissingLibrary "missing-library" "A missing library" "Bibliotecă lipsă";
+    NotPortable "not-portable" "Works only on some computers" "Merge doar pe unele calculatoare";
+    VoidMain "void-main" "void main" "void main";
+    NotTheFunction "not-the-function" "Not the function asked for" "Nu este funcția cerută";
+    Leftover "leftover" "A trial call or print left in" "Apel de probă sau afișare uitată";
+    WrongFile "wrong-file" "Reads or writes in the wrong place" "Citește sau scrie în alt loc";
+    UnclosedOutput "unclosed-output" "The output is not closed" "Ieșirea nu este închisă";
+    Prompt "prompt" "A prompt or a label" "Mesaj în plus";
+    Console "console" "Clears the window, or waits for a key" "Șterge ecranul sau așteaptă o tastă";
+    Reading "reading" "Reads the input wrongly" "Citește greșit datele";
+    MissingReturn "missing-return" "A missing return" "Lipsește return";
+    ExitCode "exit-code" "An exit code other than 0" "Cod de ieșire diferit de 0";
+    IndexOutOfRange "index-out-of-range" "An index out of range" "Indice în afara tabloului";
+    DivisionByZero "division-by-zero" "A division by zero" "Împărțire la zero";
+    Overflow "overflow" "A number too large for its type" "Număr prea mare pentru tipul lui";
+    BadAccess "bad-access" "A bad memory access" "Acces nepermis la memorie";
+    StackOverflow "stack-overflow" "A stack overflow" "Depășire de stivă";
+    WrongType "wrong-type" "A value of the wrong type" "Valoare de alt tip";
+    MissingValue "missing-value" "A value that does not exist" "Valoare care nu există";
+    Exception "exception" "Another exception" "Altă excepție";
+    TooSlow "too-slow" "Out of time" "Timp depășit";
+    Waiting "waiting" "Waits instead of computing" "Așteaptă în loc să calculeze";
+    TooMuchMemory "too-much-memory" "Too much memory" "Prea multă memorie";
+    TooMuchOutput "too-much-output" "Too much output" "Afișează prea mult";
+    TooManyThreads "too-many-threads" "Too many threads" "Prea multe fire de execuție";
     /// An earlier release stored it as a bare sentence, which may quote any test.
     Hint "hint" "Other causes" "Alte cauze";
     ProblemAtFault "problem_at_fault" "The tests may be at fault" "Poate că testele sunt de vină";

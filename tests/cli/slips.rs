@@ -266,3 +266,120 @@ fn slips_in_java() {
     let slip = "import java.util.* is added, next() is left out and \"Enter a\" and \"Sum:\" are not printed";
     check("", &[("ana.java", source, slip)]);
 }
+
+#[test]
+fn habits_from_old_textbooks_and_visual_studio() {
+    let old = "#include <stdio.h>\nvoid main() { int a, b; scanf(\"%d%d\", &a, &b);\n\
+               printf(\"%d\", a + b); if (a > 9) return; }";
+    let secure = c(
+        "char s[9]; scanf_s(\"%s%d\", s, sizeof(s), &b); sscanf_s(s, \"%d\", &a); printf(\"%d\", a + b);",
+    );
+    let sum = "print(int(input()) + int(input()))";
+    check(
+        "",
+        &[
+            ("old.c", old, "void main is read as int main"),
+            (
+                "secure.c",
+                &secure,
+                "scanf_s is read as scanf and sscanf_s is read as sscanf",
+            ),
+            (
+                "clear.py",
+                &format!("print('\\033c')\n{sum}"),
+                "the escape code is left out",
+            ),
+            (
+                "number.py",
+                &format!("print(chr(27) + '[2J')\n{sum}"),
+                "the escape code is left out",
+            ),
+            ("wrong.py", "print('\\033c', 7)", ""),
+        ],
+    );
+}
+
+#[test]
+fn java_that_works_only_at_a_keyboard() {
+    if !needs("javac") {
+        return;
+    }
+    let adds = |name: &str, number: &str| {
+        format!(
+            "import java.util.*; import java.io.Console;\npublic class {name} {{ static int ask() {{ {number}; }}\n\
+             public static void main(String[] x) {{ System.out.println(ask() + ask()); }} }}"
+        )
+    };
+    let readers = adds("Readers", "return new Scanner(System.in).nextInt()");
+    let console = adds(
+        "Keys",
+        "Console c = System.console(); return Integer.parseInt(c.readLine(\"> \"))",
+    );
+    check(
+        "",
+        &[
+            (
+                "Readers.java",
+                &readers,
+                "the input comes line by line, as from a keyboard",
+            ),
+            ("Keys.java", &console, "System.console() reads the input"),
+        ],
+    );
+}
+
+/// Each finding's kind, line and score.
+fn findings(result: &serde_json::Value) -> String {
+    let brief = |it: &serde_json::Value| {
+        format!(
+            "{} {} {}",
+            it["kind"].as_str().unwrap(),
+            it["line"],
+            it["would_score"]
+        )
+    };
+    Vec::from_iter(result["findings"].as_array().unwrap().iter().map(brief)).join(", ")
+}
+
+#[test]
+fn a_slip_keeps_her_line_though_an_earlier_one_added_lines() {
+    let desk = Desk::new();
+    desk.problem("suma", "", SUMS);
+    desk.submit(
+        "ana.py",
+        "a = int(sys.stdin.readline())\n\nprint('Suma:', a + int(input()))",
+    );
+    let graded = desk.grade("suma", &[]);
+    assert_eq!(
+        findings(graded.of("ana").0),
+        "missing-library null null, prompt 3 100"
+    );
+}
+
+#[test]
+fn what_is_left_beside_a_function() {
+    let desk = Desk::new();
+    desk.write("suma/1.in", "1\n2\n").write("suma/1.ok", "3\n");
+    desk.write(
+        "suma/grader.py",
+        "import suma\nprint(suma.add(int(input()), int(input())))",
+    );
+    let add = "def add(a, b):\n    return a + b\n";
+    desk.submit(
+        "trial.py",
+        format!("{add}\nfor n in (1, 2):\n    print(add(n,\n2))\n"),
+    );
+    desk.submit(
+        "both.py",
+        format!("{}add(1, 2)\n", add.replace(":\n", ":\n    print(a)\n")),
+    );
+    desk.submit("prints.py", add.replace("return a + b", "print(a + b)"));
+    let graded = desk.grade("suma", &[]);
+    assert_eq!(findings(graded.of("trial").0), "leftover 4 100");
+    assert_eq!(
+        findings(graded.of("both").0),
+        "leftover 4 null, leftover 2 100"
+    );
+    assert!(graded.of("prints").0["if_forgiven"].is_null());
+    assert_eq!(graded.of("trial").0["score"], 0);
+}

@@ -1,11 +1,10 @@
 //! What a program's latest result says of it.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use crate::diagnose::hints;
-use crate::diagnose::hints::UnknownName;
-use crate::model::{Failure, SubmissionResult, Verdict};
+use crate::diagnose::errors::Errors;
+use crate::model::{Cause, Failure, SubmissionResult, Verdict};
 use crate::problem::{Problem, Suite};
 
 pub struct Evidence<'a> {
@@ -13,24 +12,24 @@ pub struct Evidence<'a> {
     suite: &'a Suite,
     pub problem: &'a Problem,
     /// Empty if it compiled.
-    pub errors: &'a str,
-    pub unknown_names: Vec<UnknownName>,
+    pub errors: Errors,
+    pub unknown_names: BTreeSet<String>,
     /// The start of each, in lower case.
     answers: OnceCell<Vec<String>>,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(result: &'a SubmissionResult, suite: &'a Suite) -> Self {
-        let errors = match result.verdict {
+        let errors = Errors::new(match result.verdict {
             Verdict::CompileError => &result.compiler_output,
             _ => "",
-        };
+        });
         Self {
             result,
             suite,
             problem: &suite.problem,
+            unknown_names: errors.unknown_names().map(String::from).collect(),
             errors,
-            unknown_names: hints::unknown_names(errors),
             answers: OnceCell::new(),
         }
     }
@@ -40,6 +39,11 @@ impl<'a> Evidence<'a> {
             .tests
             .iter()
             .filter_map(|test| test.failure.as_deref())
+    }
+
+    /// Whether it ended well on some test, and its output was turned down.
+    pub fn is_rejected(&self) -> bool {
+        self.failures().any(|it| it.cause == Cause::Rejected)
     }
 
     /// Whether it ran, and passed no test.

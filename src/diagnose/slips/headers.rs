@@ -6,28 +6,10 @@ use super::edit::Edit;
 use super::evidence::Evidence;
 use super::slip::Slip;
 use crate::diagnose::source::Source;
-
-/// Students write these with capitals too, and small letters would not help.
-const WINDOWS_HEADERS: &[&str] = &["windows.h", "conio.h", "stdafx.h"];
-const OLD_HEADERS: &[&str] = &["iostream.h", "fstream.h", "iomanip.h"];
-const WINDOWS_MODULES: &[&str] = &["msvcrt", "winsound"];
-
-/// For each language a library, and then its names.
-const PASCAL_UNITS: &[&str] = &[
-    "math min max power floor ceil log2 log10 hypot",
-    "sysutils inttostr strtoint strtoint64 trim uppercase format",
-];
-const JAVA_PACKAGES: &[&str] = &[
-    "java.util Scanner StringTokenizer Arrays Collections Comparator Locale List ArrayList LinkedList \
-     Map HashMap TreeMap Set HashSet TreeSet Queue Deque ArrayDeque PriorityQueue Stack",
-    "java.io File FileReader FileWriter BufferedReader BufferedWriter InputStreamReader PrintWriter \
-     OutputStreamWriter StreamTokenizer IOException FileNotFoundException",
-    "java.math BigInteger BigDecimal",
-];
-const PYTHON_MODULES: &str = "sys math os re collections itertools functools heapq bisect";
+use crate::diagnose::tables::LIBRARIES;
 
 pub fn unavailable(code: &Source, evidence: &Evidence) -> Vec<Edit> {
-    let after = |words: &str| Some(evidence.errors.split_once(words)?.1);
+    let after = |words: &str| Some(evidence.errors.text().split_once(words)?.1);
     match code.language() {
         "c" | "cpp" => {
             let header = after("fatal error: ").and_then(|it| it.split_once(": No such file"));
@@ -37,7 +19,7 @@ pub fn unavailable(code: &Source, evidence: &Evidence) -> Vec<Edit> {
             let unit = after("Can't find unit ").and_then(|it| it.split_whitespace().next());
             unit.map_or_else(Vec::new, |unit| unlist(code, "uses", unit))
         }
-        "python" => (WINDOWS_MODULES.iter())
+        "python" => (LIBRARIES.windows_modules.iter())
             .filter(|module| evidence.stderr_has(&format!("No module named '{module}'")))
             .flat_map(|module| unlist(code, "import", module))
             .collect(),
@@ -58,15 +40,15 @@ fn include(code: &Source, header: &str) -> Vec<Edit> {
         .to_lowercase()
         .replace("\\\\", "/")
         .replace('\\', "/");
-    let renamed = |right: &str| Slip::WrongName {
+    let renamed = |right: &str| Slip::WrongHeader {
         used: header.into(),
         right: right.into(),
     };
-    let (with, slip) = if OLD_HEADERS.contains(&&*plain) {
+    let (with, slip) = if LIBRARIES.old_headers.contains(&plain) {
         let new = plain.trim_end_matches(".h");
         let lines = format!("#include <iostream>\n#include <{new}>\nusing namespace std;");
         (lines, renamed(new))
-    } else if plain != header && !WINDOWS_HEADERS.contains(&&*plain) {
+    } else if plain != header && !LIBRARIES.windows_headers.contains(&plain) {
         (format!("#include \"{plain}\""), renamed(&plain))
     } else {
         (String::new(), Slip::Stray(header.into()))
@@ -101,7 +83,7 @@ fn unlist(code: &Source, keyword: &str, name: &str) -> Vec<Edit> {
 pub fn missing(code: &Source, evidence: &Evidence) -> Vec<Edit> {
     match code.language() {
         "c" | "cpp" => {
-            let line = |header| code.prepend(&format!("#include <{header}>"));
+            let line = |header| bring_in(code, &format!("#include <{header}>"));
             c_headers(code, evidence)
                 .into_iter()
                 .flat_map(line)
@@ -109,15 +91,6 @@ pub fn missing(code: &Source, evidence: &Evidence) -> Vec<Edit> {
         }
         "pascal" => Vec::from_iter(pascal_unit(code, evidence)),
         "java" => {
-            let is_unknown = |name: &str| {
-                let symbols = evidence
-                    .errors
-                    .lines()
-                    .filter(|it| it.trim().starts_with("symbol:"));
-                symbols
-                    .filter_map(|line| line.rsplit(' ').next())
-                    .any(|it| it == name)
-            };
             let at = if code.is(0, "package") {
                 code.statement(0).end + 1
             } else {
@@ -127,56 +100,44 @@ pub fn missing(code: &Source, evidence: &Evidence) -> Vec<Edit> {
                 let line = format!("import {package}.*");
                 code.replace(at..at, &format!("{line};"), Slip::Missing(line))
             };
-            libraries(JAVA_PACKAGES, is_unknown)
+            let names = evidence.unknown_names.iter();
+            BTreeSet::from_iter(names.filter_map(|name| LIBRARIES.home_of("java", name)))
+                .into_iter()
                 .filter_map(import)
                 .collect()
         }
-        "python" => (PYTHON_MODULES.split(' '))
+        "python" => (LIBRARIES.python_modules.iter())
             .filter(|module| evidence.stderr_has(&format!("NameError: name '{module}' is not")))
             .filter(|module| {
                 code.has(&format!("{module} .")) && !code.has(&format!("import {module}"))
             })
-            .flat_map(|module| code.prepend(&format!("import {module}")))
+            .flat_map(|module| bring_in(code, &format!("import {module}")))
             .collect(),
         _ => Vec::new(),
     }
 }
 
-fn libraries(
-    rows: &[&'static str],
-    is_wanted: impl Fn(&str) -> bool,
-) -> impl Iterator<Item = &'static str> {
-    let rows = rows.iter().filter_map(|row| row.split_once(' '));
-    rows.filter(move |(_, names)| names.split(' ').any(&is_wanted))
-        .map(|(library, _)| library)
-}
-
-fn is_variable(code: &Source, name: &str) -> bool {
-    code.has(&format!("{name} [|=|:=|++|--|+=|-="))
+fn bring_in(code: &Source, line: &str) -> Vec<Edit> {
+    code.prepend(line, &Slip::Missing(line.into()))
 }
 
 fn c_headers<'a>(code: &Source, evidence: &'a Evidence) -> BTreeSet<&'a str> {
-    let includes = |header: &str| {
-        let tokens = header.replace('.', " . ");
-        code.has("< bits / stdc") || code.has(&format!("include < {tokens} >"))
-    };
     let is_usable = |header: &str| {
         header.ends_with(".h")
             || (code.language() == "cpp" && (header.starts_with('c') || code.has("std")))
     };
     (evidence.unknown_names.iter())
-        .filter(|it| !is_variable(code, &it.name))
-        .filter_map(|it| it.header.as_deref())
-        .filter(|header| is_usable(header) && !includes(header))
+        .filter(|it| !code.is_variable(it))
+        .filter_map(|it| evidence.errors.header_of(it))
+        .filter(|header| is_usable(header) && !code.includes(header))
         .collect()
 }
 
 fn pascal_unit(code: &Source, evidence: &Evidence) -> Option<Edit> {
-    let is_unknown = |name: &str| {
-        (evidence.unknown_names.iter()).any(|it| it.name.eq_ignore_ascii_case(name))
-            && !is_variable(code, name)
-    };
-    let unit = libraries(PASCAL_UNITS, is_unknown).find(|unit| !code.has(unit))?;
+    let unit = (evidence.unknown_names.iter())
+        .filter(|name| !code.is_variable(name))
+        .filter_map(|name| LIBRARIES.home_of("pascal", &name.to_lowercase()))
+        .find(|unit| !code.has(unit))?;
     let (at, with) = match code.find("uses").next() {
         Some(uses) => (uses + 1, format!("{unit}, ")),
         None if code.is(0, "program") => (code.statement(0).end + 1, format!("uses {unit}; ")),

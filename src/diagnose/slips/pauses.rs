@@ -1,17 +1,26 @@
 //! Statements that clear a console window or keep it open. One whose value is used is left alone.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::edit::Edit;
 use super::evidence::Evidence;
 use super::slip::Slip;
+use crate::base::pattern;
 use crate::diagnose::source::Source;
+use crate::diagnose::tables::LIBRARIES;
 use crate::model::Cause;
 
-const CONSOLE_CALLS: &str = "getch|_getch|getche|_getche|readkey|clrscr|clreol|gotoxy|textcolor|textbackground|delay|Sleep|\
-    SetConsoleTitle|SetConsoleTextAttribute|SetConsoleOutputCP|SetConsoleCP";
 const WAITING_LOOPS: [(&str, &str); 2] = [
     ("kbhit|_kbhit", "while ( ! kbhit|_kbhit ( ) )"),
     ("keypressed", "repeat until keypressed"),
 ];
+/// Codes for a terminal, as a literal spells them.
+static ESCAPES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:\\(?:0?33|x1[bB]|e|u001[bB])|\x1b)(?:c|\[[0-9;?]*[A-Za-z])"));
+/// The escape character by its number, before a literal with the rest of a code.
+const ESCAPE_CHARACTERS: [&str; 4] = ["chr ( 27 ) +", "# 27", "( char ) 27 <<|+", "char ( 27 ) <<"];
 const READS_OR_WRITES: &str = "input|stdin|print|write|stdout|next|nextInt|nextLine|println|printf";
 
 /// Calls that the judge's libraries do not have.
@@ -22,15 +31,10 @@ pub fn console_calls(code: &Source, evidence: &Evidence) -> Vec<Edit> {
             .find("msvcrt . getch|getwch|getche ( )")
             .filter(is_alone);
         return calls
-            .filter_map(|at| code.replace(at..at + 5, "pass", Slip::Stray(code.joined(at..at + 5))))
+            .filter_map(|at| code.replace(at..at + 5, "pass", Slip::Pause(code.joined(at..at + 5))))
             .collect();
     }
-    let is_unknown = |at: usize| {
-        evidence
-            .unknown_names
-            .iter()
-            .any(|it| code.is(at, &it.name))
-    };
+    let is_unknown = |at: usize| evidence.unknown_names.iter().any(|it| code.is(at, it));
     let call = |at: usize| {
         let end = code.after_call(at);
         let is_last = code.is(end, "; end .") || code.is(end, "end .");
@@ -49,16 +53,16 @@ pub fn console_calls(code: &Source, evidence: &Evidence) -> Vec<Edit> {
         code.replace(
             start..end,
             with,
-            Slip::Stray(format!("{}{brackets}", code.text(at))),
+            Slip::Pause(format!("{}{brackets}", code.text(at))),
         )
     };
-    let mut edits = Vec::from_iter(code.find(CONSOLE_CALLS).filter_map(call));
+    let mut edits = Vec::from_iter(code.find(&LIBRARIES.console_calls).filter_map(call));
     for (name, pattern) in WAITING_LOOPS {
         edits.extend(code.find(pattern).filter_map(|start| {
             let end = start + pattern.split(' ').count();
             let at = (start..end).find(|&at| code.is(at, name) && is_unknown(at))?;
             code.is(end, ";|end").then_some(())?;
-            code.replace(start..end, "", Slip::Stray(code.text(at).into()))
+            code.replace(start..end, "", Slip::Pause(code.text(at).into()))
         }));
     }
     edits
@@ -78,13 +82,34 @@ pub fn commands(code: &Source, evidence: &Evidence) -> Vec<Edit> {
         code.replace(
             statement,
             code.nothing(),
-            Slip::Stray(format!("\"{command}\"")),
+            Slip::Pause(format!("\"{command}\"")),
         )
     };
     code.literals()
         .filter(|_| is_refused)
         .filter_map(edit)
         .collect()
+}
+
+/// Codes that clear or colour a window. A person never sees them, and a checker does.
+pub fn escape_codes(code: &Source, evidence: &Evidence) -> Vec<Edit> {
+    let edit = |(at, text): (usize, &str)| {
+        let character = ESCAPE_CHARACTERS.iter().find(|it| code.follows(at, it));
+        let start = at - character.map_or(0, |it| it.split(' ').count());
+        let escape = if character.is_some() { "\x1b" } else { "" };
+        let whole = format!("{escape}{text}");
+        let rest = ESCAPES.replace_all(&whole, "");
+        (rest != whole && !rest.starts_with('\x1b')).then_some(())?;
+        let is_whole_line = code.follows(start, "print (") && code.is(at + 1, ")");
+        if rest.is_empty() && is_whole_line && code.language() == "python" {
+            return code.replace(start..at + 1, "end=''", Slip::Escape);
+        }
+        code.replace(start..at + 1, &code.requoted(at, &rest)?, Slip::Escape)
+    };
+    match evidence.is_rejected() {
+        true => code.literals().filter_map(edit).collect(),
+        false => Vec::new(),
+    }
 }
 
 /// A read that waits for Enter once all is written, and fails because the input has ended.
@@ -120,7 +145,7 @@ pub fn last_read(code: &Source, evidence: &Evidence) -> Vec<Edit> {
         code.replace(
             at..end,
             code.nothing(),
-            Slip::Stray(format!("{}{brackets}", code.text(at + name))),
+            Slip::Pause(format!("{}{brackets}", code.text(at + name))),
         )
     };
     Vec::from_iter(edit())

@@ -13,7 +13,7 @@ use crate::diagnose::source::Source;
 use crate::model::{Cause, Io};
 
 const SIGNS: [char; 3] = ['=', ':', '?'];
-const PRINTS: [&str; 4] = [
+pub const PRINTS: [&str; 4] = [
     "cout <<",
     "std :: cout <<",
     "printf|puts|print|write|writeln (",

@@ -1,21 +1,26 @@
 //! The slips that cairn can name, and their words.
 
-use crate::model::{Text, text};
+use crate::diagnose::source::files::Way;
+use crate::model::{Place, Text, text};
 
 /// Of a student's own words, so many letters are quoted.
 const LONGEST_QUOTE: usize = 60;
 const MOST_LISTED: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    In,
-    Out,
+/// A slip, and where it stands in the student's own program.
+#[derive(Clone)]
+pub struct Mend {
+    pub slip: Slip,
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Slip {
-    /// Of a file or of a header.
     WrongName {
+        used: String,
+        right: String,
+    },
+    WrongHeader {
         used: String,
         right: String,
     },
@@ -24,8 +29,26 @@ pub enum Slip {
     /// This file, in place of the keyboard or the screen.
     File(Way, String),
     Prompt(String),
-    /// A header or a call that has no place on a judge.
+    /// A library that has no place on a judge.
     Stray(String),
+    /// A call that clears a window, or keeps it open.
+    Pause(String),
+    /// A code that clears or colours a window.
+    Escape,
+    VoidMain,
+    /// A name that only compilers for Windows have, and the standard one.
+    Foreign {
+        name: String,
+        standard: String,
+    },
+    /// Java's `System.console()`, which exists only at a keyboard.
+    SystemConsole,
+    /// Each takes more of the input than it uses, unless that is typed line by line.
+    SeveralReaders,
+    /// Beside a function, which the judge itself calls.
+    TrialCall,
+    /// In a function that should only return its answer.
+    LeftoverPrint,
     /// The line that would bring in a library.
     Missing(String),
 }
@@ -43,11 +66,16 @@ impl Slip {
 }
 
 /// One clause that can follow "if".
-pub fn describe(slips: &[Slip]) -> Text {
+pub fn describe<'a>(slips: impl IntoIterator<Item = &'a Slip>) -> Text {
     let (mut clauses, mut prompts, mut strays, mut missing) = (vec![], vec![], vec![], vec![]);
     for slip in slips {
         match slip {
-            Slip::WrongName { used, right } => {
+            Slip::WrongName { used, right }
+            | Slip::WrongHeader { used, right }
+            | Slip::Foreign {
+                name: used,
+                standard: right,
+            } => {
                 let used = shortened(used);
                 clauses.push(text!(
                     "{used} is read as {right}",
@@ -76,7 +104,24 @@ pub fn describe(slips: &[Slip]) -> Text {
                 let words = shortened(words);
                 prompts.push(text!("\"{words}\"", "„{words}”"));
             }
-            Slip::Stray(what) => strays.push(Text::verbatim(shortened(what))),
+            Slip::Stray(what) | Slip::Pause(what) => strays.push(Text::verbatim(shortened(what))),
+            Slip::Escape => strays.push(text!("the escape code", "codul pentru ecran")),
+            Slip::TrialCall => strays.push(text!("the trial call", "apelul de probă")),
+            Slip::LeftoverPrint => {
+                strays.push(text!("the function's printing", "afișările din funcție"))
+            }
+            Slip::VoidMain => clauses.push(text!(
+                "void main is read as int main",
+                "void main este citit ca int main"
+            )),
+            Slip::SystemConsole => clauses.push(text!(
+                "System.console() reads the input",
+                "System.console() citește datele de intrare"
+            )),
+            Slip::SeveralReaders => clauses.push(text!(
+                "the input comes line by line, as from a keyboard",
+                "datele vin linie cu linie, ca de la tastatură"
+            )),
             Slip::Missing(line) => missing.push(Text::verbatim(line)),
         }
     }
@@ -114,7 +159,7 @@ fn list(mut items: Vec<Text>) -> Option<Text> {
     Some(text!("{en} and {last}", "{ro} și {ultimul}"))
 }
 
-fn shortened(words: &str) -> String {
+pub fn shortened(words: &str) -> String {
     match words.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("{}…", &words[..end]),
         None => words.into(),

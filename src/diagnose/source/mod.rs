@@ -4,6 +4,8 @@
 //! is either and `*` is any. A language whose syntax is unknown has no tokens.
 
 mod conditions;
+pub mod files;
+pub mod streams;
 
 use std::ops::Range;
 
@@ -20,6 +22,8 @@ pub struct Source<'a> {
     /// One for each file.
     pub texts: Vec<String>,
     tokens: Vec<Token>,
+    /// With the comments, and what a condition hides.
+    typed: Vec<Token>,
 }
 
 #[derive(Clone)]
@@ -57,6 +61,7 @@ impl<'a> Source<'a> {
             language,
             files,
             tokens: conditions::compiled(&all, &texts, defines),
+            typed: all,
             texts,
         }
     }
@@ -80,13 +85,48 @@ impl<'a> Source<'a> {
         token.map_or("", |token| &self.texts[token.file][token.bytes.clone()])
     }
 
-    #[allow(dead_code, reason = "no finding has a line yet")]
+    /// Every token that was typed, even if the compiler does not see it, with its text.
+    pub fn typed(&self) -> impl Iterator<Item = (&Token, &str)> {
+        (self.typed.iter()).map(|token| (token, &self.texts[token.file][token.bytes.clone()]))
+    }
+
     pub fn place(&self, at: usize) -> Option<Place> {
-        let token = self.tokens.get(at)?;
-        Some(Place {
+        Some(self.place_of(self.tokens.get(at)?))
+    }
+
+    pub fn place_of(&self, token: &Token) -> Place {
+        Place {
             file: self.files[token.file].name.clone(),
             line: token.line,
-        })
+        }
+    }
+
+    /// Of the first token that `pattern` matches.
+    pub fn first_place(&self, pattern: &str) -> Option<Place> {
+        self.place(self.find(pattern).next()?)
+    }
+
+    pub fn line_has(&self, place: &Place, pattern: &str) -> bool {
+        (self.find(pattern)).any(|at| self.place(at).as_ref() == Some(place))
+    }
+
+    /// The first token of a token's line.
+    pub fn line_start(&self, at: usize) -> usize {
+        let first = at.saturating_sub(REACH);
+        (first..=at)
+            .rfind(|&it| self.starts_line(it))
+            .unwrap_or(first)
+    }
+
+    /// Whether the program uses `name` as one uses a variable.
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.has(&format!("{name} [|=|:=|++|--|+=|-="))
+    }
+
+    /// Whether it includes this header of C or C++, or all of them at once.
+    pub fn includes(&self, header: &str) -> bool {
+        let tokens = header.replace('.', " . ");
+        self.has("< bits / stdc") || self.has(&format!("include < {tokens} >"))
     }
 
     /// The tokens with nothing between them.

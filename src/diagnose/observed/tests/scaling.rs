@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{Program, program};
-use crate::diagnose::hints::MAX_HINTS;
+use crate::diagnose::MOST_SHOWN;
 use crate::model::Cause;
 
 /// What the rules look for, each with the language in which they do. `N` counts the repeats.
@@ -49,7 +49,7 @@ proptest! {
         for ((language, fragment), noise) in FRAGMENTS.into_iter().zip(noise) {
             for program in programs(language, &(noise + fragment)) {
                 let hints = program.hints();
-                let is_short = hints.len() <= MAX_HINTS && hints.iter().all(|it| it.en.len() < 1000);
+                let is_short = hints.len() <= MOST_SHOWN && hints.iter().all(|it| it.en.len() < 1000);
 prop_assert!(is_short, "{language}: {fragment}");
             }
         }

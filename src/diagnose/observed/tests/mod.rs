@@ -5,15 +5,19 @@ mod files;
 mod running;
 mod scaling;
 
-use std::time::Duration;
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use crate::language::built_in;
+use crate::diagnose::{Case, Tests};
+use crate::grading::fixtures;
+use crate::language::Languages;
 use crate::model::{
-    Cause, Excerpt, Failure, Io, Limits, MIB, SourceFile, Student, SubmissionResult, TestResult,
-    Text, Usage, Verdict,
+    Cause, Excerpt, Failure, Io, MIB, SourceFile, Student, SubmissionResult, TestResult, Text,
+    Usage, Verdict,
 };
+
+static LANGUAGES: LazyLock<Languages> = LazyLock::new(|| Languages::load(None).unwrap());
 
 #[derive(Clone)]
 struct Program {
@@ -105,7 +109,7 @@ impl Program {
     }
 
     fn hints(&self) -> Vec<Text> {
-        let result = SubmissionResult {
+        let mut result = SubmissionResult {
             files: vec![SourceFile {
                 name: String::new(),
                 bytes: self.source.clone().into(),
@@ -114,23 +118,21 @@ impl Program {
             tests: self.tests.clone(),
             ..SubmissionResult::unscored(Student::named(""), 0, self.verdict, Text::default())
         };
-        let limits = Limits {
-            time: Duration::from_millis(100),
-            memory: 16 * MIB,
-            stack: MIB,
-            output: MIB,
-        };
-        let problem = crate::problem::Problem {
+        let defines = crate::problem::Problem {
             io: self.io.clone(),
             ..Default::default()
-        };
-        super::of(
-            &result,
-            built_in(&self.language),
-            limits,
-            &self.io,
-            &problem.defines(),
-        )
+        }
+        .defines();
+        let mut problem = fixtures::problem(1, self.tests.len().max(1));
+        (problem.io, problem.defines) = (self.io.clone(), defines);
+        problem.limits.memory = 16 * MIB;
+        result.language = self.language.clone();
+        result.findings = crate::diagnose::ranked(
+            Case::new(&result, &problem, &LANGUAGES, Tests::All)
+                .iter()
+                .flat_map(super::findings),
+        );
+        result.hints()
     }
 
     /// There is one hint for each phrase, in that order, and no other.

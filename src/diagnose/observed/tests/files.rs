@@ -20,7 +20,7 @@ fn a_wrong_input_name_is_quoted_and_explains_the_crash() {
         ("gramada.in ", "`gramada.in `"),
         (
             r"C:\\My Files\\gramada.in",
-            r"`C:\\My Files\\gramada.in`, a path",
+            r"`C:\My Files\gramada.in`, a path",
         ),
     ] {
         let source =
@@ -75,13 +75,28 @@ fn a_program_that_passes_a_test_writes_the_right_file() {
 #[test]
 fn the_screen_and_the_keyboard() {
     let printed = |source| program("cpp", source).fails(no_file(&[], true));
-    printed("cin >> n; cout << n;").hears(&["screen", "keyboard"]);
+    printed("cin >> n;\ncout << n;").hears(&[
+        "Line 2: The program prints",
+        "Line 1: The program reads from the keyboard",
+    ]);
     printed(r#"ifstream cin("gramada.in"); cout << n;"#).hears(&["screen"]);
     printed("//freopen(\"gramada.in\",\"r\",stdin);\ncin >> n;").hears(&["commented out"]);
     printed("// reads gramada.in\ncout << 1;").hears(&["screen"]);
     program("cpp", "")
         .fails(no_file(&[], false))
         .hears(&["without creating"]);
+}
+
+#[test]
+fn an_output_that_is_opened_for_reading() {
+    let opens = |language, line| {
+        let source = format!("f = open(\"gramada.in\");\n{line}");
+        program(language, &source).fails(no_file(&[], false))
+    };
+    opens("c", r#"g = fopen("gramada.out", "r");"#)
+        .hears(&["Line 2: `\"r\"` opens gramada.out for reading"]);
+    opens("cpp", r#"ifstream g("gramada.out");"#).hears(&["use `ofstream`"]);
+    opens("python", "g = open('gramada.out')").hears(&["Line 2: `open(…)` opens"]);
 }
 
 #[test]

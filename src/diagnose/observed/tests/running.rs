@@ -23,7 +23,7 @@ fn each_way_of_ending_has_its_hint() {
 }
 
 #[test]
-fn the_first_failure_comes_first_and_three_hints_are_enough() {
+fn only_the_failure_that_is_shown_is_explained() {
     let causes = [
         Cause::Waited,
         Cause::BadAccess,
@@ -33,7 +33,7 @@ fn the_first_failure_comes_first_and_three_hints_are_enough() {
     let failing = causes
         .into_iter()
         .fold(program("c", ""), |program, cause| program.fails(cause));
-    failing.hears(&["waits", "index outside", "million"]);
+    failing.hears(&["waits"]);
 }
 
 #[test]
@@ -111,9 +111,29 @@ fn exceptions_by_name() {
 }
 
 #[test]
+fn an_exception_stands_at_her_own_line_and_quotes_only_her_names() {
+    let source = "def f(seq):\n    for i in len(seq):\n        print(totl)\nf([])";
+    let raises = |line, fault| {
+        let stderr = format!(
+            "Traceback (most recent call last):\n  File \"main.py\", line 4, in <module>\n  \
+             File \"main.py\", line {line}, in f\n  File \"/usr/lib/re.py\", line 1, in g\n{fault}\n"
+        );
+        program("python", source)
+            .with_standard_io()
+            .fails_with(Cause::ExitCode(1), "", &stderr)
+    };
+    let not_iterable = "TypeError: 'int' object is not iterable";
+    raises(2, not_iterable).hears(&["Line 2: `len` gives one number"]);
+    raises(3, not_iterable).hears(&["Line 3: A single number"]);
+    raises(3, "NameError: name 'totl' is not defined").hears(&["Line 3: `totl` is not known"]);
+    raises(3, "NameError: name 'x4711' is not defined").hears(&["Line 3: A name is used"]);
+    raises(3, "OwnError: 4711").hears(&["Line 3: The program stopped here"]);
+}
+
+#[test]
 fn pascal_errors_by_number() {
     for (code, phrase) in [
-        (2, "error 2. The program opens a file"),
+        (2, "opens a file"),
         (103, "not open"),
         (106, "not a number"),
         (200, "divided by zero"),
@@ -131,12 +151,17 @@ fn pascal_errors_by_number() {
 
 #[test]
 fn functions_that_return_nothing() {
-    let warned = |words| program("cpp", "").warned(&format!("a.cpp:7:1: warning: {words}"));
+    let warned = |words| {
+        program("cpp", &"int f();\n".repeat(9)).warned(&format!("main.cpp:7:1: warning: {words}"))
+    };
     warned("no return statement in function returning non-void")
         .fails(Cause::TooSlow)
-        .hears(&["line 7"]);
+        .hears(&["Line 7: The function"]);
     let may_return = warned("control reaches end of non-void function");
-    may_return.clone().fails(Cause::Trapped).hears(&["line 7"]);
+    may_return
+        .clone()
+        .fails(Cause::Trapped)
+        .hears(&["Line 7: The function"]);
     may_return.answers("1").hears(&[]);
     program("c", "void main() {}")
         .fails(Cause::ExitCode(3))
@@ -159,6 +184,7 @@ fn the_order_of_slow_tests_proves_no_endless_loop() {
     timed(".....TTT").hears(&["too slow on large"]);
     timed(".TTTTTTT").hears(&["too slow on large"]);
     timed("TT.T....").hears(&["too slow on large"]);
+    timed("T").hears(&["on this input"]);
     timed("TTTTTTTT").hears(&["no test"]);
 }
 
@@ -168,14 +194,6 @@ fn waiting_for_an_interactor() {
     waits("c", "").hears(&["`fflush(stdout);`"]);
     waits("python", "").hears(&["flush=True"]);
     waits("c", "sleep(9);").hears(&["Remove any sleep"]);
-}
-
-#[test]
-fn prompts() {
-    let asks = program("cpp", r#"cout << "n= ";"#).with_standard_io();
-    asks.clone().answers("n= 4").hears(&["`n=`"]);
-    asks.clone().answers("4").hears(&[]);
-    asks.passes(1).answers("n= 4").hears(&[]);
 }
 
 #[test]
