@@ -26,6 +26,7 @@
 //! Caching, storing and keeping tests secret need nothing more.
 
 mod case;
+mod difference;
 mod errors;
 mod lab;
 mod observed;
@@ -51,8 +52,12 @@ type Observation = fn(&Case) -> Vec<Finding>;
 /// An error loses only this experiment's findings, and it is tried again the next time.
 type Experiment = fn(&Case, &Lab) -> Result<Vec<Finding>>;
 
-const OBSERVATIONS: &[Observation] = &[observed::findings];
-const EXPERIMENTS: &[Experiment] = &[slips::on_failed_test, other_problem::found];
+const OBSERVATIONS: &[Observation] = &[observed::findings, difference::in_excerpts];
+const EXPERIMENTS: &[Experiment] = &[
+    slips::on_failed_test,
+    other_problem::found,
+    difference::in_long_output,
+];
 
 /// What a result shows by itself.
 pub fn observe(

@@ -30,6 +30,7 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
         example: position == 0,
         input: excerpt(&format!("{}\n", 17 + position)),
         answer: excerpt("4\n"),
+        matching: crate::model::Matching::AsText,
     };
     ProblemSummary {
         name: "gramada".into(),

@@ -160,6 +160,20 @@ kinds! {
     TooMuchMemory "too-much-memory" "Too much memory" "Prea multă memorie";
     TooMuchOutput "too-much-output" "Too much output" "Afișează prea mult";
     TooManyThreads "too-many-threads" "Too many threads" "Prea multe fire de execuție";
+    ExtraValues "extra-values" "Prints more than the answer" "Afișează mai mult decât răspunsul";
+    MissingText "missing-text" "Prints less than the answer" "Afișează mai puțin decât răspunsul";
+    Spacing "spacing" "Spaces or line breaks" "Spații sau treceri la linie nouă";
+    LetterCase "letter-case" "Capital and small letters" "Litere mari și mici";
+    Wording "wording" "Other words than the answer's" "Alte cuvinte decât în răspuns";
+    Punctuation "punctuation" "Punctuation" "Punctuație";
+    Padding "padding" "Zeros in front of a number" "Zerouri în fața unui număr";
+    Decimals "decimals" "Decimals" "Zecimale";
+    Order "order" "The right values in another order" "Valorile corecte în altă ordine";
+    Unprintable "unprintable" "Bytes that are not text" "Octeți care nu sunt text";
+    NoValue "no-value" "A result that is no value" "Un rezultat care nu este o valoare";
+    OffByOne "off-by-one" "Off by one" "Cu 1 pe lângă";
+    Opposite "opposite" "The opposite answer" "Răspunsul opus";
+    SameOutput "same-output" "The same output on every test" "Aceeași ieșire la toate testele";
     /// An earlier release stored it as a bare sentence, which may quote any test.
     Hint "hint" "Other causes" "Alte cauze";
     ProblemAtFault "problem_at_fault" "The tests may be at fault" "Poate că testele sunt de vină";

@@ -25,8 +25,8 @@ pub use problem_fault::ProblemFault;
 pub use protections::{Mechanisms, Protections};
 pub use question::{Doubt, ListedWork, Question};
 pub use result::{
-    Cause, Failure, GroupScore, GroupSummary, Layout, ProblemSummary, SubmissionResult, TestResult,
-    TestSummary, ToolchainSummary, Usage, Work,
+    Cause, Failure, GroupScore, GroupSummary, Layout, Matching, ProblemSummary, SubmissionResult,
+    TestResult, TestSummary, ToolchainSummary, Usage, Work,
 };
 pub use student::{Labels, Student};
 pub use submission::{Skipped, SourceFile, Submission, Task};

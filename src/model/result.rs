@@ -65,6 +65,16 @@ pub struct TestSummary {
     pub example: bool,
     pub input: Excerpt,
     pub answer: Excerpt,
+    pub matching: Matching,
+}
+
+/// How close to a test's answer an output has to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matching {
+    AsText,
+    WithTolerance,
+    /// Other outputs may be right too.
+    ByChecker,
 }
 
 impl TestSummary {

@@ -319,6 +319,7 @@ impl Suite {
                 example: test.example,
                 input: test.input.excerpt()?,
                 answer: test.answer.excerpt()?,
+                matching: test.checker.matching(),
             })
         };
         let group = |group: &Group| GroupSummary {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::base::cache::Key;
-use crate::model::{SourceFile, Verdict};
+use crate::model::{Matching, SourceFile, Verdict};
 use crate::problem::compare;
 use crate::reference::Reference;
 
@@ -82,6 +82,16 @@ pub enum Checker {
 }
 
 impl Checker {
+    pub fn matching(&self) -> Matching {
+        match self {
+            Self::Compare(compare::Mode::Tokens(rules)) if rules.has_tolerance() => {
+                Matching::WithTolerance
+            }
+            Self::Compare(_) => Matching::AsText,
+            _ => Matching::ByChecker,
+        }
+    }
+
     /// The teacher's programs that it runs.
     pub fn programs(&self) -> Vec<&CheckerProgram> {
         match self {

@@ -19,6 +19,7 @@ mod course;
 mod defines;
 #[cfg(unix)]
 mod dialects;
+mod difference;
 mod downloads;
 mod editor;
 mod evening;

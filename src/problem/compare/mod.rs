@@ -51,7 +51,7 @@ pub struct TokenRules {
 }
 
 impl TokenRules {
-    fn has_tolerance(self) -> bool {
+    pub fn has_tolerance(self) -> bool {
         self.absolute_tolerance
             .or(self.relative_tolerance)
             .is_some()
