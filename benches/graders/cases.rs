@@ -18,6 +18,9 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     if class_cases.iter().any(|case| options.wants(case)) {
         rows.extend(sample_class(options)?);
     }
+    if options.wants("explain") {
+        rows.push(explaining(options)?);
+    }
     if options.wants("one-test") {
         rows.push(one_test(options)?);
     }
@@ -164,6 +167,23 @@ fn sample_class(options: &Options) -> Result<Vec<Row>> {
         against,
     });
     Ok(rows.collect())
+}
+
+/// The second run finds every result in the cache, so its time is that of the experiments.
+fn explaining(options: &Options) -> Result<Row> {
+    let class = Class::sample()?;
+    let [mut graded, mut explained] = <[Samples; 2]>::default();
+    for _ in rounds("explain", options) {
+        let cairn = Cairn::with_empty_cache(options.jobs)?;
+        graded.push(cairn.grade("gramada", &class, &[])?.seconds);
+        explained.push(cairn.grade("gramada", &class, &["--explain"])?.seconds);
+    }
+    Ok(Row {
+        case: "explaining the sample class".into(),
+        unit: "s",
+        cairn: explained,
+        against: Against::Baseline("grading it", graded, 1.0),
+    })
 }
 
 /// The difference between two sizes leaves out what cairn does once, and nothing that it does for

@@ -21,7 +21,7 @@ use clap::Parser;
 /// OJ_PYTHON a Python that already has online-judge-tools.
 #[derive(Parser)]
 struct Options {
-    /// Run only the cases whose name contains one of these: empty, unseen, again, oj, one-test,
+    /// Run only the cases whose name contains one of these: empty, unseen, again, oj, explain, one-test,
     /// scale-students, scale-tests, similar, term, open, run-box
     filters: Vec<String>,
     /// Measurements behind each median

@@ -222,7 +222,16 @@ impl Contest {
     }
 
     fn judged(&self, id: i64) -> OrRefusal<Option<Judged>> {
-        self.result(&self.by_id(id)?.ok_or(Refusal::NotFound)?)
+        let mut judged = self.result(&self.by_id(id)?.ok_or(Refusal::NotFound)?)?;
+        if let Some(Judged {
+            result,
+            explanation,
+            ..
+        }) = &mut judged
+        {
+            crate::diagnose::join(result, explanation);
+        }
+        Ok(judged)
     }
 }
 

@@ -11,6 +11,7 @@ pub mod appeals;
 mod attempts;
 mod clock;
 mod controls;
+mod explaining;
 mod fair_semaphore;
 mod gradebook;
 mod limits;
@@ -74,6 +75,7 @@ pub struct Contest {
     judge: Judge,
     store: Store,
     queue: Queue,
+    unexplained: explaining::Unexplained,
     runs: runs::Runs,
     attempts: Attempts,
     boards: Boards,
@@ -168,6 +170,7 @@ impl Contest {
             files_notice: Default::default(),
             allowed,
             queue: Queue::new(judge.jobs()),
+            unexplained: Default::default(),
             runs: runs::Runs::new(judge.jobs()),
             judge,
             store,

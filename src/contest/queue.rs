@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Contest;
+use super::explaining::Request;
 use super::fair_semaphore::{FairSemaphore, Seat};
 use super::store::all;
 use super::submissions::CURRENT;
@@ -152,6 +153,7 @@ impl Contest {
                 // A machine that is out of threads does the same work with fewer.
                 let _ = thread::Builder::new().spawn_scoped(scope, lane);
             }
+            let _ = thread::Builder::new().spawn_scoped(scope, || self.explain_submissions());
             lane();
         });
     }
@@ -241,12 +243,11 @@ impl Contest {
                 Ok(None)
             )
         };
+        let access = self.access(&self.account_by_id(sent.account)?)?;
         let scope = match &earlier {
             Some(earlier) if waiting.is_partial => Scope::Rest(&earlier.tests, &is_quiet),
             Some(_) => Scope::All,
-            None if !self.access(&self.account_by_id(sent.account)?)?.sees_scores => {
-                Scope::Examples
-            }
+            None if !access.sees_scores => Scope::Examples,
             None => Scope::Score,
         };
         if let Scope::Rest(tests, _) = scope {
@@ -287,6 +288,11 @@ impl Contest {
                  apoi reevaluați-o"
             ));
         }
+        // The examples do not wait for the secret tests, whose time would show in the delay.
+        let (tests, is_ready) = match access.sees_tests {
+            true => (Tests::All, result.tests.iter().all(|it| it.has_run())),
+            false => (Tests::Examples, !waiting.is_partial || rejudges > 0),
+        };
         self.record(id, rejudges, result).explain(|| {
             text!(
                 "cannot store the result of submission {id}, so it will be judged again; check \
@@ -294,7 +300,15 @@ impl Contest {
                 "nu se poate salva rezultatul trimiterii {id}, așa că va fi evaluată din nou; \
                  verificați dacă mai este loc pe discul cu datele"
             )
-        })
+        })?;
+        if is_ready {
+            self.unexplained.add(Request {
+                submission: id,
+                rejudges,
+                tests,
+            });
+        }
+        Ok(())
     }
 }
 

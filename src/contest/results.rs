@@ -67,10 +67,12 @@ impl Contest {
                 return Ok(());
             }
             db.execute(
+                // What was found on the examples outlasts the tests that were left over.
                 "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                 ON CONFLICT DO UPDATE SET (verdict, score, parts, detail, examples_verdict) = (?2, ?3, ?4, ?5, ?7)
+                 ON CONFLICT DO UPDATE SET (verdict, score, parts, examples_verdict) = (?2, ?3, ?4, ?7),
+                 detail = iif(is_partial AND ?8, json_set(?5, '$.explanation', detail -> '$.explanation'), ?5)
                  WHERE ?3 NOTNULL OR score ISNULL",
-                params![id, verdict.code(), score, parts, detail, is_partial, examples.code()],
+                params![id, verdict.code(), score, parts, detail, is_partial, examples.code(), rejudges == 0],
             )?;
             db.execute("UPDATE results SET is_partial = ? WHERE submission = ?", params![is_partial, id])?;
             let release = format!(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Grading, JudgedClass, Prepared, record};
+use super::{Grading, JudgedClass, Prepared, Recall, record};
 use crate::diagnose::{self, Lab};
 use crate::model::{Finding, SubmissionResult};
 
@@ -19,7 +19,7 @@ fn key(result: &SubmissionResult) -> (usize, String) {
 }
 
 impl Prepared<'_> {
-    /// With [`Recall::Only`](super::Recall::Only) it runs nothing, and gives what is on record.
+    /// With [`Recall::Only`] it runs nothing, and gives what is on record.
     pub fn explain(&self, class: &JudgedClass) -> Result<Explanations> {
         let record = self.record();
         let lab = Lab::new(&self.judge, &self.suites).in_term(&self.plan.term_problems);
@@ -32,12 +32,16 @@ impl Prepared<'_> {
                 .iter()
                 .zip(record.explain(&results, problem, suite, &lab)?)
             {
-                explanations
-                    .0
-                    .extend(found.map(|findings| (key(result), findings)));
+                explanations.0.extend(
+                    found
+                        .filter(|it| !it.is_empty())
+                        .map(|it| (key(result), it)),
+                );
             }
         }
-        self.judge.cache().trim();
+        if self.recall != Recall::Only {
+            self.judge.cache().trim();
+        }
         Ok(explanations)
     }
 }
@@ -45,9 +49,11 @@ impl Prepared<'_> {
 impl Grading {
     /// Only the findings of its works change.
     pub fn explained(mut self, explanations: &Explanations) -> Self {
+        if explanations.0.is_empty() {
+            return self;
+        }
         for work in self.students.iter_mut().flat_map(|row| &mut row.works) {
-            let found = explanations.0.get(&key(&work.result));
-            if let Some(findings) = found.filter(|it| !it.is_empty()) {
+            if let Some(findings) = explanations.0.get(&key(&work.result)) {
                 diagnose::join(Arc::make_mut(&mut work.result), findings);
             }
         }

@@ -64,7 +64,7 @@ pub struct Prepared<'a> {
     pub(super) plan: &'a Plan,
     pub(super) judge: Judge,
     pub(super) suites: Vec<Suite>,
-    recall: Recall,
+    pub(super) recall: Recall,
     started: Instant,
 }
 

@@ -31,6 +31,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+pub use self::explanations::Explanations;
 pub use self::judged::{JudgedClass, JudgedStudent, JudgedWork, Setup};
 pub use self::judging::{Event, Prepared, judge};
 pub use self::mark::{decided_score, mark};

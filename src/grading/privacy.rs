@@ -129,25 +129,27 @@ pub fn on_examples(
                 text!("it passes the examples", "trece exemplele"),
             ),
         };
-        let kept = Vec::from_iter(
-            result
-                .findings
-                .iter()
-                .filter_map(|it| among_examples(problem, it)),
-        );
         shown.findings = diagnose::observe(&shown, &self::examples(problem), languages, Tests::All);
-        diagnose::join(&mut shown, &kept);
     }
     shown
 }
 
-/// The finding with its test's position among the examples. `None` unless it rests on one.
-fn among_examples(problem: &ProblemSummary, finding: &Finding) -> Option<Finding> {
-    let test = finding.test.filter(|_| !is_secret(problem, finding))?;
-    let position = problem.tests[..test].iter().filter(|it| it.example).count();
-    let mut finding = finding.clone().on_test(position);
-    finding.would_score = None;
-    Some(finding)
+/// An explanation that rests on no secret test, with each test's position among the examples.
+pub fn among_examples(problem: &ProblemSummary, explanation: &[Finding]) -> Vec<Finding> {
+    let position = |test: usize| problem.tests[..test].iter().filter(|it| it.example).count();
+    let mut kept = without_secrets(problem, explanation);
+    for finding in &mut kept {
+        finding.test = finding.test.map(position);
+    }
+    kept
+}
+
+fn without_secrets(problem: &ProblemSummary, findings: &[Finding]) -> Vec<Finding> {
+    findings
+        .iter()
+        .filter(|it| !is_secret(problem, it))
+        .cloned()
+        .collect()
 }
 
 fn is_secret(problem: &ProblemSummary, finding: &Finding) -> bool {
@@ -160,14 +162,15 @@ pub fn in_contest(
     problem: &ProblemSummary,
     languages: &Languages,
     whole: &SubmissionResult,
+    explanation: &[Finding],
     hide_tests: bool,
 ) -> SubmissionResult {
     let mut shown = result(problem, languages, whole, hide_tests);
-    if hide_tests && !shown.tests.is_empty() {
-        let mut kept = std::mem::take(&mut shown.findings);
-        kept.retain(|finding| !is_secret(problem, finding));
+    if hide_tests {
         shown.findings = diagnose::observe(&shown, problem, languages, Tests::Examples);
-        diagnose::join(&mut shown, &kept);
+        diagnose::join(&mut shown, &without_secrets(problem, explanation));
+    } else {
+        diagnose::join(&mut shown, explanation);
     }
     shown
 }

@@ -21,6 +21,9 @@ pub struct Detail {
     pub hints: Vec<StoredText>,
     #[serde(default)]
     pub findings: Vec<StoredFinding>,
+    /// What the experiments found, which a contest adds later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Vec<StoredFinding>>,
     pub compiler_output: String,
     #[serde(default)]
     pub dialect: Option<String>,
@@ -37,6 +40,7 @@ impl Detail {
             protections: judge.abilities().protections.mechanisms.into(),
             message: result.message.into(),
             hints: Vec::new(),
+            explanation: None,
             findings: convert(result.findings),
             compiler_output: result.compiler_output,
             dialect: result.dialect,
@@ -64,6 +68,7 @@ impl Detail {
             ..SubmissionResult::of(program, problem, verdict, self.message.into())
         };
         Judged {
+            explanation: convert(self.explanation.unwrap_or_default()),
             result,
             toolchain: self.toolchain.map(Into::into),
             protections: Mechanisms::from(self.protections).into(),
@@ -74,6 +79,8 @@ impl Detail {
 /// A result, and what judged it.
 pub struct Judged {
     pub result: SubmissionResult,
+    /// Apart from the result's own findings, which may rest on secret tests.
+    pub explanation: Vec<Finding>,
     pub toolchain: Option<ToolchainSummary>,
     pub protections: Protections,
 }

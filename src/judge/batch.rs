@@ -342,6 +342,7 @@ impl<'a> Batch<'a> {
     fn test(&self, testing: &Testing, test: usize) {
         let suite = self.jobs[testing.job].suite;
         let decisive = lock(&testing.progress).is_decisive(test);
+        let is_stalling = lock(&testing.progress).is_stalling();
         let test_run = TestRun {
             judge: self.judge,
             program: &testing.program,
@@ -349,6 +350,7 @@ impl<'a> Batch<'a> {
             problem: &suite.problem,
             test: &suite.tests[test],
             decisive,
+            is_stalling,
             observer: None,
         };
         let unjudged = lock(&testing.progress).unjudged();

@@ -116,14 +116,14 @@ impl Runner {
         };
         match request.io {
             Io::Files { input, output } => self.collect_files(&mut run, input, output, &placed)?,
-            Io::Either { output, .. } => {
-                if let Some(data) = self.file(output)?
-                    && let size @ 1.. = data.size()?
-                {
+            Io::Either { input, output } => match self.file(output)? {
+                Some(data) if let size @ 1.. = data.size()? => {
                     run.written += size;
                     run.output = Some(data);
                 }
-            }
+                None if printed == 0 => run.created = self.created(input, &placed)?,
+                _ => {}
+            },
             Io::Standard | Io::Interactive | Io::OutputOnly => {}
         }
         if sandbox::WRITES_CRLF {
@@ -206,6 +206,13 @@ impl Runner {
         Ok((stdin, in_folder.transpose()?.unwrap_or(0)))
     }
 
+    /// The files that the program itself has made.
+    fn created(&self, input: &str, placed: &Placed) -> io::Result<Vec<String>> {
+        let mut names = self.file_names()?;
+        names.retain(|name| name != input && !placed.paths.contains(&self.work.join(name)));
+        Ok(names)
+    }
+
     fn collect_files(
         &self,
         run: &mut Run,
@@ -220,9 +227,7 @@ impl Runner {
             }
             None => {
                 run.output = None;
-                run.created = self.file_names()?;
-                run.created
-                    .retain(|name| name != input && !placed.paths.contains(&self.work.join(name)));
+                run.created = self.created(input, placed)?;
             }
         }
         Ok(())

@@ -1,8 +1,11 @@
 //! The results of one submission's tests, filled in from the cache and from runs in any order.
 
 use super::result_cache::{CachedResults, Settled};
-use crate::model::{Cause, TestResult, Verdict};
+use super::test_run::is_mute;
+use crate::model::{Cause, Io, TestResult, Verdict};
 use crate::problem::{Suite, score};
+
+const STALLS_TO_BE_SURE: usize = 2;
 
 pub struct TestResults<'a> {
     suite: &'a Suite,
@@ -35,6 +38,18 @@ impl<'a> TestResults<'a> {
             .flatten()
             .filter_map(|s| s.result.failure.as_ref());
         !failures.any(|failure| failure.cause == Cause::TooSlow)
+    }
+
+    /// Whether the program has waited for the interactor on every test so far, as one that does not flush.
+    pub fn is_stalling(&self) -> bool {
+        let has_stalled = |settled: &Settled| {
+            let failure = settled.result.failure.as_ref();
+            failure.is_some_and(|it| it.cause == Cause::Waited && is_mute(&it.output))
+        };
+        let runs = || self.settled().filter(|it| it.result.has_run());
+        self.suite.problem.io == Io::Interactive
+            && runs().all(has_stalled)
+            && runs().count() >= STALLS_TO_BE_SURE
     }
 
     /// Whether neither the verdict nor the score can depend on this test any more.

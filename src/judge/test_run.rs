@@ -24,6 +24,8 @@ use crate::problem::{Checker, Interactor, Problem, Test};
 use crate::sandbox::{Crash, Ending, Stop};
 
 const MORE_PATIENCE: u32 = 4;
+/// For a program that has stalled on other tests, and has said nothing on this one either.
+const LITTLE_PATIENCE: Duration = Duration::from_millis(250);
 const REPEATS: usize = 2;
 /// A run that takes this many times its limit with the machine to itself is not tried again.
 const BEYOND_NOISE: f64 = 1.25;
@@ -39,6 +41,8 @@ pub struct TestRun<'a> {
     /// False once an earlier test has timed out and taken this one's points with it. Nothing is then
     /// gained by letting the program run on past its limit.
     pub decisive: bool,
+    /// On every test so far the program has waited for the interactor, without a word.
+    pub is_stalling: bool,
     pub observer: Option<&'a Observer>,
 }
 
@@ -78,7 +82,7 @@ impl TestRun<'_> {
         let limits = self.problem.limits.with(self.language.allowance);
         let mut request = RunRequest::new(self.program, &self.problem.io, &self.test.input, limits);
         request.cutoff *= if self.decisive { 2 } else { 1 };
-        let mut attempt = self.attempt(runner, request, Exclusivity::Shared)?;
+        let mut attempt = self.first_attempt(runner, request)?;
         let mut repeats = 0;
         while repeats < REPEATS && self.is_checked() && attempt.is_doubtful(limits, repeats > 0) {
             if attempt.was_kept_waiting() {
@@ -97,6 +101,21 @@ impl TestRun<'_> {
             .unwrap_or_else(|error| not_judged(error, written));
         result.borderline = repeats > 0;
         Ok(result)
+    }
+
+    fn first_attempt(&self, runner: &mut Runner, request: RunRequest) -> Result<Attempt> {
+        if self.is_stalling {
+            let hasty = RunRequest {
+                patience: LITTLE_PATIENCE,
+                ..request
+            };
+            let attempt = self.attempt(runner, hasty, Exclusivity::Shared)?;
+            let is_idle = attempt.run.outcome.ending == Ending::Stopped(Stop::Idle);
+            if is_idle && !attempt.was_kept_waiting() && is_mute(&attempt.written()?) {
+                return Ok(attempt);
+            }
+        }
+        self.attempt(runner, request, Exclusivity::Shared)
     }
 
     fn observe(&self, runner: &Runner, attempt: &Attempt) -> Result<Written> {
@@ -176,6 +195,14 @@ impl TestRun<'_> {
             });
         }
 
+        // An empty output may be right, so only now is another file to blame.
+        let (cause, decision) = match decision {
+            Some(_) if credit == 0.0 && !run.created.is_empty() => {
+                let (created, printed) = (run.created.clone(), false);
+                (Some(Cause::NoFile { created, printed }), None)
+            }
+            decision => (cause, decision),
+        };
         let (output_hash, difference) = match &run.output {
             Some(output) if decision.is_some() && !is_dialogue => (
                 Some(wrong_output::hash(output)?),
@@ -295,6 +322,11 @@ impl Attempt {
         self.run.outcome.ending == Ending::Stopped(Stop::Idle)
             && self.dialogue.as_ref().is_some_and(lively)
     }
+}
+
+/// Whether a dialogue holds no line of the program's.
+pub fn is_mute(dialogue: &Excerpt) -> bool {
+    !dialogue.is_cut() && !dialogue.text.lines().any(|line| line.starts_with('>'))
 }
 
 pub fn not_judged(error: anyhow::Error, output: Excerpt) -> TestResult {

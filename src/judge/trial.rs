@@ -67,6 +67,7 @@ impl Judge {
                         problem,
                         test,
                         decisive: true,
+                        is_stalling: false,
                         observer,
                     }
                     .run()

@@ -2,6 +2,8 @@
 
 use super::context::RequestContext;
 use crate::contest::{OrRefusal, Status, SubmissionInfo};
+use crate::diagnose;
+use crate::grading::stored::Judged;
 use crate::grading::{MarkedWork, privacy};
 use crate::model::{ProblemSummary, SubmissionResult};
 
@@ -32,16 +34,30 @@ impl<'a> Redacted<'a> {
             Status::Done { .. } => contest.result(&sent)?,
             Status::Queued | Status::Running => None,
         };
-        let result = judged.map(|judged| match viewer.is_teacher || context.is_alone() {
-            true => judged.result,
-            false if is_sealed => privacy::result(
-                &problem.examples,
-                languages,
-                &privacy::on_examples(whole, languages, &judged.result),
-                false,
-            ),
-            false => privacy::in_contest(whole, languages, &judged.result, hide_tests),
-        });
+        let result = judged.map(
+            |Judged {
+                 mut result,
+                 explanation,
+                 ..
+             }| {
+                if viewer.is_teacher || context.is_alone() {
+                    diagnose::join(&mut result, &explanation);
+                    result
+                } else if is_sealed {
+                    let on_examples = privacy::on_examples(whole, languages, &result);
+                    let explanation = privacy::among_examples(whole, &explanation);
+                    privacy::in_contest(
+                        &problem.examples,
+                        languages,
+                        &on_examples,
+                        &explanation,
+                        false,
+                    )
+                } else {
+                    privacy::in_contest(whole, languages, &result, &explanation, hide_tests)
+                }
+            },
+        );
         Ok(Self {
             tests: match &result {
                 Some(result) => result

@@ -1,4 +1,6 @@
 //! Grades in the background, one assignment at a time, so that no two disturb each other's timing.
+//!
+//! Once all have their marks, the same thread explains them. That gives way to the next grading.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -16,7 +18,8 @@ use crate::model::{Student, TestResult, Verdict, text};
 
 pub struct Job {
     cancel: Cancel,
-    progress: Arc<Mutex<Progress>>,
+    /// `None` once the marks are there.
+    progress: Arc<Mutex<Option<Progress>>>,
     thread: JoinHandle<()>,
 }
 
@@ -27,6 +30,20 @@ pub struct Progress {
     pub done: usize,
     /// By student and problem: the verdict, the score and a symbol for each test.
     pub results: HashMap<(Student, usize), (Verdict, Option<f64>, String)>,
+}
+
+impl Job {
+    fn progress(&self) -> Option<Progress> {
+        lock(&self.progress)
+            .clone()
+            .filter(|_| !self.thread.is_finished())
+    }
+
+    /// Returns once every program has ended.
+    fn stop(self) {
+        self.cancel.set();
+        let _ = self.thread.join();
+    }
 }
 
 impl Progress {
@@ -53,19 +70,21 @@ impl Workspace {
         ensure!(self.may_grade(), NoConsent);
         let mut job = lock(&self.job);
         ensure!(
-            job.as_ref().is_none_or(|it| it.thread.is_finished()),
+            job.as_ref().is_none_or(|it| it.progress().is_none()),
             text!(
                 "another grading is under way. Wait for it, or cancel it",
                 "o altă evaluare este în curs. Așteptați-o sau opriți-o"
             )
         );
+        if let Some(explaining) = job.take() {
+            explaining.stop();
+        }
         let fresh = |assignment: &Assignment| Progress {
             assignment: assignment.name.clone(),
             ..Progress::default()
         };
-        let progress = Arc::new(Mutex::new(
-            assignments.first().map(fresh).unwrap_or_default(),
-        ));
+        let first = assignments.first().map(fresh).unwrap_or_default();
+        let progress = Arc::new(Mutex::new(Some(first)));
         let (cancel, workspace, shared) = (Cancel::default(), self.clone(), progress.clone());
         let options = judge::Options {
             cancel: cancel.clone(),
@@ -74,15 +93,19 @@ impl Workspace {
         };
         let thread = thread::Builder::new().spawn(move || {
             for assignment in assignments.iter().take_while(|_| !options.cancel.is_set()) {
-                *lock(&shared) = fresh(assignment);
+                *lock(&shared) = Some(fresh(assignment));
                 let Some(plan) = workspace.stage(assignment).plan else {
                     continue;
                 };
                 let judged = grading::judge(&plan, &options, Recall::of(&options), &|event| {
-                    lock(&shared).note(event)
+                    if let Some(progress) = lock(&shared).as_mut() {
+                        progress.note(event);
+                    }
                 });
                 workspace.settle(assignment, &plan, judged);
             }
+            *lock(&shared) = None;
+            workspace.explain_all(&assignments, options);
         })?;
         *job = Some(Job {
             cancel,
@@ -92,17 +115,36 @@ impl Workspace {
         Ok(())
     }
 
+    /// The others follow those that were just graded, in case this grading cut their explaining short.
+    fn explain_all(&self, graded: &[Assignment], options: judge::Options) {
+        let options = judge::Options {
+            rejudge: false,
+            ..options
+        };
+        let mut others = self
+            .book()
+            .map(|book| book.saved.assignments)
+            .unwrap_or_default();
+        others.retain(|other| graded.iter().all(|it| it.name != other.name));
+        for assignment in graded
+            .iter()
+            .chain(&others)
+            .take_while(|_| !options.cancel.is_set())
+        {
+            // The marks are whole without it, so there is nobody to warn.
+            let _ = self.explain(assignment, &options);
+        }
+    }
+
     /// `None` if nothing is being graded.
     pub fn progress(&self) -> Option<Progress> {
-        let job = lock(&self.job);
-        Some(lock(&job.as_ref().filter(|it| !it.thread.is_finished())?.progress).clone())
+        lock(&self.job).as_ref()?.progress()
     }
 
     /// Returns once every program has ended.
     pub fn cancel(&self) {
         if let Some(job) = lock(&self.job).take() {
-            job.cancel.set();
-            let _ = job.thread.join();
+            job.stop();
         }
     }
 }

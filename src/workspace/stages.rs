@@ -18,7 +18,9 @@ use crate::base::{Cancel, Cancelled, describe_fact};
 use crate::grading::adjustments::{Adjustments, Decisions, workbook_beside};
 use crate::grading::policy::Policy;
 use crate::grading::term::Assignment;
-use crate::grading::{self, Grading, JudgedClass, NotRecorded, Plan, Recall, Request};
+use crate::grading::{
+    self, Explanations, Grading, JudgedClass, NotRecorded, Plan, Prepared, Recall, Request,
+};
 use crate::judge;
 use crate::model::Text;
 use crate::problem::Problem;
@@ -36,6 +38,8 @@ pub struct Stage {
     pub decisions: Arc<Decisions>,
     /// `None` while any program has yet to be run.
     pub grading: Option<Arc<Grading>>,
+    /// They follow the marks, and are joined to `grading`.
+    pub(super) explanations: Arc<Explanations>,
     /// Why the files cannot be read.
     pub refusal: Option<Text>,
     /// Why grading them failed.
@@ -129,12 +133,16 @@ impl Stage {
         self.decisions = self.adjustments.decisions(judged)?.into();
         let mut grading = grading::mark(judged, &self.decisions, &request.policy);
         grading.names_no_flag = true;
-        self.grading = Some(grading.into());
+        self.grading = Some(grading.explained(&self.explanations).into());
         Ok(())
     }
 
-    fn take(&mut self, judged: Result<JudgedClass>, request: &Request) {
-        self.trouble = match judged.and_then(|it| self.mark(&it.into(), request)) {
+    fn take(&mut self, judged: Result<(JudgedClass, Explanations)>, request: &Request) {
+        let marked = judged.and_then(|(class, explanations)| {
+            self.explanations = explanations.into();
+            self.mark(&class.into(), request)
+        });
+        self.trouble = match marked {
             Err(error) if !error.is::<Cancelled>() && !error.is::<NotRecorded>() => {
                 Some(super::without_folder(&request.home, &describe_fact(&error)))
             }
@@ -231,7 +239,7 @@ impl Workspace {
     }
 
     /// It is cancelled when [`PATIENCE`] runs out.
-    fn look_up_briefly(&self, plan: &Plan) -> Result<JudgedClass> {
+    fn look_up_briefly(&self, plan: &Plan) -> Result<(JudgedClass, Explanations)> {
         let cancel = Cancel::default();
         let options = judge::Options {
             cancel: cancel.clone(),
@@ -268,7 +276,8 @@ impl Workspace {
         };
         match stages.get_mut(&assignment.name).filter(is_current) {
             Some(known) => {
-                known.stage.take(judged, &assignment.request);
+                let unexplained = judged.map(|class| (class, Explanations::default()));
+                known.stage.take(unexplained, &assignment.request);
                 known.policy = assignment.request.policy.clone();
             }
             None => {
@@ -276,8 +285,39 @@ impl Workspace {
             }
         }
     }
+
+    /// Runs the experiments on a graded assignment, and adds what they find unless it has changed since.
+    pub(super) fn explain(&self, assignment: &Assignment, options: &judge::Options) -> Result<()> {
+        let known = lock(&self.stages)
+            .get(&assignment.name)
+            .map(|it| it.stage.clone());
+        let Some(Stage {
+            plan: Some(plan),
+            grading: Some(grading),
+            ..
+        }) = known
+        else {
+            return Ok(());
+        };
+        let prepared = Prepared::new(&plan, options, Recall::of(options), &|_| {})?;
+        let explanations = prepared.explain(&grading.judged)?;
+        let mut stages = lock(&self.stages);
+        let Some(Known { stage, .. }) = stages.get_mut(&assignment.name) else {
+            return Ok(());
+        };
+        if let Some(now) = &mut stage.grading
+            && Arc::ptr_eq(&now.judged, &grading.judged)
+        {
+            *now = Grading::clone(now).explained(&explanations).into();
+            stage.explanations = explanations.into();
+        }
+        Ok(())
+    }
 }
 
-fn look_up(plan: &Plan, options: &judge::Options) -> Result<JudgedClass> {
-    grading::judge(plan, options, Recall::Only, &|_| {})
+fn look_up(plan: &Plan, options: &judge::Options) -> Result<(JudgedClass, Explanations)> {
+    let prepared = Prepared::new(plan, options, Recall::Only, &|_| {})?;
+    let class = prepared.judge(&|_| {})?;
+    let explanations = prepared.explain(&class)?;
+    Ok((class, explanations))
 }

@@ -383,3 +383,17 @@ fn what_is_left_beside_a_function() {
     assert!(graded.of("prints").0["if_forgiven"].is_null());
     assert_eq!(graded.of("trial").0["score"], 0);
 }
+
+#[test]
+fn another_file_is_named_where_both_ways_are_allowed() {
+    let desk = Desk::new();
+    desk.write("twice/1.in", "3\n").write("twice/1.ok", "6\n");
+    desk.write("twice/2.in", "0\n").write("twice/2.ok", "");
+    desk.submit(
+        "ana.py",
+        "n = int(input())\nprint(2 * n, file=open('double.out', 'w'))",
+    );
+    let graded = desk.grade("twice", &[]);
+    let ana = graded.of("ana").is("NO").scores(50);
+    ana.hints("Line 2: The program opens `double.out`");
+}

@@ -29,6 +29,7 @@ fn judged(decisive: bool, script: &[Step]) -> (TestResult, Vec<Budget>) {
         problem: &problem,
         test: &test,
         decisive,
+        is_stalling: false,
         observer: None,
     };
     (run.run(), fake.budgets.lock().unwrap().clone())

@@ -1,6 +1,6 @@
 //! The pages give the marks that the files give, whatever happens to those.
 
-use super::{ADJUST, Teacher, WRONG, term};
+use super::{ADJUST, Teacher, WEEK, WRONG, eventually, term};
 use crate::programs::right;
 
 #[test]
@@ -113,4 +113,18 @@ fn an_edit_to_a_workbook_that_a_table_took_over_from_is_told() {
     teacher.results().lacks("has been edited");
     workbook(60);
     teacher.results().has("appeals.xlsx has been edited");
+}
+
+#[test]
+fn explanations_follow_the_marks_and_are_there_at_the_next_start() {
+    let desk = term();
+    desk.problem("term/double", "", &[("1", "2"), ("21", "42")]);
+    // Mended, it passes one test and gains nothing, so only an experiment names the cause.
+    desk.write("term/week/Eva Radu.py", "print('\\033c', 2)");
+    let cause = "Clears the window";
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    eventually(|| teacher.get(WEEK).text().contains(cause).then_some(()));
+    drop(teacher);
+    Teacher::start(&desk).get(WEEK).has(cause);
 }

@@ -4,7 +4,7 @@ use std::net::TcpListener;
 
 use serde_json::json;
 
-use super::server::Server;
+use super::server::{Server, eventually};
 use super::{SECRET, contest, right_if};
 use crate::programs::{c, c_main};
 use crate::support::{Mark, needs};
@@ -211,4 +211,26 @@ fn a_group_does_not_give_its_tests_names_away() {
             .lacks("prime");
     }
     ana.get("/submissions/1").has("0/100");
+}
+
+#[test]
+fn a_running_contest_explains_by_the_examples_alone() {
+    let labelled = |condition: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n);\n\
+             if ({condition}) printf(\"\\033c\");\nprintf(\"%d\", 2 * n); }}"
+        )
+    };
+    for rules in ["duration = '1h'", "duration = '1h'\nfeedback = 'examples'"] {
+        let desk = contest(rules);
+        let server = Server::start(&desk);
+        let ana = server.student("Ana");
+        let is_explained = |id| ana.result(id)["findings"][0]["kind"] == "console";
+        let in_secret = ana.submit(&labelled("n > 1"));
+        ana.result(in_secret);
+        let in_example = ana.submit(&labelled("n > 0"));
+        eventually(|| is_explained(in_example).then_some(()));
+        assert_eq!(ana.result(in_example)["findings"][0]["line"], 3);
+        assert_eq!(ana.result(in_secret)["findings"], json!([]));
+    }
 }
