@@ -20,6 +20,7 @@ pub const BUDGET: Budget = Budget {
     wall: Duration::from_secs(600),
     memory: 2048 * MIB,
     stack: 64 * MIB,
+    has_shadow: false,
     file_size: 64 * MIB,
     disk: 128 * MIB,
     files: usize::MAX,

@@ -97,6 +97,10 @@ impl<'a> Source<'a> {
         self
     }
 
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     /// In one language and for one problem, sources with one key are the same program.
     pub fn key(&self) -> Key {
         let order = Vec::from_iter(self.dialects.iter().map(|(_, it)| &it.name));

@@ -37,6 +37,7 @@ mod result_cache;
 mod run;
 mod runner;
 mod self_test;
+mod specimen;
 mod summary;
 mod test_results;
 mod test_run;
@@ -61,6 +62,7 @@ pub use self::no_program::no_program;
 pub use self::protocols::Decision;
 use self::ready_toolchain::ReadyToolchain;
 use self::runner::Runner;
+pub use self::specimen::{Checks, Observed, Specimen};
 pub use self::test_run::MAX_SHOWN_BYTES;
 pub use self::trial::Trial;
 use crate::base::cache::{Cache, Key};
@@ -122,11 +124,15 @@ enum Exclusivity {
 /// Keeps a program or the fault in its source, and never our own failure to build it.
 type ToolSlot = Mutex<Option<Result<Arc<tools::Tool>, Text>>>;
 
+type CheckedSlot = Mutex<Option<Result<Arc<ReadyToolchain>, Text>>>;
+
 pub struct Judge {
     options: Options,
     backend: Box<dyn Backend>,
     /// Set up on first use, by language. A failure is not kept, since a server outlives its cause.
     ready: BTreeMap<String, Mutex<Option<Arc<ReadyToolchain>>>>,
+    /// The same for checked builds.
+    checked: BTreeMap<String, CheckedSlot>,
     /// The problems' own programs, by their source.
     tools: Mutex<HashMap<Key, Arc<ToolSlot>>>,
     /// Declared before `scratch`, so that the launchers end before their folders go.
@@ -188,7 +194,8 @@ impl Judge {
         );
         let ids = options.languages.all().iter().map(|it| it.id.clone());
         Ok(Self {
-            ready: ids.map(|id| (id, Mutex::default())).collect(),
+            ready: ids.clone().map(|id| (id, Mutex::default())).collect(),
+            checked: ids.map(|id| (id, Mutex::default())).collect(),
             options,
             backend,
             tests_folder,

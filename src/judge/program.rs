@@ -20,6 +20,7 @@ pub struct Program {
     pub static_size: Option<u64>,
     /// Its stack may take all of its memory, because it asks for that.
     pub asks_for_stack: bool,
+    pub has_shadow: bool,
     pub folder: TempDir,
 }
 
@@ -89,6 +90,7 @@ impl Program {
             command,
             env: toolchain.run_env(&recipe.variant),
             asks_for_stack: layout.files.iter().any(asks),
+            has_shadow: language.has_shadow,
             readable,
             static_size: executable.map(|executable| executable.size),
             folder,

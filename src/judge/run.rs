@@ -8,6 +8,9 @@ use crate::judge::relay::Ends;
 use crate::model::{Io, Limits};
 use crate::sandbox::RunOutcome;
 
+/// Java names a fault at the start of standard error, and Python at its end.
+const STDERR_END: u64 = 1024;
+
 /// One run of a program on one input.
 #[derive(Clone, Copy)]
 pub struct RunRequest<'a> {
@@ -21,6 +24,10 @@ pub struct RunRequest<'a> {
     /// How long it may be asleep.
     pub patience: Duration,
     pub arguments: &'a [String],
+    /// Further entries for its environment.
+    pub env: &'a [String],
+    /// How much of each end of standard error is kept.
+    pub stderr_end: u64,
     /// Further files for its folder, by name.
     pub files: &'a [(&'a str, &'a Data)],
     /// The names of its input and output files. It may look for them beside itself.
@@ -43,6 +50,8 @@ impl<'a> RunRequest<'a> {
             cutoff: limits.time,
             patience: limits.time + slack,
             arguments: &[],
+            env: &[],
+            stderr_end: STDERR_END,
             files: &[],
             beside: io.files(),
             pipes: None,

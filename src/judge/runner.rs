@@ -13,9 +13,6 @@ use crate::judge::run::{Run, RunRequest};
 use crate::model::{Io, text};
 use crate::sandbox::{self, Budget, Role, RunOutcome, RunSpec, Sandbox, Streams, path_in};
 
-/// How much of each end of standard error is kept. Java names a fault first, Python last.
-const STDERR_END: u64 = 1024;
-
 /// An output up to this size is read in one go.
 const HELD_OUTPUT: u64 = 1 << 16;
 
@@ -97,7 +94,7 @@ impl Runner {
         let spec = RunSpec {
             readable: program.readable.iter().chain(executable).cloned().collect(),
             command: [&command, request.arguments].concat(),
-            env: program.env.clone(),
+            env: [&program.env, request.env].concat(),
             folder: self.work.clone(),
             role: Role::Program,
             budget: budget(request, input_size, &placed),
@@ -112,7 +109,7 @@ impl Runner {
             created: Vec::new(),
             printed,
             written: printed + complained,
-            stderr: without_folder(&both_ends(&self.stderr, complained)?, &self.work),
+            stderr: without_folder(&both_ends(&self.stderr, complained, request.stderr_end)?, &self.work),
         };
         match request.io {
             Io::Files { input, output } => self.collect_files(&mut run, input, output, &placed)?,
@@ -261,22 +258,23 @@ fn budget(request: RunRequest, input_size: u64, placed: &Placed) -> Budget {
             true => limits.stack.max(limits.memory),
             false => limits.stack,
         },
+        has_shadow: request.program.has_shadow,
         file_size: limits.output,
         disk: limits.output + input_size + placed.size,
         files: Budget::MAX_FILES + placed.count,
     }
 }
 
-fn both_ends(path: &Path, size: u64) -> io::Result<String> {
+fn both_ends(path: &Path, size: u64, end: u64) -> io::Result<String> {
     let mut kept = Vec::new();
     if size > 0 {
         let mut file = File::open(path)?;
-        if size > 2 * STDERR_END {
-            (&mut file).take(STDERR_END).read_to_end(&mut kept)?;
+        if size > 2 * end {
+            (&mut file).take(end).read_to_end(&mut kept)?;
             kept.extend("\n…\n".bytes());
-            file.seek(SeekFrom::Start(size - STDERR_END))?;
+            file.seek(SeekFrom::Start(size - end))?;
         }
-        file.take(2 * STDERR_END).read_to_end(&mut kept)?;
+        file.take(2 * end).read_to_end(&mut kept)?;
     }
     Ok(String::from_utf8_lossy(&kept).into_owned())
 }

@@ -3,6 +3,7 @@
 //! A row of `languages.toml`, or of the user's config file, is all that a language needs in order to
 //! be built, run, scanned and coloured.
 
+mod checked;
 mod cleaning;
 mod dialect;
 mod includes;

@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::checked::Checked;
 use super::dialect::{Dialect, Patterns};
 use super::template;
 use crate::base::{Explain, encoding};
@@ -59,6 +60,10 @@ pub struct Language {
     pub aborted: Vec<String>,
     pub self_test: Option<String>,
     pub dialect_test: Option<String>,
+    pub checked: Checked,
+    /// Only in a [`Language::checked_row`]: its programs map a sanitizer's shadow memory.
+    #[serde(skip)]
+    pub has_shadow: bool,
 }
 
 #[derive(Deserialize)]
@@ -256,6 +261,8 @@ impl Language {
             &self.compiler_reads,
             &self.compile,
             &self.precompile,
+            &self.checked.flags,
+            &self.checked.symbolizer,
             &self.run,
         ];
         lists

@@ -156,6 +156,18 @@ impl Toolchain {
         self.fill_with(&self.language.run, &values, &[], variant)
     }
 
+    /// It takes addresses in a checked program, and prints `file:line` for each. Empty if the
+    /// program names its lines itself, and `None` if the machine lacks the command.
+    pub fn symbolizer_command(&self, folder: &Path) -> Option<Vec<String>> {
+        let program = format!("{}/{PROGRAM}", folder.display());
+        let (words, variant) = ([("program", program.as_str())], Variant::default());
+        let mut command = self.fill_with(&self.language.checked.symbolizer, &words, &[], &variant);
+        if let Some(name) = command.first_mut() {
+            *name = on_path(name)?.to_string_lossy().into_owned();
+        }
+        Some(command)
+    }
+
     /// Temporary files go to the work folder, since no other can be written.
     pub fn run_env(&self, variant: &Variant) -> Vec<String> {
         let mut env = self.fill_with(&self.language.env, &[], &[], variant);

@@ -63,6 +63,9 @@ pub struct Budget {
     /// Resident size, less what the system can tell is not the command's own.
     pub memory: u64,
     pub stack: u64,
+    /// The command is built with a sanitizer, which maps terabytes and touches little of them. Its
+    /// page tables then count as memory, since no limit on address space bounds them.
+    pub has_shadow: bool,
     /// Of each file, and of a program's nameless files together.
     pub file_size: u64,
     /// The files under the folder, standard output and standard error, together.
@@ -74,6 +77,8 @@ pub struct Budget {
 impl Budget {
     pub const MAX_FILES: usize = 64;
     pub const MAX_THREADS: u64 = 128;
+    /// An eighth of the largest address space, and the sanitizer's heap.
+    const SHADOW: u64 = 48 << 40;
 
     /// How much writable memory a process may ask for, touched or not.
     ///
@@ -81,6 +86,7 @@ impl Budget {
     /// program's ceiling is far above that limit. It only bounds the harm between two polls.
     pub fn reservable(&self, role: Role) -> u64 {
         match role {
+            Role::Program if self.has_shadow => Self::SHADOW,
             // Each thread of a runtime reserves a stack of the full size.
             Role::Program => 2 * self.memory + 16 * self.stack.min(512 * MIB) + 2048 * MIB,
             Role::Compiler => self.memory,

@@ -47,6 +47,14 @@ pub fn data_size(pid: i32) -> Option<u64> {
     Some(pages * page_size() as u64)
 }
 
+pub fn page_table_size(pid: i32) -> Option<u64> {
+    let status = fs::read(format!("/proc/{pid}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let size = status.lines().find_map(|it| it.strip_prefix("VmPTE:"))?;
+    let kib: u64 = size.split_whitespace().next()?.parse().ok()?;
+    Some(kib * 1024)
+}
+
 /// The read-only parts of files that this process has mapped and never written to.
 pub fn unmodified_file_mappings() -> io::Result<Vec<Range<usize>>> {
     let mut mappings = Vec::new();

@@ -162,7 +162,10 @@ impl<'a> Watch<'a> {
 
         let status = procfs::status(self.child.pid());
         if let Some(status) = &status {
-            let memory = own_memory(status.resident, status.page_faults);
+            let mut memory = own_memory(status.resident, status.page_faults);
+            if budget.has_shadow {
+                memory += procfs::page_table_size(self.child.pid()).unwrap_or(0);
+            }
             self.peak_memory = self.peak_memory.max(memory);
             if self.is_asleep(status) {
                 self.idle += gap.saturating_sub(worked);

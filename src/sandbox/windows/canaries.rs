@@ -32,6 +32,7 @@ const BUDGET: Budget = Budget {
     wall: Duration::from_secs(120),
     memory: 256 * MIB,
     stack: MIB,
+    has_shadow: false,
     file_size: MIB,
     disk: MIB,
     files: Budget::MAX_FILES,
