@@ -28,6 +28,13 @@ pub fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
     (text.replace("\r\r\n", "\n").replace("\r\n", "\n")).replace('\r', "\n")
 }
 
+/// A changed `text` in the encoding of its `original`, so that a source's literals keep their bytes.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let saved_in =
+        Encoding::for_bom(original).map_or_else(|| detect(original), |_| encoding_rs::UTF_8);
+    saved_in.encode(text).0.into_owned()
+}
+
 /// What a program read or wrote, with nothing tidied. UTF-8 keeps its letters beside a stray byte,
 /// or if it `is_cut` inside one.
 pub fn for_display(mut bytes: &[u8], is_cut: bool) -> String {

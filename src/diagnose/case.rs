@@ -27,7 +27,6 @@ pub struct Case<'a> {
 }
 
 #[derive(Clone, Copy)]
-#[allow(dead_code, reason = "no experiment reads the run yet")]
 pub struct FailedTest<'a> {
     /// Among the problem's tests.
     pub position: usize,

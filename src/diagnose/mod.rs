@@ -26,6 +26,7 @@
 //! Caching, storing and keeping tests secret need nothing more.
 
 mod case;
+mod checked;
 mod difference;
 mod errors;
 mod lab;
@@ -56,6 +57,7 @@ const OBSERVATIONS: &[Observation] = &[observed::findings, difference::in_excerp
 const EXPERIMENTS: &[Experiment] = &[
     slips::on_failed_test,
     other_problem::found,
+    checked::experiment,
     difference::in_long_output,
 ];
 

@@ -48,7 +48,7 @@ mod wrong_output;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, RwLock};
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -124,15 +124,13 @@ enum Exclusivity {
 /// Keeps a program or the fault in its source, and never our own failure to build it.
 type ToolSlot = Mutex<Option<Result<Arc<tools::Tool>, Text>>>;
 
-type CheckedSlot = Mutex<Option<Result<Arc<ReadyToolchain>, Text>>>;
-
 pub struct Judge {
     options: Options,
     backend: Box<dyn Backend>,
     /// Set up on first use, by language. A failure is not kept, since a server outlives its cause.
     ready: BTreeMap<String, Mutex<Option<Arc<ReadyToolchain>>>>,
-    /// The same for checked builds.
-    checked: BTreeMap<String, CheckedSlot>,
+    /// The same for checked builds. A failure is kept, or each program would pay to find it again.
+    checked: BTreeMap<String, OnceLock<Option<Arc<ReadyToolchain>>>>,
     /// The problems' own programs, by their source.
     tools: Mutex<HashMap<Key, Arc<ToolSlot>>>,
     /// Declared before `scratch`, so that the launchers end before their folders go.
@@ -195,7 +193,7 @@ impl Judge {
         let ids = options.languages.all().iter().map(|it| it.id.clone());
         Ok(Self {
             ready: ids.clone().map(|id| (id, Mutex::default())).collect(),
-            checked: ids.map(|id| (id, Mutex::default())).collect(),
+            checked: ids.map(|id| (id, OnceLock::new())).collect(),
             options,
             backend,
             tests_folder,

@@ -109,7 +109,10 @@ impl Runner {
             created: Vec::new(),
             printed,
             written: printed + complained,
-            stderr: without_folder(&both_ends(&self.stderr, complained, request.stderr_end)?, &self.work),
+            stderr: without_folder(
+                &both_ends(&self.stderr, complained, request.stderr_end)?,
+                &self.work,
+            ),
         };
         match request.io {
             Io::Files { input, output } => self.collect_files(&mut run, input, output, &placed)?,

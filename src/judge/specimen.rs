@@ -16,10 +16,9 @@ use super::ready_toolchain::ReadyToolchain;
 use super::recipe::Recipe;
 use super::run::RunRequest;
 use super::{Exclusivity, Job, Judge, compiler, dialogue, headers, wrong_output};
-use crate::base::locks::lock;
-use crate::base::{describe_fact, encoding};
+use crate::base::encoding;
 use crate::language::Variant;
-use crate::model::{Limits, MIB, Text, Usage, text};
+use crate::model::{Limits, MIB, Usage};
 use crate::problem::{Checker, Problem, Test};
 use crate::sandbox::Ending;
 
@@ -68,8 +67,8 @@ impl Judge {
         let ready = match checks {
             Checks::Off => self.ready_toolchain(id)?,
             Checks::On => match self.checked_toolchain(id) {
-                Some(Ok(ready)) => ready,
-                _ => return Ok(None),
+                Some(ready) => ready,
+                None => return Ok(None),
             },
         };
         let language = &ready.toolchain.language;
@@ -78,17 +77,20 @@ impl Judge {
             return Ok(None);
         };
         let mut limits = problem.limits.with(language.allowance);
-        if checks == Checks::On {
+        let mut layout = Source::of_job(self, job).layout().clone();
+        if let (Checks::On, Some(main)) = (checks, layout.files.first_mut()) {
+            let epilogue = language.checked.epilogue.as_bytes();
+            main.bytes = [&main.bytes[..], b"\n", epilogue].concat().into();
             limits.memory = 2 * limits.memory + CHECKING_MEMORY;
         }
-        let (source, defines) = (Source::of_job(self, job), problem.defines());
+        let defines = problem.defines();
         let builder = Builder {
             judge: self,
             recipe: Recipe {
                 ready,
                 variant: Variant { dialect, defines },
             },
-            layout: source.layout(),
+            layout: &layout,
             limits: problem.limits,
             asked_at: Instant::now(),
         };
@@ -105,27 +107,18 @@ impl Judge {
         }))
     }
 
-    /// Whether this machine can make a language's checked build. `None` if the language has none.
-    pub fn try_checked_build(&self, id: &str) -> Option<Result<(), Text>> {
-        Some(self.checked_toolchain(id)?.map(drop))
+    pub fn has_checked_build(&self, language: &str) -> bool {
+        self.checked_toolchain(language).is_some()
     }
 
-    /// A failure is kept too, or each program would pay for finding it again.
-    fn checked_toolchain(&self, id: &str) -> Option<Result<Arc<ReadyToolchain>, Text>> {
-        let row = self.languages().get(id)?.checked_row()?;
+    fn checked_toolchain(&self, id: &str) -> Option<Arc<ReadyToolchain>> {
         let set_up = || {
-            let ready = ReadyToolchain::set_up(self, &row)?;
-            if ready.toolchain.symbolizer_command(Path::new("")).is_none() {
-                return Err(text!(
-                    "{command} is not on this machine",
-                    "{command} lipsește de pe acest calculator",
-                    command = row.checked.symbolizer[0]
-                ));
-            }
-            Ok(ready)
+            let row = self.languages().get(id)?.checked_row()?;
+            let ready = ReadyToolchain::set_up(self, &row).ok()?;
+            let symbolizer = ready.toolchain.symbolizer_command(Path::new(""));
+            symbolizer.is_some().then_some(ready)
         };
-        let mut slot = lock(self.checked.get(id)?);
-        Some(slot.get_or_insert_with(set_up).clone())
+        self.checked.get(id)?.get_or_init(set_up).clone()
     }
 }
 
@@ -136,7 +129,9 @@ fn build(builder: &Builder) -> Result<Option<Build>> {
     }
     let includes = builder.includes();
     let header = includes.and_then(|it| headers::on_demand(builder.judge, &builder.recipe, it));
-    builder.compile(header.as_ref(), Exclusivity::Shared).map(Some)
+    builder
+        .compile(header.as_ref(), Exclusivity::Shared)
+        .map(Some)
 }
 
 impl Specimen<'_> {

@@ -11,7 +11,7 @@ pub struct Checked {
     pub flags: Vec<String>,
     pub without: Vec<String>,
     pub link: Vec<Vec<String>>,
-    pub env: Vec<String>,
+    pub epilogue: String,
     pub shadow_memory: bool,
     pub symbolizer: Vec<String>,
 }
@@ -27,7 +27,9 @@ impl Language {
         row.compile.retain(|word| !checked.without.contains(word));
         row.compile.extend_from_slice(&checked.flags);
         row.link.clone_from(&checked.link);
-        row.env.extend_from_slice(&checked.env);
+        if let Some(test) = &mut row.self_test {
+            *test += &format!("\n{}", checked.epilogue);
+        }
         row.helpers.extend(checked.symbolizer.first().cloned());
         row.has_shadow = checked.shadow_memory;
         Some(row)

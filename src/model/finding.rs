@@ -178,6 +178,13 @@ kinds! {
     Hint "hint" "Other causes" "Alte cauze";
     ProblemAtFault "problem_at_fault" "The tests may be at fault" "Poate că testele sunt de vină";
     OtherProblem "other_problem" "Solves another problem" "Rezolvă altă problemă";
+
+    NoFirstValue "no-first-value" "A variable with no first value" "Variabilă fără valoare inițială";
+    BadScanf "scanf-without-address" "scanf without &" "scanf fără &";
+    BadFormat "bad-format" "A format that does not fit its value" "Format nepotrivit cu valoarea";
+    MistypedCondition "mistyped-condition" "A mistyped condition" "Condiție scrisă greșit";
+    EndlessLoop "endless-loop" "An endless loop" "Buclă infinită";
+    LongLoop "long-loop" "A loop that takes too long" "Buclă care durează prea mult";
 }
 
 impl FindingKind {

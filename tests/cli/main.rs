@@ -8,8 +8,10 @@ mod adjustments;
 mod blank_answers;
 #[cfg(unix)]
 mod cache;
-mod checker_programs;
 #[cfg(unix)]
+#[cfg(unix)]
+mod checked;
+mod checker_programs;
 mod class;
 mod commands;
 #[cfg(unix)]

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8};
-
 use super::slip::{Mend, Slip};
 use crate::base::encoding;
 use crate::diagnose::source::{Source, Token};
@@ -128,10 +126,8 @@ impl Draft {
         for edit in made.into_iter().rev() {
             follow_lines(&mut self.origins[file], edit, text);
         }
-        // Its other literals must keep their bytes.
         let bytes = &mut self.files[file].bytes;
-        let saved_in = Encoding::for_bom(bytes).map_or_else(|| encoding::detect(bytes), |_| UTF_8);
-        *bytes = saved_in.encode(&mended).0.into_owned().into();
+        *bytes = encoding::encode_like(bytes, &mended).into();
         mends
     }
 }

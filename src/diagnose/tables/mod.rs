@@ -1,4 +1,4 @@
-//! What cairn knows of compilers, runtimes and libraries. It is data, in the two files beside this one.
+//! What cairn knows of compilers, runtimes and libraries. It is data, in the files beside this one.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,6 +11,7 @@ use crate::model::{FindingKind, Text};
 
 pub static SIGNATURES: LazyLock<Signatures> =
     LazyLock::new(|| load(include_str!("signatures.toml")));
+pub static CHECKED: LazyLock<Checked> = LazyLock::new(|| load(include_str!("checked.toml")));
 pub static LIBRARIES: LazyLock<Libraries> = LazyLock::new(|| load(include_str!("libraries.toml")));
 
 /// A student chooses how long a message is, and the words that matter come first.
@@ -49,6 +50,30 @@ pub struct Signature {
     pub only_fixed_dialect: bool,
     en: String,
     ro: String,
+}
+
+/// The messages of a checked build.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checked {
+    /// Each has the groups `file` and `line`.
+    pub frame: Vec<Pattern>,
+    pub warning: Vec<CheckedSignature>,
+    pub fault: Vec<CheckedSignature>,
+}
+
+/// `checked.toml` explains the keys.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CheckedSignature {
+    #[serde(deserialize_with = "kind")]
+    pub kind: FindingKind,
+    pub pattern: Pattern,
+    pub says: Text,
+    pub quoting: Option<Text>,
+    pub on_line: Option<String>,
+    #[serde(default)]
+    pub output_has: Vec<String>,
 }
 
 pub struct Pattern(Regex);
@@ -131,6 +156,21 @@ mod tests {
             let distinct = std::collections::HashSet::<_>::from_iter(&all);
             assert_eq!(all.len(), distinct.len(), "{language}");
         }
+    }
+
+    #[test]
+    fn a_checked_builds_wordings_quote_only_what_they_may() {
+        let name = Regex::new(r"\$(\w+)").unwrap();
+        for row in CHECKED.warning.iter().chain(&CHECKED.fault) {
+            let wordings = row.quoting.iter().chain([&row.says]);
+            for words in wordings.flat_map(|it| [&it.en, &it.ro]) {
+                for used in name.captures_iter(words) {
+                    let mut groups = row.pattern.0.capture_names();
+                    assert!(groups.any(|it| it == Some(&used[1])), "{words}");
+                }
+            }
+        }
+        assert!(CHECKED.fault.iter().all(|it| !it.says.en.contains('$')));
     }
 
     #[test]

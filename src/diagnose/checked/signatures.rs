@@ -1,0 +1,88 @@
+//! Turns the messages of a checked build into findings, by the rows of `tables/checked.toml`.
+
+use anyhow::Result;
+use regex_lite::Captures;
+
+use super::trace;
+use crate::diagnose::Case;
+use crate::diagnose::case::FailedTest;
+use crate::diagnose::tables::{CHECKED, CheckedSignature};
+use crate::judge::{Observed, Specimen};
+use crate::model::{Cause, Finding, FindingKind, Place, Role, Text};
+
+/// A line that is on the stack this often is a recursive call.
+const RECURSIVE_CALLS: usize = 8;
+/// A report ends standard error, and takes fewer lines than this.
+const MOST_LINES: usize = 400;
+
+/// The first warning of each kind that is about the student's own code.
+pub fn warnings(case: &Case, said: &str) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
+    for line in said.lines() {
+        let found = CHECKED.warning.iter().find_map(|signature| {
+            let captures = signature.pattern.captures(line)?;
+            let place = trace::own_place(case, line)?;
+            let mut needed = signature.on_line.iter();
+            let words = filled(&signature.says, &captures);
+            needed
+                .all(|tokens| case.source.line_has(&place, tokens))
+                .then(|| Finding::new(signature.kind, Role::Cause, words).at(Some(place)))
+        });
+        findings.extend(found.filter(|new| findings.iter().all(|it| it.kind != new.kind)));
+    }
+    findings
+}
+
+/// The first fault that a run reports on a line of the student's.
+pub fn fault(
+    case: &Case,
+    specimen: &Specimen,
+    failed: FailedTest,
+    run: &Observed,
+) -> Result<Option<Finding>> {
+    let shows = |it: &&CheckedSignature| {
+        it.output_has.is_empty() || it.output_has.iter().any(|word| run.output.contains(word))
+    };
+    let lines = Vec::from_iter(run.stderr.lines());
+    let first = (lines.len().saturating_sub(MOST_LINES)..lines.len()).find_map(|at| {
+        let mut signatures = CHECKED.fault.iter().filter(shows);
+        signatures.find_map(|it| Some((it, it.pattern.captures(lines[at])?, &lines[at..])))
+    });
+    let Some((signature, captures, report)) = first else {
+        return Ok(None);
+    };
+    let mut places = Vec::from_iter(report.iter().filter_map(|it| trace::own_place(case, it)));
+    if places.is_empty() {
+        places = trace::symbolized_places(case, specimen, report)?;
+    }
+    let ran_out = matches!(
+        failed.failure.cause,
+        Cause::StackOverflow | Cause::OutOfMemory
+    );
+    let place = match signature.kind {
+        // A checked build needs more stack than the judged one did.
+        FindingKind::StackOverflow if !ran_out => None,
+        FindingKind::StackOverflow => {
+            let calls = |place: &Place| places.iter().filter(|it| *it == place).count();
+            places.iter().find(|it| calls(it) >= RECURSIVE_CALLS)
+        }
+        _ => places.first(),
+    };
+    let Some(place) = place else {
+        return Ok(None);
+    };
+    let finding = Finding::new(signature.kind, Role::Cause, signature.says.clone())
+        .at(Some(place.clone()))
+        .on_test(failed.position);
+    Ok(Some(match &signature.quoting {
+        Some(words) => finding.quoting(failed.position, filled(words, &captures)),
+        None => finding,
+    }))
+}
+
+fn filled(words: &Text, captures: &Captures) -> Text {
+    let mut text = Text::default();
+    captures.expand(&words.en, &mut text.en);
+    captures.expand(&words.ro, &mut text.ro);
+    text
+}
