@@ -49,6 +49,7 @@ const VALUES: &[Rule] = &[
     values::order,
     values::repeated,
     values::missing_or_extra,
+    values::lines_of_drawing,
     values::cut_word,
     trends::off_by_one,
     trends::opposite,

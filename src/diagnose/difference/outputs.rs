@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::items::{Item, ItemKind, Items, LONGEST_QUOTE};
-use super::prints::Prints;
+use super::prints::{Prints, Writer};
 use crate::diagnose::Case;
 use crate::diagnose::case::FailedTest;
 use crate::model::{
@@ -74,14 +74,17 @@ impl<'a> Outputs<'a> {
         self.case.source.place(phrase.token)
     }
 
-    /// The line that printed these bytes of the output.
+    /// The line that printed these bytes of the output, or the first of some that print alike.
     pub fn writer_at(&self, bytes: Range<usize>) -> Option<Place> {
+        self.case.source.place(self.writer(bytes)?.token)
+    }
+
+    fn writer(&self, bytes: Range<usize>) -> Option<Writer> {
         // The grader prints what a function returns.
         if self.case.problem.task == Task::Function {
             return None;
         }
-        let token = self.prints().writer_at(self.output.text, bytes)?;
-        self.case.source.place(token)
+        self.prints().writer_at(self.output.text, bytes)
     }
 
     /// A difference with no line only describes the output, so any known cause replaces it.
@@ -92,6 +95,13 @@ impl<'a> Outputs<'a> {
         };
         let finding = Finding::new(kind, role, plain);
         finding.at(place).on_test(self.failed.position)
+    }
+
+    /// The line only printed what went wrong elsewhere, so any known cause replaces this too.
+    pub fn symptom(&self, kind: FindingKind, printed: Range<usize>, plain: Text) -> Finding {
+        let writer = self.writer(printed).filter(|it| it.is_alone);
+        let place = writer.and_then(|it| self.case.source.place(it.token));
+        self.finding(kind, None, plain).at(place)
     }
 
     /// Adds a sentence that only those who may see the test get.

@@ -21,6 +21,7 @@ const MOST_PHRASES: usize = 500;
 
 /// A pattern for a value of which nothing is known.
 const ANY_VALUE: &str = ".+";
+const ANY_CHARACTER: &str = ".";
 
 pub struct Prints {
     /// In the order of the source.
@@ -32,6 +33,13 @@ pub struct Prints {
 pub struct Phrase {
     pub text: String,
     pub token: usize,
+}
+
+pub struct Writer {
+    /// The first token of its statement.
+    pub token: usize,
+    /// Otherwise it is the first of several that print in the same way.
+    pub is_alone: bool,
 }
 
 struct Statement {
@@ -96,8 +104,8 @@ impl Prints {
             .max_by_key(|it| it.text.len())
     }
 
-    /// The first token of the statement that fits `output` best over `bytes`, which are on one line.
-    pub fn writer_at(&self, output: &str, bytes: Range<usize>) -> Option<usize> {
+    /// The statement that fits `output` best over `bytes`, which are on one line.
+    pub fn writer_at(&self, output: &str, bytes: Range<usize>) -> Option<Writer> {
         let start = output[..bytes.start].rfind('\n').map_or(0, |at| at + 1);
         let line = output[start..].lines().next()?;
         if line.len() > LONGEST_LINE {
@@ -126,7 +134,7 @@ impl Prints {
         let is_alone = fitting.iter().all(|(other, _)| *other == token);
         let are_alike = fitting.iter().all(|(_, other)| *other == parts);
         let is_bare = matches!(parts, [Part::Value(_)]);
-        (is_alone || (are_alike && !is_bare)).then_some(token)
+        (is_alone || (are_alike && !is_bare)).then_some(Writer { token, is_alone })
     }
 }
 
@@ -152,8 +160,9 @@ fn closeness(parts: &[Part]) -> (usize, bool) {
         Part::Fixed(text) => text.len(),
         _ => 0,
     };
-    let is_vague = parts.contains(&Part::Value(ANY_VALUE.into()));
-    (parts.iter().map(length).sum(), !is_vague)
+    let is_vague =
+        |part: &Part| matches!(part, Part::Value(it) if it == ANY_VALUE || it == ANY_CHARACTER);
+    (parts.iter().map(length).sum(), !parts.iter().any(is_vague))
 }
 
 /// The tokens that say what is printed, if a statement that prints starts at `at`.
@@ -213,7 +222,7 @@ fn parts_of_arguments(source: &Source, tokens: Range<usize>) -> Vec<Part> {
         } else if source.follows(at, "endl") {
             parts.push(Part::LineBreak);
         } else if source.follows(start, "putchar (") {
-            parts.push(Part::Value(converted("c", None)));
+            parts.push(Part::Value(ANY_CHARACTER.into()));
         } else if start < at && !is_setting(source, start) {
             parts.push(Part::Value(ANY_VALUE.into()));
         }
@@ -272,7 +281,7 @@ fn converted(letter: &str, precision: Option<&str>) -> String {
     match (letter, precision) {
         ("d" | "i" | "u", _) | ("f" | "F", Some("" | "0")) => r" *-?\d+".into(),
         ("f" | "F", _) => format!(r" *-?\d+\.\d{{{}}}", precision.unwrap_or("6")),
-        ("c", _) => ".".into(),
+        ("c", _) => ANY_CHARACTER.into(),
         _ => ANY_VALUE.into(),
     }
 }

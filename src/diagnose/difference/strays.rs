@@ -63,8 +63,11 @@ pub fn unprintable(outputs: &Outputs) -> Option<Finding> {
             "Ieșirea conține un caracter care nu se vede. Verifică dacă un număr este afișat drept caracter."
         ),
     };
-    let place = outputs.string_at(start..start + stray.len_utf8());
-    Some(outputs.finding(FindingKind::Unprintable, place, plain))
+    let bytes = start..start + stray.len_utf8();
+    Some(match outputs.string_at(bytes.clone()) {
+        None => outputs.symptom(FindingKind::Unprintable, bytes, plain),
+        place => outputs.finding(FindingKind::Unprintable, place, plain),
+    })
 }
 
 /// What a language prints for something that is not a number or a text.
@@ -81,7 +84,8 @@ pub fn no_value(outputs: &Outputs) -> Option<Finding> {
     if is_meant {
         return None;
     }
-    returns_nothing(outputs).or_else(|| Some(outputs.finding(FindingKind::NoValue, None, plain)))
+    returns_nothing(outputs)
+        .or_else(|| Some(outputs.symptom(FindingKind::NoValue, item.bytes(), plain)))
 }
 
 /// The grader printed `None`, and it is plain which function it called.

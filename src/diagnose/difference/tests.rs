@@ -177,29 +177,32 @@ fn a_line_is_named_only_if_no_other_could_have_written_it() {
 fn values() {
     for (output, answer, kind) in [
         ("[2, 1]", "[1, 2]", "order"),
-        ("no\nno", "no", "extra-values"),
-        ("0 1 2", "1 2", "extra-values"),
+        ("no\nno", "no", "extra-values@1"),
+        ("0 1 2", "1 2", "extra-values@1"),
         ("1 2", "1 2 3", "missing-text"),
         ("1 2 4", "1 2 3 4", "missing-text"),
         ("bcdef", "abcdef", "missing-text"),
         ("12", "123", ""),
+        ("*\n**", "*\n**\n***", "missing-text"),
+        ("**\n**", "*\n**\n***", ""),
         ("2", "1 2 3", ""),
         ("\n", "1", "missing-text"),
-        ("ab\0", "ab", "unprintable"),
-        ("None", "3", "no-value"),
+        ("ab\0", "ab", "unprintable@1"),
+        ("None", "3", "no-value@1"),
         ("None", "None 3", "missing-text"),
     ] {
         assert_eq!(said("python", "print(x)", output, answer), kind, "{output}");
     }
-    assert_eq!(said("c", "puts(s);", "ab˙", "ab"), "unprintable");
+    assert_eq!(said("c", "puts(s);", "ab˙", "ab"), "unprintable@1");
     assert_eq!(said("c", "puts(\"ș\");", "ș", "s"), "");
 }
 
 #[test]
-fn a_number_beside_an_answer_of_words_is_traced() {
+fn an_extra_value_is_traced_only_to_the_one_line_that_fits() {
     let source = "printf(\"%s\\n\", s);\nprintf(\"%d\\n\", n);";
     assert_eq!(said("c", source, "ab\n2\n", "ab\n"), "extra-values@2");
-    assert_eq!(said("c", source, "1\n2\n", "1\n"), "extra-values");
+    let alike = "printf(\"%d \", a);\nprintf(\"%d \", b);";
+    assert_eq!(said("c", alike, "1 2 ", "1"), "extra-values");
 }
 
 #[test]

@@ -2,20 +2,10 @@
 
 use super::items::{Item, ItemKind, first_left_out, shared_start, span, texts};
 use super::outputs::{Outputs, quote};
-use crate::model::{Finding, FindingKind, Text, text};
+use crate::model::{Excerpt, Finding, FindingKind, Text, text};
 
 /// So many values must agree before a likeness in the middle is more than chance.
 const TELLING: usize = 3;
-
-/// The numbers and words of the output and of the answer. A drawing has only its signs.
-fn values<'a>(outputs: &Outputs<'a>) -> (Vec<Item<'a>>, Vec<Item<'a>>) {
-    let is_drawing =
-        outputs.answer.values().is_empty() && !outputs.answer.text.contains(['[', '(', '{']);
-    match is_drawing {
-        true => (outputs.output.all.clone(), outputs.answer.all.clone()),
-        false => (outputs.output.values(), outputs.answer.values()),
-    }
-}
 
 pub fn order(outputs: &Outputs) -> Option<Finding> {
     let (mut got, mut wanted) = (
@@ -50,7 +40,12 @@ pub fn repeated(outputs: &Outputs) -> Option<Finding> {
         "The right answer is printed more than once. Check whether it is printed inside a loop, or in two places.",
         "Răspunsul corect este afișat de mai multe ori. Verifică dacă este afișat într-o buclă sau în două locuri."
     );
-    is_repeated.then(|| outputs.finding(FindingKind::ExtraValues, None, plain))
+    let again = outputs
+        .output
+        .all
+        .get(wanted.len())
+        .filter(|_| is_repeated)?;
+    Some(outputs.symptom(FindingKind::ExtraValues, again.bytes(), plain))
 }
 
 /// Where the longer of two lists has what the shorter one lacks.
@@ -61,7 +56,7 @@ enum Surplus {
 }
 
 pub fn missing_or_extra(outputs: &Outputs) -> Option<Finding> {
-    let (got, wanted) = values(outputs);
+    let (got, wanted) = (outputs.output.values(), outputs.answer.values());
     let is_short = got.len() < wanted.len();
     let (side, (surplus, items)) = match is_short {
         true => (&outputs.answer, surplus(&got, &wanted)?),
@@ -77,22 +72,14 @@ pub fn missing_or_extra(outputs: &Outputs) -> Option<Finding> {
         };
         return Some(outputs.with_detail(finding, detail));
     }
-    let place = match items[0].kind {
-        ItemKind::Word => outputs.string_at(items[0].bytes()),
-        // Among the answer's own numbers, an extra one is more likely the fault of a loop.
-        _ if !outputs.answer.of_kind(ItemKind::Number).is_empty() => None,
-        ItemKind::Number => {
-            let right = got.iter().find(|it| it.text == wanted[0].text)?;
-            let writer = outputs.writer_at(items[0].bytes());
-            writer.filter(|it| {
-                outputs
-                    .writer_at(right.bytes())
-                    .is_some_and(|other| other != *it)
-            })
-        }
-        ItemKind::Sign => None,
+    let first = items.first()?;
+    let string = outputs
+        .string_at(first.bytes())
+        .filter(|_| first.kind == ItemKind::Word);
+    let finding = match string {
+        None => outputs.symptom(FindingKind::ExtraValues, first.bytes(), extra(&surplus)),
+        place => outputs.finding(FindingKind::ExtraValues, place, extra(&surplus)),
     };
-    let finding = outputs.finding(FindingKind::ExtraValues, place, extra(&surplus));
     let detail = match surplus {
         Surplus::Among => text!("The first is {words}.", "Prima este {words}."),
         _ => text!("It adds {words}.", "În plus este {words}."),
@@ -105,9 +92,6 @@ fn surplus<'a>(short: &[Item], long: &[Item<'a>]) -> Option<(Surplus, Vec<Item<'
     let (before, after) = long.split_at(long.len() - short.len());
     if shared_start(short, long) == short.len() {
         Some((Surplus::End, long[short.len()..].to_vec()))
-    } else if first.kind == ItemKind::Sign {
-        // Any drawing is a part of a larger one.
-        None
     } else if shared_start(short, after) == short.len() {
         Some((Surplus::Start, before.to_vec()))
     } else {
@@ -147,6 +131,20 @@ fn extra(surplus: &Surplus) -> Text {
             "The output has the answer's values, with others among them.",
             "Ieșirea are valorile din răspuns, dar și altele printre ele."
         ),
+    }
+}
+
+/// Whole lines, since a drawing has no values and its signs agree by chance.
+pub fn lines_of_drawing(outputs: &Outputs) -> Option<Finding> {
+    let [got, wanted] = [&outputs.output, &outputs.answer].map(|side| Excerpt::lines_of(side.text));
+    if got.is_empty() || wanted.is_empty() || got.len() == wanted.len() {
+        None
+    } else if wanted.starts_with(&got) {
+        Some(outputs.finding(FindingKind::MissingText, None, missing(&Surplus::End)))
+    } else if got.starts_with(&wanted) {
+        Some(outputs.finding(FindingKind::ExtraValues, None, extra(&Surplus::End)))
+    } else {
+        None
     }
 }
 
