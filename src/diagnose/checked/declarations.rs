@@ -60,8 +60,9 @@ fn number_types(source: &Source) -> String {
         (name > at + 1 && source.is(name + 1, ";")).then_some(name)
     });
     let macros = source.find("# define").filter_map(|at| {
-        let end = after_type(at + 3);
-        (end > at + 3 && source.starts_line(end)).then_some(at + 2)
+        let mut body =
+            at + 3..(at + 3..source.tokens().len()).find(|&it| source.starts_line(it))?;
+        (!body.is_empty() && body.all(|it| source.is(it, NUMBER_TYPES))).then_some(at + 2)
     });
     let aliases = source
         .find("using * =")
