@@ -73,7 +73,6 @@ impl<'a> Lab<'a> {
     }
 
     /// Runs a program, such as a changed copy of the case's own, on one test of its problem.
-    #[allow(dead_code, reason = "no experiment calls it yet")]
     pub fn run(&self, case: &Case, program: &Submission, test: &Test) -> Result<Trial> {
         let suite = self.suite(case).with_tests(vec![test.clone()]);
         self.judge.trial(Job::new(program, &suite, 0), true)

@@ -6,7 +6,7 @@ use super::slip::{self, Mend, Slip};
 use super::{dialect, files, headers, keyboard, leftovers, pauses, prompts, streams};
 use crate::diagnose::source::{self, Source};
 use crate::language::Languages;
-use crate::model::{Finding, Role, Submission, SubmissionResult, Task, Text};
+use crate::model::{Finding, FindingKind, Role, Submission, SubmissionResult, Task, Text};
 use crate::problem::Suite;
 
 type Rule = fn(&Source, &Evidence) -> Vec<Edit>;
@@ -147,8 +147,14 @@ impl Mending {
             if matches!(slip, Slip::Prompt(_)) && std::mem::replace(&mut has_prompt, true) {
                 continue;
             }
-            let is_same =
-                |it: &Finding| it.kind == slip.kind() && (place.is_none() || it.place == *place);
+            let is_same = |it: &Finding| match place {
+                None => it.kind == slip.kind(),
+                // A header of C++ is missing only because the file was taken for C.
+                Some(_) => {
+                    it.place == *place
+                        && [slip.kind(), FindingKind::WrongLanguage].contains(&it.kind)
+                }
+            };
             let mut finding = match observed.iter().position(is_same) {
                 Some(position) => observed.remove(position),
                 None => slip.finding(role, &result.language).at(place.clone()),
