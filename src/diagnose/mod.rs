@@ -136,11 +136,10 @@ pub fn join(result: &mut SubmissionResult, found: &[Finding]) {
 fn ranked(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
     let mut findings = Vec::from_iter(findings);
     // Whatever else is found of the wrong file is beside the point.
-    if findings
-        .iter()
-        .any(|it| it.kind == FindingKind::OtherProblem)
-    {
-        findings.retain(|it| it.kind == FindingKind::OtherProblem);
+    let is_wrong_file =
+        |it: &Finding| it.kind == FindingKind::OtherProblem && it.role == Role::Proved;
+    if findings.iter().any(is_wrong_file) {
+        findings.retain(is_wrong_file);
     }
     findings.sort_by_key(|finding| finding.role);
     let mut shown: Vec<Finding> = Vec::new();

@@ -31,7 +31,13 @@ pub fn found(case: &Case, lab: &Lab) -> Result<Vec<Finding>> {
     for other in in_assignment.chain(in_term) {
         if solves(case, lab, other)? {
             let message = message(&other.problem.name, case.tests);
-            let finding = Finding::new(FindingKind::OtherProblem, Role::Proved, message);
+            // A faulty try at "leave out this letter" may well solve "print the line".
+            let role = if passed == 0 {
+                Role::Proved
+            } else {
+                Role::Aside
+            };
+            let finding = Finding::new(FindingKind::OtherProblem, role, message);
             return Ok(vec![finding.on_test(failed.position)]);
         }
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::{Grading, JudgedClass, Prepared, Recall, record};
 use crate::diagnose::{self, Lab};
-use crate::model::{Finding, SubmissionResult};
+use crate::model::{Doubt, Finding, FindingKind, Question, SubmissionResult, Verdict};
 
 /// By the problem's position and the program's content.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +47,7 @@ impl Prepared<'_> {
 }
 
 impl Grading {
-    /// Only the findings of its works change.
+    /// The findings of its works change, and no mark does.
     pub fn explained(mut self, explanations: &Explanations) -> Self {
         if explanations.0.is_empty() {
             return self;
@@ -57,6 +57,35 @@ impl Grading {
                 diagnose::join(Arc::make_mut(&mut work.result), findings);
             }
         }
-        self
+        let mut review = std::mem::take(&mut self.review);
+        review.retain(|question| !self.is_answered_by_endless_loop(question));
+        Self { review, ..self }
+    }
+
+    /// No time limit would be long enough for a loop that never ends.
+    fn is_answered_by_endless_loop(&self, question: &Question) -> bool {
+        let (Doubt::AssumedTime, Some(student), Some(problem)) =
+            (&question.doubt, &question.student, question.problem)
+        else {
+            return false;
+        };
+        let Some(&row) = self.positions.get(student) else {
+            return false;
+        };
+        let result = &self.students[row].works[problem].result;
+        let count = |verdict| {
+            result
+                .tests
+                .iter()
+                .filter(|it| it.verdict == verdict)
+                .count()
+        };
+        // The loop was seen on one test. A program that works on some may be merely slow on others.
+        let speaks_for_all = count(Verdict::TimeLimit) == 1 || count(Verdict::Accepted) == 0;
+        speaks_for_all
+            && result
+                .findings
+                .iter()
+                .any(|it| it.kind == FindingKind::EndlessLoop)
     }
 }

@@ -21,8 +21,8 @@ struct Affected {
     student: usize,
     now: f64,
     without_fault: f64,
-    /// One that it would then pass.
-    test: Option<usize>,
+    /// The tests on which it would then earn more.
+    gains: Vec<usize>,
 }
 
 pub fn ask(
@@ -54,7 +54,7 @@ pub fn ask(
                 student: *student,
                 now: result.score.unwrap_or_default(),
                 without_fault: new.score,
-                test: new.test,
+                gains: new.gains.clone(),
             });
             let affected = Vec::from_iter(all.filter(|it| it.now != it.without_fault));
             questions.push(question(&fault, &affected, students, problem, suite));
@@ -172,8 +172,15 @@ fn tell(
         ),
         ProblemFault::LetterCase | ProblemFault::OutputShape => return,
     };
-    let mut finding = Finding::new(FindingKind::ProblemAtFault, Role::Proved, message);
-    finding.test = gain.test;
+    let shown = result.smallest_failure(problem);
+    let explained = shown.filter(|test| gain.gains.contains(test));
+    // The failure that she is shown may have a cause of its own, which then comes first.
+    let role = match explained {
+        Some(_) => Role::Proved,
+        None => Role::Aside,
+    };
+    let mut finding = Finding::new(FindingKind::ProblemAtFault, role, message);
+    finding.test = explained.or(gain.gains.first().copied());
     finding.would_score = Some(gain.without_fault);
     if diagnose::excuses(&finding, problem) {
         result.findings.clear();

@@ -176,9 +176,8 @@ kinds! {
     SameOutput "same-output" "The same output on every test" "Aceeași ieșire la toate testele";
     /// An earlier release stored it as a bare sentence, which may quote any test.
     Hint "hint" "Other causes" "Alte cauze";
-    ProblemAtFault "problem_at_fault" "The tests may be at fault" "Poate că testele sunt de vină";
-    OtherProblem "other_problem" "Solves another problem" "Rezolvă altă problemă";
-
+    ProblemAtFault "problem-at-fault" "The tests may be at fault" "Poate că testele sunt de vină";
+    OtherProblem "other-problem" "Solves another problem" "Rezolvă altă problemă";
     NoFirstValue "no-first-value" "A variable with no first value" "Variabilă fără valoare inițială";
     BadScanf "scanf-without-address" "scanf without &" "scanf fără &";
     BadFormat "bad-format" "A format that does not fit its value" "Format nepotrivit cu valoarea";

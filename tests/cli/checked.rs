@@ -152,3 +152,18 @@ fn a_machine_with_no_symbolizer_leaves_the_checked_build_out() {
     );
     graded.of("unset").is("WA").hints("`t`");
 }
+
+#[test]
+fn an_endless_loop_raises_no_question_about_an_assumed_time_limit() {
+    let desk = Desk::new();
+    desk.write("p/1.in", "12\n").write("p/1.ok", "3\n");
+    desk.submit("endless.c", c("while (n >= 0) { s += n % 10; n /= 10; }"));
+    desk.submit(
+        "slow.c",
+        c("for (long long i = 0; i < 1LL << 40; i++) s = s * 7u + i / n;"),
+    );
+    let graded = desk.grade("p", &["--explain"]);
+    let review = graded.json["review"].as_array().unwrap().iter();
+    let asked = review.filter(|it| it["kind"] == "assumed_limit");
+    assert_eq!(Vec::from_iter(asked.map(|it| &it["student"])), ["slow"]);
+}

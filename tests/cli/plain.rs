@@ -212,21 +212,18 @@ fn a_zip_is_unpacked_with_its_links_and_then_removed() {
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
 }
 
-#[test]
+/// cairn's peak memory while it finds the last line of so many megabytes to be wrong.
 #[cfg(unix)]
-fn an_answer_of_100_mb_is_compared_without_being_held() {
-    if !needs("python3") {
-        return;
-    }
+fn peak_kib_to_compare(megabytes: usize) -> u64 {
     let desk = Desk::new();
     desk.write("p/1.in", "1\n");
     let mut answer = File::create(desk.path("p/1.ok")).unwrap();
     let megabyte = "123456789\n".repeat(100_000);
-    (0..100).for_each(|_| answer.write_all(megabyte.as_bytes()).unwrap());
+    (0..megabytes).for_each(|_| answer.write_all(megabyte.as_bytes()).unwrap());
     answer.write_all(b"7\n").unwrap();
     desk.submit(
         "ana.py",
-        "for _ in range(100): print('123456789\\n' * 100000, end='')\nprint(8)\n",
+        format!("for _ in range({megabytes}): print('123456789\\n' * 100000, end='')\nprint(8)\n"),
     );
     let mut cairn = (desk.grade_command("p", &["--time-limit", "20"]))
         .stdout(Stdio::from(File::create(desk.path("result")).unwrap()))
@@ -241,11 +238,21 @@ fn an_answer_of_100_mb_is_compared_without_being_held() {
         thread::sleep(Duration::from_millis(5));
     }
     let result = fs::read_to_string(desk.path("result")).unwrap();
-    assert!(
-        result.contains("line 10000001: expected `7`, got `8`"),
-        "{result}"
-    );
-    assert!((1..40_000).contains(&peak_kib), "{peak_kib} KiB");
+    let difference = format!("line {megabytes}00001: expected `7`, got `8`");
+    assert!(result.contains(&difference), "{result}");
+    peak_kib
+}
+
+#[test]
+#[cfg(unix)]
+fn an_answer_of_100_mb_is_compared_without_being_held() {
+    if needs("python3") {
+        let (small, large) = (peak_kib_to_compare(1), peak_kib_to_compare(100));
+        assert!(
+            (1..small + 10_000).contains(&large),
+            "{small} and {large} KiB"
+        );
+    }
 }
 
 #[test]

@@ -182,3 +182,42 @@ fn a_program_is_told_which_problem_of_the_assignment_or_term_it_solves() {
     );
     assert!(!(told("eva") + &told("ion")).contains("another problem"));
 }
+
+#[test]
+fn a_real_try_that_also_solves_another_problem_keeps_its_own_finding() {
+    let desk = Desk::new();
+    desk.problem("upper", "", &[("AB", "AB"), ("cd", "CD"), ("efg", "EFG")])
+        .problem("echo", "", &[("one", "one"), ("Two", "Two")]);
+    desk.write(
+        "class/ana/upper.c",
+        c_main("", "char s[9]; scanf(\"%8s\", s); puts(s);"),
+    );
+    desk.write(
+        "both.toml",
+        "format_version = 1\nproblems = ['upper', 'echo']\n",
+    );
+    let arguments = [
+        "grade",
+        "both.toml",
+        "class",
+        "--explain",
+        "--format",
+        "json",
+    ];
+    let results = desk.run(&arguments).exits(0).json();
+    let findings = results["results"][0]["findings"].as_array().unwrap().iter();
+    let kinds = Vec::from_iter(findings.map(|it| it["kind"].as_str().unwrap()));
+    assert_eq!(kinds, ["letter-case", "other-problem"]);
+}
+
+#[test]
+fn an_untidy_test_does_not_hide_why_the_test_that_is_shown_fails() {
+    let desk = with_tests(&[("0\n", "0\n"), ("hello", "5\n")]);
+    let length = "char s[99]; int n = 0; fgets(s, 99, stdin); while (s[n]) n++;\n\
+                  volatile int digit = s[0] - '0', ratio = 9 / digit; printf(\"%d\", n - 1);";
+    desk.submit("ana.c", c_main("", length));
+    let graded = desk.grade("p", &[]);
+    let findings = graded.of("ana").0["findings"].as_array().unwrap().iter();
+    let kinds = Vec::from_iter(findings.map(|it| it["kind"].as_str().unwrap()));
+    assert_eq!(kinds, ["division-by-zero", "problem-at-fault"]);
+}

@@ -63,7 +63,7 @@ pub fn finding(case: &Case, failed: FailedTest, loops: &[Loop], run: &Observed) 
             "Această buclă nu se termină: se tot repetă, iar valorile din condiția ei nu se mai schimbă. Verifică condiția și dacă fiecare pas apropie bucla de sfârșit."
         );
         (FindingKind::EndlessLoop, words)
-    } else if is_small(input) || failed.failure.cause == Cause::TooMuchOutput {
+    } else if (is_too_slow && is_small(input)) || failed.failure.cause == Cause::TooMuchOutput {
         let words = text!(
             "This loop was still going round when the program was stopped. Check that its condition can become false. If it can, the loop takes far too many steps.",
             "Această buclă încă se repeta când programul a fost oprit. Verifică dacă poate deveni falsă condiția ei. Dacă da, bucla face mult prea mulți pași."

@@ -36,6 +36,7 @@ const STRAYS: &[Rule] = &[strays::no_output, strays::unprintable, strays::no_val
 /// The right values, written in another way.
 const SPELLINGS: &[Rule] = &[
     spacing::slash_n,
+    values::order_of_lines,
     spacing::gaps,
     words::letter_case,
     numbers::lost_fraction,

@@ -19,7 +19,18 @@ pub fn slash_n(outputs: &Outputs) -> Option<Finding> {
         "`/n` is printed as it stands. A line break is written `\\n`, with a backslash.",
         "`/n` se afișează ca atare. Trecerea la linie nouă se scrie `\\n`, cu bara inversă."
     );
-    is_all.then(|| outputs.finding(FindingKind::Spacing, Some(place), plain))
+    if is_all {
+        return Some(outputs.finding(FindingKind::Spacing, Some(place), plain));
+    }
+    // As in "yes/no".
+    if output[start + 2..].starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let more = text!(
+        "The rest of the output differs from the answer too.",
+        "Și restul ieșirii diferă de răspuns."
+    );
+    Some(outputs.finding(FindingKind::Spacing, Some(place), plain.then(" ", more)))
 }
 
 pub fn gaps(outputs: &Outputs) -> Option<Finding> {

@@ -250,3 +250,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_drawing_that_is_upside_down_is_not_called_badly_spaced() {
+    let source = "putchar('*');";
+    assert_eq!(
+        said("c", source, "  *\n **\n***\n", "***\n **\n  *\n"),
+        "order"
+    );
+}
+
+#[test]
+fn a_mistyped_line_break_is_named_beside_another_mistake() {
+    assert_eq!(
+        said("c", "printf(\"%d/n\", b);", "2/n", "1\n2\n"),
+        "spacing@1"
+    );
+    assert_eq!(
+        said("c", "printf(\"yes/no? %d\", b);", "yes/no? 2", "2\n"),
+        "prompt@1"
+    );
+}

@@ -31,6 +31,22 @@ pub fn order(outputs: &Outputs) -> Option<Finding> {
     (got == wanted).then(|| outputs.finding(FindingKind::Order, None, plain))
 }
 
+/// A drawing that is upside down has the answer's signs too, and would pass for one that is badly spaced.
+pub fn order_of_lines(outputs: &Outputs) -> Option<Finding> {
+    let [mut got, mut wanted] = [outputs.output.text, outputs.answer.text]
+        .map(|text| Vec::from_iter(text.trim_end().lines().map(str::trim_end)));
+    if got == wanted || !outputs.answer.values().is_empty() {
+        return None;
+    }
+    got.sort_unstable();
+    wanted.sort_unstable();
+    let plain = text!(
+        "The output has the answer's lines, but in another order.",
+        "Ieșirea are liniile din răspuns, dar în altă ordine."
+    );
+    (got == wanted).then(|| outputs.finding(FindingKind::Order, None, plain))
+}
+
 pub fn repeated(outputs: &Outputs) -> Option<Finding> {
     let [got, wanted] = [&outputs.output, &outputs.answer].map(|side| texts(&side.all));
     let is_repeated = !outputs.answer.values().is_empty()

@@ -45,11 +45,10 @@ pub struct Fault {
     pub scores: Vec<Rescored>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Rescored {
     pub score: f64,
-    /// The first test on which the program would earn more.
-    pub test: Option<usize>,
+    /// The tests on which the program would earn more.
+    pub gains: Vec<usize>,
 }
 
 /// What one program would earn on the tests that an experiment bears on, by their positions.
@@ -105,12 +104,12 @@ impl Class<'_> {
         let score = |(program, changed): (&&SubmissionResult, &Credits)| {
             let runs = program.tests.iter().enumerate();
             let all = runs.map(|(at, run)| changed.get(&at).copied().unwrap_or(run.credit));
-            let mut gains = changed
+            let gains = changed
                 .iter()
                 .filter(|(at, new)| **new > program.tests[**at].credit);
             Rescored {
                 score: score::total(&self.suite.problem.groups, &Vec::from_iter(all)),
-                test: gains.next().map(|(at, _)| *at),
+                gains: gains.map(|(at, _)| *at).collect(),
             }
         };
         self.programs.iter().zip(credits).map(score).collect()
