@@ -52,8 +52,12 @@ pub fn limits(result: &SubmissionResult, suite: &Suite, allowance_ms: u32) -> Ve
         );
     }
     let is_large = |run: &TestResult| {
-        (run.failure.as_ref())
-            .is_some_and(|it| matches!(it.cause, Cause::OutOfMemory | Cause::StackOverflow))
+        run.failure.as_ref().is_some_and(|it| match it.cause {
+            Cause::OutOfMemory => true,
+            // Python counts its calls, whatever the memory.
+            Cause::StackOverflow => !it.stderr.contains("\nRecursionError"),
+            _ => false,
+        })
     };
     if let Some(lost) = lost_to(&is_large).filter(|_| problem.guessed.contains(&Setting::Memory)) {
         let mib = crate::model::Limits::in_mib(problem.limits.memory);

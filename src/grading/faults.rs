@@ -175,14 +175,13 @@ fn tell(
     let shown = result.smallest_failure(problem);
     let explained = shown.filter(|test| gain.gains.contains(test));
     // The failure that she is shown may have a cause of its own, which then comes first.
-    let role = match explained {
-        Some(_) => Role::Proved,
-        None => Role::Aside,
-    };
+    // So does the line that spells a number otherwise, which the statement may have ruled out.
+    let is_first = explained.is_some() && fault != ProblemFault::NumberSpelling;
+    let role = if is_first { Role::Proved } else { Role::Aside };
     let mut finding = Finding::new(FindingKind::ProblemAtFault, role, message);
     finding.test = explained.or(gain.gains.first().copied());
     finding.would_score = Some(gain.without_fault);
-    if diagnose::excuses(&finding, problem) {
+    if is_first && diagnose::excuses(&finding, problem) {
         result.findings.clear();
     }
     diagnose::join(result, &[finding]);

@@ -219,17 +219,13 @@ fn hide(problem: &ProblemSummary, languages: &Languages, result: &mut Submission
         score.name = group_name(problem, group);
     }
     let first_failed = result.tests.iter().position(|run| run.failure.is_some());
-    for (position, (run, test)) in result.tests.iter_mut().zip(&problem.tests).enumerate() {
+    for (run, test) in result.tests.iter_mut().zip(&problem.tests) {
         if !test.example {
             blank(run);
-            if first_failed == Some(position) {
-                let (number, Text { en, ro }) = (position + 1, run.verdict.name());
-                result.message = text!(
-                    "{en} on test {number}, whose data is hidden.",
-                    "{ro} la testul {number}, ale cărui date sunt ascunse."
-                );
-            }
         }
+    }
+    if let Some(position) = first_failed.filter(|&at| !problem.tests[at].example) {
+        result.message = result.message_on_hidden(position);
     }
 
     for finding in &mut result.findings {

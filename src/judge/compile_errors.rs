@@ -11,10 +11,11 @@ use crate::model::SourceFile;
 const SIGNS: [&str; 4] = ["undefined reference", "error:", "error[", "fatal:"];
 /// GCC's words for a feature of a later standard.
 pub const WANTS_NEWER: &str = "only available";
-/// A line of one of the program's own files, whose paths are relative: `a.c:7`, `a.pas(7` or
-/// `"a.py", line 7`.
-static PLACE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?m)(?:^|[ "])([^/ "\n][^ :("\n]*\.\w+)(?::|\(|", line )(\d+)"#));
+/// A line of one of the program's own files, whose paths are relative: `a.c:7`, `a.pas(7`,
+/// `"a.py", line 7` or `(a.py, line 7)`.
+static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"(?m)(?:^|[ "(])([^/ "(\n][^ :("\n]*\.\w+)(?::|\(|"?, line )(\d+)"#)
+});
 static LINKER: LazyLock<Regex> =
     LazyLock::new(|| pattern("undefined reference|multiple definition|relocation truncated"));
 

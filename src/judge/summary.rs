@@ -87,16 +87,9 @@ pub fn scored(job: Job, tests: Vec<TestResult>) -> SubmissionResult {
 }
 
 fn on_test(test: &Test, result: &TestResult) -> Text {
-    let name = &test.name;
     let reason = result.failure.as_ref().map(|it| it.message.clone());
-    let Text { en, ro } = reason.unwrap_or_default();
-    match test.input.excerpt().unwrap_or_default().quotable() {
-        Some(input) => text!(
-            "test {name} (input {input}): {en}",
-            "testul {name} (intrarea {input}): {ro}",
-        ),
-        None => text!("test {name}: {en}", "testul {name}: {ro}"),
-    }
+    let input = test.input.excerpt().unwrap_or_default();
+    input.about_test(&test.name, &reason.unwrap_or_default())
 }
 
 fn completed(mut result: SubmissionResult, job: Job, recipe: &Recipe) -> SubmissionResult {

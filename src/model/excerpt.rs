@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Text, text};
+
 /// The start of some data, as text. Whatever shows it must escape it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
@@ -38,6 +40,17 @@ impl Excerpt {
     pub fn quotable(&self) -> Option<&str> {
         let text = self.text.trim();
         (self.size <= 32 && !text.is_empty() && !text.contains('\n')).then_some(text)
+    }
+
+    /// Why the test with this input failed, after its name and, if it is short, the input.
+    pub fn about_test(&self, name: &str, Text { en, ro }: &Text) -> Text {
+        match self.quotable() {
+            Some(input) => text!(
+                "test {name} (input {input}): {en}",
+                "testul {name} (intrarea {input}): {ro}",
+            ),
+            None => text!("test {name}: {en}", "testul {name}: {ro}"),
+        }
     }
 
     pub fn is_cut(&self) -> bool {

@@ -196,14 +196,30 @@ impl SubmissionResult {
     pub fn message_on(&self, problem: &ProblemSummary, shown: Option<usize>) -> Text {
         let first = self.tests.iter().position(|run| run.failure.is_some());
         let other = shown.filter(|_| shown != first && self.verdict != Verdict::NotJudged);
-        match other.and_then(|at| Some((&problem.tests[at].name, self.tests[at].failure.as_ref()?)))
-        {
-            Some((name, failure)) => {
-                let Text { en, ro } = &failure.message;
-                text!("test {name}: {en}", "testul {name}: {ro}")
-            }
-            None => self.message.clone(),
+        let Some((at, failure)) = other.and_then(|at| Some((at, self.tests[at].failure.as_ref()?)))
+        else {
+            return self.message.clone();
+        };
+        if failure.message.en.is_empty() {
+            return self.message_on_hidden(at);
         }
+        let test = &problem.tests[at];
+        test.input.about_test(&test.name, &failure.message)
+    }
+
+    /// All that a student is told of a secret test.
+    pub fn message_on_hidden(&self, position: usize) -> Text {
+        let (number, Text { en, ro }) = (position + 1, self.tests[position].verdict.name());
+        text!(
+            "{en} on test {number}, whose data is hidden.",
+            "{ro} la testul {number}, ale cărui date sunt ascunse."
+        )
+    }
+
+    /// The failed test that the first finding is about.
+    pub fn explained_test(&self) -> Option<usize> {
+        let test = self.findings.first()?.test?;
+        self.tests.get(test)?.failure.as_ref().map(|_| test)
     }
 
     /// What to put above [`Self::compiler_output`].

@@ -64,6 +64,12 @@ fn gain(result: &SubmissionResult, finding: &Finding) -> Option<Text> {
         return None;
     }
     let score = Decimal(units::points(mended));
+    if finding.kind == FindingKind::ProblemAtFault {
+        return Some(text!(
+            "If it is allowed, the program scores {score}.",
+            "Dacă se acceptă, programul are punctajul {score:#}."
+        ));
+    }
     Some(text!(
         "With this mended, the program would score {score}.",
         "Cu această corectură, programul ar avea punctajul {score:#}."

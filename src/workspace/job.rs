@@ -141,6 +141,13 @@ impl Workspace {
         lock(&self.job).as_ref()?.progress()
     }
 
+    /// Whether the marks are there, and more findings may follow.
+    pub fn is_explaining(&self) -> bool {
+        let job = lock(&self.job);
+        job.as_ref()
+            .is_some_and(|it| it.progress().is_none() && !it.thread.is_finished())
+    }
+
     /// Returns once every program has ended.
     pub fn cancel(&self) {
         if let Some(job) = lock(&self.job).take() {

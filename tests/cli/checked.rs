@@ -162,8 +162,68 @@ fn an_endless_loop_raises_no_question_about_an_assumed_time_limit() {
         "slow.c",
         c("for (long long i = 0; i < 1LL << 40; i++) s = s * 7u + i / n;"),
     );
+    if needs("python3") {
+        desk.submit("deep.py", "def f(n):\n    return f(n - 1)\nf(1)\n");
+    }
     let graded = desk.grade("p", &["--explain"]);
     let review = graded.json["review"].as_array().unwrap().iter();
     let asked = review.filter(|it| it["kind"] == "assumed_limit");
     assert_eq!(Vec::from_iter(asked.map(|it| &it["student"])), ["slow"]);
+}
+
+#[test]
+fn everyday_mistakes_get_their_own_kind_and_line() {
+    let empty_loop = "#include <cstdio>\nint main() { int n, i = 0; scanf(\"%d\", &n);\nwhile (i < n);\nputs(\"0\"); }";
+    let mut cases = vec![
+        (
+            "empty.cpp",
+            empty_loop,
+            "endless-loop",
+            3,
+            "no longer change",
+        ),
+        (
+            "semicolon.cpp",
+            "int main() { int n\nreturn n; }",
+            "syntax",
+            2,
+            "`;`",
+        ),
+        (
+            "bracket.c",
+            "int main() {\nreturn (1 + ); }",
+            "syntax",
+            2,
+            "first error",
+        ),
+        ("colon.py", "n = 1\nif n\n    n = 2\n", "syntax", 2, "`:`"),
+        (
+            "indent.py",
+            "n = 1\nif n:\nn = 2\n",
+            "syntax",
+            3,
+            "indented",
+        ),
+        ("split.py", "n = 1\nint('1 2')\n", "reading", 2, "split()"),
+    ];
+    if needs("fpc") {
+        let sum = "var n, s: integer;\nbegin read(n);\ns := n * 10000;\nwriteln(s) end.";
+        cases.push(("sum.pas", sum, "overflow", 3, "32767"));
+    }
+    check(QUICK, &cases);
+}
+
+#[test]
+fn the_reason_above_a_finding_is_about_the_same_test() {
+    let desk = Desk::new();
+    desk.problem("p", "", &[("1000", "1"), ("5", "1")]);
+    desk.submit(
+        "ana.py",
+        "n = int(input())\nif n > 5: print([][0])\nprint(1 // (n - 5))\n",
+    );
+    desk.submit("eva.py", "print(1)\n");
+    let run = desk.run(&["grade", "p", "class", "--out", "out"]).exits(0);
+    run.prints("test 2 (input 5): stopped with ZeroDivisionError");
+    let page = std::fs::read_to_string(desk.path("out/feedback/ana.html")).unwrap();
+    assert!(page.contains("on test 2, whose data is hidden"), "{page}");
 }

@@ -38,7 +38,11 @@ const START: Duration = Duration::from_millis(250);
 const ACCEPTED_TESTS: usize = 3;
 
 pub fn experiment(case: &Case, lab: &Lab) -> Result<Vec<Finding>> {
-    let is_explained = (case.result.findings.iter()).any(|it| it.role == Role::Proved);
+    // A file that did not open makes any later line crash.
+    let explains = |it: &Finding| {
+        it.role == Role::Proved || (it.role == Role::Cause && it.kind == FindingKind::WrongFile)
+    };
+    let is_explained = case.result.findings.iter().any(explains);
     let (variables, loops) = match case.source.tokens().len() {
         0..=MOST_TOKENS => {
             let variables = declarations::find(&case.source);
@@ -59,11 +63,11 @@ pub fn experiment(case: &Case, lab: &Lab) -> Result<Vec<Finding>> {
             Cause::TooSlow | Cause::TooMuchOutput => examiner.stopped(failed, &loops),
             // If no loop takes the memory, a recursion may.
             Cause::OutOfMemory => match examiner.stopped(failed, &loops)? {
-                findings if findings.is_empty() => examiner.failed(failed),
+                findings if findings.is_empty() => examiner.failed(failed, &[]),
                 findings => Ok(findings),
             },
             Cause::Waited | Cause::TooManyThreads | Cause::NotJudged => Ok(Vec::new()),
-            _ => examiner.failed(failed),
+            _ => examiner.failed(failed, &loops),
         },
         None if case.result.verdict == Verdict::Accepted => examiner.accepted(),
         None => Ok(Vec::new()),
@@ -78,7 +82,7 @@ struct Examiner<'a> {
 
 impl Examiner<'_> {
     /// For a program that gave a wrong answer or crashed.
-    fn failed(&self, failed: FailedTest) -> Result<Vec<Finding>> {
+    fn failed(&self, failed: FailedTest, loops: &[Loop]) -> Result<Vec<Finding>> {
         let probed = self.copy(&[]);
         let original = ProbedCopy::new(self.case).finish();
         let mut specimen = self.build(&probed, Checks::On)?;
@@ -100,6 +104,11 @@ impl Examiner<'_> {
         let time = (failed.run.usage.cpu * SLOWDOWN + START).min(self.case.problem.limits.time);
         let run = self.run(&specimen, failed.position, time)?;
         let mut findings = Vec::from_iter(self.fault(&specimen, failed, &run)?);
+        // The optimiser may have taken an empty endless loop out of the judged build.
+        if findings.is_empty() && matches!(run.ending, Ending::Stopped(_)) {
+            findings = self.stopped(failed, loops)?;
+            findings.retain(|it| it.kind == FindingKind::EndlessLoop);
+        }
         findings.extend(warnings);
         Ok(findings)
     }

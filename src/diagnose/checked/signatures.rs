@@ -44,17 +44,28 @@ pub fn fault(
         it.output_has.is_empty() || it.output_has.iter().any(|word| run.output.contains(word))
     };
     let lines = Vec::from_iter(run.stderr.lines());
-    let first = (lines.len().saturating_sub(MOST_LINES)..lines.len()).find_map(|at| {
-        let mut signatures = CHECKED.fault.iter().filter(shows);
-        signatures.find_map(|it| Some((it, it.pattern.captures(lines[at])?, &lines[at..])))
-    });
-    let Some((signature, captures, report)) = first else {
+    let faults = || CHECKED.fault.iter().filter(shows);
+    let mut last_lines = lines.len().saturating_sub(MOST_LINES)..lines.len();
+    let Some(start) =
+        last_lines.find(|&at| faults().any(|it| it.pattern.captures(lines[at]).is_some()))
+    else {
         return Ok(None);
     };
+    let report = &lines[start..];
     let mut places = Vec::from_iter(report.iter().filter_map(|it| trace::own_place(case, it)));
     if places.is_empty() {
         places = trace::symbolized_places(case, specimen, report)?;
     }
+    let fits_line = |it: &&CheckedSignature| match (&it.on_line, places.first()) {
+        (Some(tokens), Some(place)) => case.source.line_has(place, tokens),
+        _ => true,
+    };
+    let mut fitting = faults().filter(fits_line);
+    let Some((signature, captures)) =
+        fitting.find_map(|it| Some((it, it.pattern.captures(report[0])?)))
+    else {
+        return Ok(None);
+    };
     let ran_out = matches!(
         failed.failure.cause,
         Cause::StackOverflow | Cause::OutOfMemory

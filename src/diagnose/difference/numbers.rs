@@ -37,7 +37,7 @@ pub fn format(outputs: &Outputs) -> Option<Finding> {
     let finding = outputs.finding(
         kind,
         outputs.writer_at(got.bytes()),
-        advice(format, language),
+        advice(format, language, decimals(wanted.text) == 0),
     );
     let (got, wanted) = (
         outputs.output.around(got.bytes()),
@@ -123,7 +123,7 @@ fn difference(got: &str, wanted: &str) -> Option<Format> {
     }
 }
 
-fn advice(format: Format, language: &str) -> Text {
+fn advice(format: Format, language: &str, is_whole: bool) -> Text {
     let fault = match format {
         Format::FewerZeros => text!(
             "A number is right, but the answer has zeros in front of it.",
@@ -163,6 +163,10 @@ fn advice(format: Format, language: &str) -> Text {
         (Format::FewerZeros, Some(code)) => text!(
             "For example, `{code}` fills a number to two digits.",
             "De exemplu, `{code}` completează un număr până la două cifre."
+        ),
+        (Format::MoreDecimals | Format::Exponent, _) if is_whole => text!(
+            "If it is always a whole number, keep it in a type for whole numbers.",
+            "Dacă este mereu un număr întreg, păstrează-l într-un tip pentru numere întregi."
         ),
         (Format::FewerDecimals | Format::MoreDecimals | Format::Exponent, _) => text!(
             "You can choose how many decimals: `{two_decimals}` gives two.",

@@ -124,6 +124,10 @@ fn meaning(language: &str, word: &str, rest: &str) -> Option<Text> {
             "The output has `{word}` in the place of a value. A function gives that when it ends without reaching a `return` with a value, and so do many that only change a list or print.",
             "Ieșirea conține `{word}` în locul unei valori. Asta dă o funcție care se termină fără să ajungă la un `return` cu o valoare, la fel ca multe dintre cele care doar schimbă o listă sau afișează."
         ),
+        ("javascript", "NaN") => text!(
+            "A result is not a number. Look for an index past the end of an array, a variable with no value, or text that is not a number.",
+            "Un rezultat nu este un număr. Caută un indice de după sfârșitul tabloului, o variabilă fără valoare sau un text care nu este număr."
+        ),
         (_, "nan" | "NaN" | "Nan" | "inf" | "Inf" | "Infinity") => text!(
             "A result is infinite or not a number. Look for a division by zero, the root of a negative number, or a first value that is never replaced.",
             "Un rezultat este infinit sau nu este un număr. Caută o împărțire la zero, un radical dintr-un număr negativ sau o valoare inițială care nu este înlocuită."

@@ -1,6 +1,6 @@
 //! Compile errors, told by the compiler's own words.
 
-use super::{Case, cause, portability};
+use super::{Case, cause, portability, symptom};
 use crate::diagnose::errors::{Errors, unknown_name};
 use crate::diagnose::slips::Slip;
 use crate::diagnose::tables::{LIBRARIES, SIGNATURES};
@@ -27,7 +27,21 @@ pub fn findings(case: &Case) -> Vec<Finding> {
             .or_else(|| is_first.then(|| missing_name(case, &errors, error))?)?;
         Some(finding.at(place(case, &errors, error)))
     };
-    errors.lines().enumerate().filter_map(explain).collect()
+    let findings = Vec::from_iter(errors.lines().enumerate().filter_map(explain));
+    if findings.is_empty() {
+        return Vec::from_iter(any_error(case, &errors));
+    }
+    findings
+}
+
+/// For a message that no rule knows.
+fn any_error(case: &Case, errors: &Errors) -> Option<Finding> {
+    let place = place(case, errors, errors.lines().next()?)?;
+    let message = text!(
+        "The compiler's first error is on this line. Read what it says, and look at the line before too.",
+        "Prima eroare a compilatorului este pe această linie. Citește ce spune și uită-te și la linia dinainte."
+    );
+    Some(symptom(FindingKind::Syntax, message).at(Some(place)))
 }
 
 fn place(case: &Case, errors: &Errors, error: &str) -> Option<Place> {

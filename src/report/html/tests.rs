@@ -294,7 +294,7 @@ fn the_headline_is_about_the_test_that_is_shown() {
     let mut result = result(&problem, "Ana", "W");
     result.message = Text::verbatim("test 01: wrong");
     let html = first_page(&grading(problem, vec![result]));
-    assert_in_order(&html, &["class=\"message\">test 05: ", "Test 05:"]);
+    assert_in_order(&html, &["class=\"message\">test 05 (input ", "Test 05:"]);
     assert!(!html.contains("test 01"));
 }
 

@@ -60,7 +60,8 @@ impl<'a> Work<'a> {
         let (result, marking) = (&*work.result, &work.marking);
         let failed = shown_failures(problem, result, hide_tests);
         let names = OwnNames::new(languages, result);
-        let headline = result.message_on(problem, failed.first().copied());
+        let headline =
+            result.message_on(problem, failed.first().copied().or(result.explained_test()));
         let mut cases = (failed.iter()).filter_map(|&at| Case::new(t, problem, result, &names, at));
         let findings = Findings::new(t, languages, result);
 

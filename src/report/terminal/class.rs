@@ -195,7 +195,9 @@ impl Report<'_, '_> {
             self.page.line(std::mem::take(&mut label))?;
         }
         let names = OwnNames::new(&grading.judged.setup.languages, result);
-        let message = self.page.text(PLAIN, &names.text(&result.message));
+        let message =
+            result.message_on(&grading.problems()[result.problem], result.explained_test());
+        let message = self.page.text(PLAIN, &names.text(&message));
         self.page.hang(label.pad(indent), message)?;
         match findings::told(result, &names).first() {
             Some(finding) => self

@@ -138,6 +138,7 @@ struct Results<'a> {
     totals: Option<Totals<'a>>,
     grids: Vec<Grid<'a>>,
     causes: Vec<SharedCause<'a>>,
+    is_explaining: bool,
     mistakes: Vec<SharedMistake<'a>>,
     copies: Vec<LookAlikes>,
 }
@@ -165,6 +166,8 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
     if let Some(progress) = progress(context, assignment)? {
         return Ok(progress);
     }
+    // Asked first, so that a page which lacks the last findings is sure to look again.
+    let is_explaining = context.workspace.is_explaining();
     let (t, stage) = (context.t, context.workspace.stage(assignment));
     let Some(grading) = stage.grading.as_deref() else {
         return Ok(context.pass_on(&address::setup(&assignment.name)));
@@ -186,6 +189,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         totals: (!is_alone).then(|| Totals::listed(t, grading).linked_to(links)),
         grids: grading.problems().iter().enumerate().map(grid).collect(),
         causes: shared_causes(t, grading, links),
+        is_explaining,
         mistakes: shared_mistakes(grading),
         copies: look_alikes(assignment, grading),
     };

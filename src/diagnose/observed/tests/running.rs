@@ -55,6 +55,10 @@ fn exceptions_by_name() {
         ),
         (
             "ValueError: invalid literal for int() with base 10: '1 2'",
+            "several numbers",
+        ),
+        (
+            "ValueError: invalid literal for int() with base 10: 'x'",
             "not a number",
         ),
         ("ValueError: not enough values to unpack", "more or fewer"),
