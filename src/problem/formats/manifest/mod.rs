@@ -16,6 +16,7 @@ use crate::base::{Explain, pattern};
 use crate::model::{Io, Limits, Text, Verdict, text};
 use crate::problem::fields::{Document, Field};
 use crate::problem::files::Files;
+use crate::problem::inputs::{Described, Description};
 use crate::problem::{Answer, Problem, Program, Sample, Stress};
 
 pub const FILE_NAME: &str = "problem.toml";
@@ -30,6 +31,7 @@ const KEYS: &[&str] = &[
     "defines",
     "limits",
     "solution",
+    "input",
     "generator",
     "seed",
     "validator",
@@ -110,6 +112,11 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
             .map(|table| sample(table, files, groups.points))
             .collect::<Result<_>>()?,
         stress: root.optional("stress", |table| stress(table, generator, solution.clone()))?,
+        described: root.optional("input", |field| {
+            let description =
+                Description::parse(field.text()?).map_err(|it| field.fault(it.text()))?;
+            Ok(Described { description, seed })
+        })?,
         solution,
         groups,
         tests,
