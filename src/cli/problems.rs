@@ -30,6 +30,8 @@ struct ProblemView<'a> {
     test_count: usize,
     assumptions: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     statement: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     editorial: Option<&'a str>,
@@ -45,6 +47,7 @@ impl<'a> ProblemView<'a> {
             max_score: Number(problem.groups.points),
             test_count: problem.tests.len(),
             assumptions: json::texts(&problem.assumed(), lang),
+            input: problem.described.as_ref().map(|it| it.description.text()),
             statement: None,
             editorial: None,
         }
@@ -108,6 +111,11 @@ pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> 
                     "Enunțul în format PDF: {path}"
                 ),
             )?;
+        }
+        if let (None, Some(description)) = (view.statement, view.input) {
+            page.gap()?;
+            page.say(BOLD, &text!("Input:", "Date de intrare:"))?;
+            page.block(&Line::plain("  "), PLAIN, description.trim())?;
         }
         page.gap()?;
         let label = page.text(BOLD, &text!("Limits: ", "Limite: "));

@@ -61,6 +61,8 @@ fn document(found: &Verification, exit: Exit, lang: Lang) -> Value {
                 .map(|it| json!({ "part": it.part, "message": it.message.get(lang) })),
         )
     };
+    let warnings = (found.warnings.iter())
+        .map(|it| json!({ "kind": it.kind, "message": it.notice.message().get(lang), "tests": it.tests }));
     json!({
         "format_version": 1,
         "problem": found.problem.name,
@@ -71,6 +73,8 @@ fn document(found: &Verification, exit: Exit, lang: Lang) -> Value {
         "solutions": Value::from_iter(solutions),
         "faults": findings(&found.faults),
         "not_judged": findings(&found.not_judged),
+        "warnings": Value::from_iter(warnings),
+        "unchecked": found.unchecked.as_ref().map(|it| it.message().get(lang).to_owned()),
         "not_rendered": json::texts(&problem::statement::flaws(&found.problem), lang),
         "skipped": json::skipped(&found.skipped, lang),
     })
@@ -101,11 +105,28 @@ fn write(page: &mut Page, found: &Verification, exit: Exit, lang: Lang) -> io::R
     for flaw in &flaws {
         page.hang(Line::plain("- "), page.text(WARNING, flaw))?;
     }
+    if !found.warnings.is_empty() {
+        page.heading(&text!("Warnings", "Avertismente"))?;
+    }
+    for warning in &found.warnings {
+        let message = warning.notice.message();
+        page.hang(Line::plain("- "), page.text(WARNING, &message))?;
+    }
     list(page, &Verdict::NotJudged.name(), &found.not_judged, lang)?;
     list(page, &text!("Faults", "Greșeli"), &found.faults, lang)?;
     page.gap()?;
+    if let (Exit::Done, Some(unchecked)) = (exit, &found.unchecked) {
+        return page.say(WARNING, &unchecked.message());
+    }
     let count = found.faults.len();
     let (style, conclusion) = match exit {
+        Exit::Done if !found.warnings.is_empty() => (
+            WARNING,
+            text!(
+                "It can be graded, but read the warnings.",
+                "Se poate evalua, dar citiți avertismentele."
+            ),
+        ),
         Exit::Done => (GOOD, text!("No faults found.", "Nicio greșeală găsită.")),
         Exit::CheckFailed => (
             BAD,

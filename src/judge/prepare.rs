@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 
 use crate::base::cache::Key;
 use crate::base::{Data, Explain, test_data, tree};
-use crate::judge::{Judge, blank_answers, found_checker, time_limit};
+use crate::judge::choosing::{self, ChosenInputs};
+use crate::judge::{Judge, Making, blank_answers, found_checker, time_limit};
 use crate::model::{Notice, Ruling, Text, text};
 use crate::problem::compare::Rule;
 use crate::problem::{Answer, Checker, Input, Problem, Program, Suite, Test, TestPlan, Validator};
@@ -84,22 +85,30 @@ pub fn tests(
     judge: Option<&Judge>,
     scratch: &Path,
 ) -> Result<Vec<Test>> {
-    // A program that hangs on one test is likely to hang on all, so the rest are not tried.
+    let chosen = ChosenInputs::make(problem, plans, judge, scratch)?;
+    each_until_error(judge, plans, |plan| {
+        test(problem, plan, &chosen, judge, scratch).explain(|| plan.label())
+    })
+}
+
+/// A program that hangs on one input is likely to hang on all, so the rest are not tried.
+pub(super) fn each_until_error<T: Sync, R: Send>(
+    judge: Option<&Judge>,
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
     let failed = AtomicBool::new(false);
-    let prepare = |plan: &TestPlan| {
-        (!failed.load(Ordering::Relaxed)).then(|| {
-            test(problem, plan, judge, scratch)
-                .inspect_err(|_| failed.store(true, Ordering::Relaxed))
-                .explain(|| plan.label())
-        })
+    let one = |item: &T| {
+        (!failed.load(Ordering::Relaxed))
+            .then(|| work(item).inspect_err(|_| failed.store(true, Ordering::Relaxed)))
     };
     match judge {
-        Some(judge) => judge.each(plans, prepare).into_iter().flatten().collect(),
-        None => plans.iter().filter_map(prepare).collect(),
+        Some(judge) => judge.each(items, one).into_iter().flatten().collect(),
+        None => items.iter().filter_map(one).collect(),
     }
 }
 
-fn needed(judge: Option<&Judge>) -> Result<&Judge> {
+pub(super) fn needed(judge: Option<&Judge>) -> Result<&Judge> {
     judge.explain(|| {
         Notice::new(
             text!(
@@ -114,7 +123,13 @@ fn needed(judge: Option<&Judge>) -> Result<&Judge> {
     })
 }
 
-fn test(problem: &Problem, plan: &TestPlan, judge: Option<&Judge>, scratch: &Path) -> Result<Test> {
+fn test(
+    problem: &Problem,
+    plan: &TestPlan,
+    chosen: &ChosenInputs,
+    judge: Option<&Judge>,
+    scratch: &Path,
+) -> Result<Test> {
     let input = match &plan.input {
         Input::Given(data) => stored(data, scratch)
             .explain(|| text!("cannot read the input", "nu se poate citi intrarea"))?,
@@ -126,35 +141,23 @@ fn test(problem: &Problem, plan: &TestPlan, judge: Option<&Judge>, scratch: &Pat
             Program::Builtin(generator) => generator
                 .generate(arguments, &mut Rng::new(seed.unwrap_or(0).into()))
                 .map(Data::from),
-            Program::Source(code) => needed(judge)?.generate(code, arguments, *seed, scratch),
-        }
-        .explain(|| text!("the generator failed", "generatorul a eșuat"))?,
-    };
-    for validator in &plan.validators {
-        match (validator, &plan.input) {
-            (Validator::Builtin(validator), _) => validator
-                .validate(&input)
-                .explain(|| text!("the validator refused it", "validatorul l-a respins"))?,
-            // Checking stored tests on every grading would cost time; `cairn verify` does it.
-            (Validator::Source { .. }, Input::Given(_)) => {}
-            (Validator::Source { .. }, Input::Generated { .. }) => {
-                if let Some(why) = needed(judge)?.validate(validator, &input)? {
-                    bail!(
-                        text!("the validator refused it", "validatorul l-a respins")
-                            .then(": ", why)
-                    );
-                }
+            Program::Source(code) => {
+                needed(judge)?.generate(code, arguments, *seed, Making::First, scratch)
             }
         }
-    }
+        .explain(|| text!("the generator failed", "generatorul a eșuat"))?,
+        Input::Chosen { choice, position } => chosen.get(choice, *position)?,
+    };
+    validate(plan, &input, judge)?;
     let answer = match &plan.answer {
         Answer::Given(data) => stored(data, scratch)
             .explain(|| text!("cannot read the answer", "nu se poate citi răspunsul"))?,
-        Answer::SolvedBy(solution) => match solution {
-            Program::Builtin(solution) => solution.solve(&input).map(Data::from),
-            Program::Source(_) => needed(judge)?.solve(solution, problem, &input, scratch),
+        Answer::SolvedBy(solution) => {
+            solve(solution, problem, &input, judge, scratch).explain(|| match plan.input {
+                Input::Chosen { .. } => choosing::solution_failed_on(&input),
+                _ => text!("the solution failed", "soluția a eșuat"),
+            })?
         }
-        .explain(|| text!("the solution failed", "soluția a eșuat"))?,
     };
     // A bad answer is reported once, here, and not once for every student.
     if let Checker::Builtin(checker) = &plan.checker
@@ -176,6 +179,48 @@ fn test(problem: &Problem, plan: &TestPlan, judge: Option<&Judge>, scratch: &Pat
         input,
         answer,
     })
+}
+
+fn validate(plan: &TestPlan, input: &Data, judge: Option<&Judge>) -> Result<()> {
+    let refused = || match plan.input {
+        Input::Chosen { .. } => choosing::validator_refused(input),
+        _ => text!("the validator refused it", "validatorul l-a respins"),
+    };
+    for validator in &plan.validators {
+        match (validator, &plan.input) {
+            (Validator::Builtin(validator), _) => validator.validate(input).explain(refused)?,
+            // Checking stored tests on every grading would cost time; `cairn verify` does it.
+            (_, Input::Given(_)) => {}
+            (Validator::Described(_), Input::Chosen { .. }) => {}
+            (Validator::Described(description), Input::Generated { .. }) => {
+                description.check(&input.read()?).explain(|| {
+                    text!(
+                        "it does not fit the description in `input`",
+                        "nu se potrivește cu descrierea din `input`"
+                    )
+                })?;
+            }
+            (Validator::Source { .. }, _) => {
+                if let Some(why) = needed(judge)?.validate(validator, input)? {
+                    bail!(refused().then(": ", why));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn solve(
+    solution: &Program,
+    problem: &Problem,
+    input: &Data,
+    judge: Option<&Judge>,
+    scratch: &Path,
+) -> Result<Data> {
+    match solution {
+        Program::Builtin(solution) => solution.solve(input).map(Data::from),
+        Program::Source(_) => needed(judge)?.solve(solution, problem, input, scratch),
+    }
 }
 
 fn stored(data: &Data, scratch: &Path) -> io::Result<Data> {

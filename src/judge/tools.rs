@@ -34,6 +34,13 @@ pub struct Tool {
     pub key: Key,
 }
 
+/// A test is the first making of its input. A second shows whether the generator repeats itself.
+#[derive(Clone, Copy)]
+pub enum Making {
+    First,
+    Second,
+}
+
 /// Where a solution wrote.
 pub struct Traces {
     /// The names of the files that it made.
@@ -153,6 +160,9 @@ impl Judge {
                 let why = reference.validate(input).err();
                 return Ok(why.map(|why| describe_fact(&why)));
             }
+            Validator::Described(description) => {
+                return Ok(description.check(&input.read()?).err());
+            }
             Validator::Source {
                 code,
                 arguments,
@@ -177,16 +187,22 @@ impl Judge {
     }
 
     /// A generator gets `arguments` and then the seed, if there is one, and prints the input.
+    /// Each `making` has a run and a place in the cache of its own.
     pub fn generate(
         &self,
         code: &Code,
         arguments: &[String],
         seed: Option<u32>,
+        making: Making,
         scratch: &Path,
     ) -> Result<Data> {
         let tool = self.tool(code)?;
         let arguments = [arguments, seed.map(|seed| seed.to_string()).as_slice()].concat();
-        let (key, nothing) = (Key::of(&(tool.key, &arguments)), Data::from(Vec::new()));
+        let key = match making {
+            Making::First => Key::of(&(tool.key, &arguments)),
+            Making::Second => Key::of(&(tool.key, &arguments, "second")),
+        };
+        let nothing = Data::from(Vec::new());
         let request = tool.request(&nothing, &arguments, &[])?;
         self.produce(&tool, key, request, None, scratch)
     }
@@ -291,7 +307,7 @@ impl Judge {
     }
 
     /// A solution is built as a submission to its problem would be.
-    fn tool_with(&self, code: &Code, solves: Option<&Problem>) -> Result<Arc<Tool>> {
+    pub(super) fn tool_with(&self, code: &Code, solves: Option<&Problem>) -> Result<Arc<Tool>> {
         let conditions = solves.map(|it| {
             (
                 it.defines(),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::compare::{Aspect, Mode, Rule};
+use super::inputs::Description;
 use super::score::leaves;
 use super::{Checker, Program, Sample, Stress, Validator};
 use crate::base::Data;
@@ -87,6 +88,19 @@ impl Problem {
             }
             _ => None,
         }
+    }
+
+    /// What the inputs of a group have to fit, if tests are chosen for it.
+    pub fn description_of(&self, group: &str) -> Option<&Description> {
+        let mut own = self.tests.iter().filter(|test| test.group == group);
+        own.find_map(|test| match &test.input {
+            Input::Chosen { choice, .. } => Some(&choice.description),
+            _ => None,
+        })
+    }
+
+    pub fn has_chosen_tests(&self) -> bool {
+        (self.tests.iter()).any(|test| matches!(test.input, Input::Chosen { .. }))
     }
 
     /// How its outputs are compared with the answers. `None` if a program checks them, or its tests differ in that.
@@ -248,6 +262,21 @@ pub enum Input {
         /// It follows the arguments. Other judges' generators get none.
         seed: Option<u32>,
     },
+    Chosen {
+        choice: Arc<Choice>,
+        /// Among the choice's inputs, which go from the smallest to the largest.
+        position: usize,
+    },
+}
+
+/// The tests that one group gets from a description. Which they are depends on the solution's answers.
+#[derive(Debug)]
+pub struct Choice {
+    /// With the group's `where`.
+    pub description: Description,
+    pub seed: u64,
+    pub count: usize,
+    pub solution: Program,
 }
 
 #[derive(Clone, Debug)]

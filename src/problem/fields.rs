@@ -8,6 +8,7 @@ use crate::model::{Text, text};
 
 pub struct Document<'a> {
     file: String,
+    text: &'a str,
     line_starts: Vec<usize>,
     root: Spanned<DeValue<'a>>,
 }
@@ -31,6 +32,7 @@ impl<'a> Document<'a> {
         let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
         Ok(Self {
             file,
+            text,
             line_starts,
             root,
         })
@@ -47,6 +49,34 @@ impl<'a> Document<'a> {
 
 fn line_of(line_starts: &[usize], offset: usize) -> usize {
     line_starts.partition_point(|&start| start <= offset)
+}
+
+/// Where each character of a TOML string is `written`, in bytes from its opening quote.
+fn character_offsets(written: &str) -> Vec<usize> {
+    let is_long = written.starts_with("\"\"\"") || written.starts_with("'''");
+    let mut rest = written
+        .get(if is_long { 3 } else { 1 }..)
+        .unwrap_or_default();
+    // A line end right after the opening quotes is no part of the text.
+    rest = (rest.strip_prefix("\r\n").or(rest.strip_prefix('\n'))).unwrap_or(rest);
+    let mut offsets = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        let escaped = rest.strip_prefix('\\').filter(|_| written.starts_with('"'));
+        if let Some(joined) = escaped.filter(|it| it.starts_with(char::is_whitespace)) {
+            rest = joined.trim_start();
+            continue;
+        }
+        offsets.push(written.len() - rest.len());
+        let length = match escaped.and_then(|it| it.chars().next()) {
+            Some('U') => 10,
+            Some('u') => 6,
+            Some('x') => 4,
+            Some(_) => 2,
+            None => first.len_utf8(),
+        };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    offsets
 }
 
 /// What is wrong with a value. A form shows only the remedy, beside the field.
@@ -86,6 +116,28 @@ impl<'a> Field<'a> {
 
     pub fn fault(&self, remedy: Text) -> Error {
         let message = self.label().then(": ", remedy.clone());
+        KeyFault { message, remedy }.into()
+    }
+
+    /// A fault at a `line` and a `column` of this value's text. Both count from 1.
+    pub fn fault_inside(&self, line: usize, column: usize, remedy: Text) -> Error {
+        let (document, span) = (self.document, self.value.span());
+        let lines = self.text().unwrap_or_default().split_inclusive('\n');
+        let above = lines.take(line.saturating_sub(1)).flat_map(str::chars);
+        let position = above.count() + column.saturating_sub(1);
+        let offsets = character_offsets(document.text.get(span.clone()).unwrap_or_default());
+        let offset = span.start + offsets.get(position).unwrap_or(&0);
+
+        let before = document.text.get(..offset).unwrap_or_default();
+        let place = text!(
+            "{file}, line {line}, column {column}: `{key}`",
+            "{file}, linia {line}, coloana {column}: `{key}`",
+            file = document.file,
+            line = line_of(&document.line_starts, offset),
+            column = before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+            key = self.key
+        );
+        let message = place.then(": ", remedy.clone());
         KeyFault { message, remedy }.into()
     }
 

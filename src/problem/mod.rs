@@ -24,7 +24,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-pub use definition::{Answer, Input, Problem, Setting, Suite, Test, TestPlan, TimeRule};
+pub use definition::{Answer, Choice, Input, Problem, Setting, Suite, Test, TestPlan, TimeRule};
 pub use fields::{Field, KeyFault};
 use files::Files;
 use formats::manifest::FILE_NAME;

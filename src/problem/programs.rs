@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::base::cache::Key;
 use crate::model::{Matching, SourceFile, Verdict};
 use crate::problem::compare;
+use crate::problem::inputs::Description;
 use crate::reference::Reference;
 
 /// The source of one program. The files' extensions give its language and its main file.
@@ -63,6 +64,8 @@ pub enum Program {
 #[derive(Clone, Debug)]
 pub enum Validator {
     Builtin(&'static dyn Reference),
+    /// The problem's `input`.
+    Described(Description),
     /// It gets the input on standard input.
     Source {
         code: Arc<Code>,

@@ -19,6 +19,7 @@ mod containment;
 #[cfg(unix)]
 mod course;
 mod defines;
+mod described;
 #[cfg(unix)]
 mod dialects;
 mod difference;

@@ -15,7 +15,7 @@ fn a_new_problem_grades_its_own_solutions() {
     if !needs("g++") {
         return;
     }
-    for name in ["accepted.cpp", "empty_run.cpp"] {
+    for name in ["accepted.cpp", "int_sum.cpp"] {
         desk.submit(
             name,
             fs::read(desk.path("Suma mare/solutions").join(name)).unwrap(),

@@ -12,14 +12,12 @@ macro_rules! embed {
     };
 }
 
-const FILES: [(&str, &str); 7] = embed![
+const FILES: [(&str, &str); 5] = embed![
     "problem.toml",
     "statement.en.md",
     "statement.ro.md",
-    "generate.cpp",
-    "validate.cpp",
     "solutions/accepted.cpp",
-    "solutions/empty_run.cpp"
+    "solutions/int_sum.cpp"
 ];
 
 /// The problem is named after `folder`.

@@ -3,14 +3,17 @@
 //! What is wrong with the problem is a finding in the [`Verification`]. The only error is
 //! [`Cancelled`].
 
+mod generators;
 mod samples;
+mod weaknesses;
 
 use anyhow::Result;
 
 pub use self::samples::Solution;
+pub use self::weaknesses::Warning;
 use crate::base::{Cancelled, describe_fact};
 use crate::judge::{Decision, Judge, prepare};
-use crate::model::{Skipped, Text, Verdict, text};
+use crate::model::{Notice, Skipped, Text, Verdict, text};
 use crate::problem::{
     Answer, Checker, Code, Input, Problem, Program, Protocol, Suite, Test, TestPlan, Validator,
 };
@@ -25,6 +28,10 @@ pub struct Verification {
     /// What this machine could not decide.
     pub not_judged: Vec<Finding>,
     pub skipped: Vec<Skipped>,
+    /// Ways in which the tests are weaker than they look. They are no faults.
+    pub warnings: Vec<Warning>,
+    /// What was not checked, if the tests are too few for a lack of faults to mean much.
+    pub unchecked: Option<Notice>,
 }
 
 /// How many tests there are, and how many each check covered.
@@ -68,6 +75,8 @@ pub fn run(mut problem: Problem, judge: &Judge) -> Result<Verification, Cancelle
         solutions: Vec::new(),
         faults: Vec::new(),
         not_judged: Vec::new(),
+        warnings: Vec::new(),
+        unchecked: None,
         skipped: drop_unusable_validators(&mut problem, judge),
     };
     let mut needed = problem.tests.iter().flat_map(programs_needed);
@@ -80,6 +89,8 @@ pub fn run(mut problem: Problem, judge: &Judge) -> Result<Verification, Cancelle
             Ok(suite) => {
                 found.examine(&suite, judge)?;
                 found.time_margins(&suite, time_rule, judge)?;
+                found.weaknesses(&suite, judge);
+                found.generators(&suite.problem, judge);
             }
             Err(error) => found
                 .faults
@@ -132,7 +143,7 @@ impl Verification {
         let problem = &suite.problem;
         self.problem.clone_from(problem);
         let mut cases: Vec<Case> = problem.tests.iter().zip(&suite.tests).collect();
-        let validated = self.inputs(&cases, judge);
+        let validated = self.inputs(&cases, problem, judge);
         self.samples(suite, judge)?;
         cases.retain(|(_, test)| !matches!(test.checker, Checker::Interactor(_)));
         self.counts = Some(Counts {
@@ -144,25 +155,19 @@ impl Verification {
         Ok(())
     }
 
-    fn inputs(&mut self, cases: &[Case], judge: &Judge) -> usize {
+    fn inputs(&mut self, cases: &[Case], problem: &Problem, judge: &Judge) -> usize {
         let mut cases = cases.to_vec();
         cases.retain(|(plan, _)| !plan.validators.is_empty());
         self.check(Part::Input, &cases, judge, |(plan, test)| {
-            // `prepare` has validated what it generated.
-            if matches!(plan.input, Input::Given(_)) {
-                for validator in &plan.validators {
-                    if let Some(why) = judge.validate(validator, &test.input)? {
-                        return Ok(Some(
-                            text!(
-                                "the validator refuses the input",
-                                "validatorul respinge intrarea"
-                            )
-                            .then(": ", why),
-                        ));
-                    }
-                }
+            match plan.input {
+                Input::Given(_) => match invalidity(plan, test, judge)? {
+                    Some(why) => Ok(Some(why)),
+                    None => broken_condition(test, problem),
+                },
+                // `prepare` has validated what it made.
+                Input::Generated { .. } => broken_condition(test, problem),
+                Input::Chosen { .. } => Ok(None),
             }
-            Ok(None)
         })
     }
 
@@ -232,6 +237,39 @@ impl Verification {
             self.skipped.push(skipped);
         }
     }
+}
+
+/// What the first validator that refuses the test's input says.
+fn invalidity(plan: &TestPlan, test: &Test, judge: &Judge) -> Result<Option<Text>> {
+    for validator in &plan.validators {
+        if let Some(why) = judge.validate(validator, &test.input)? {
+            let refusal = match validator {
+                Validator::Described(_) => text!(
+                    "the input does not fit the description",
+                    "intrarea nu se potrivește cu descrierea"
+                ),
+                _ => text!(
+                    "the validator refuses the input",
+                    "validatorul respinge intrarea"
+                ),
+            };
+            return Ok(Some(refusal.then(": ", why)));
+        }
+    }
+    Ok(None)
+}
+
+/// Why the test does not belong in its group, if that has a `where`.
+fn broken_condition(test: &Test, problem: &Problem) -> Result<Option<Text>> {
+    let Some(description) = problem.description_of(&test.group) else {
+        return Ok(None);
+    };
+    let refusal = text!(
+        "the input does not fit the `where` of its group",
+        "intrarea nu respectă condiția `where` a grupului ei"
+    );
+    let why = description.check(&test.input.read()?).err();
+    Ok(why.map(|why| refusal.then(": ", why)))
 }
 
 /// Why an output earned less than the whole test.

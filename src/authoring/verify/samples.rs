@@ -38,7 +38,7 @@ impl Solution {
 
 impl Verification {
     pub(super) fn samples(&mut self, suite: &Suite, judge: &Judge) -> Result<(), Cancelled> {
-        let reference = interactive_reference(&suite.problem);
+        let reference = judged_reference(&suite.problem);
         let mut runnable = Vec::new();
         for sample in reference.iter().chain(&suite.problem.samples) {
             match judge.runnable(&sample.code) {
@@ -103,14 +103,21 @@ impl Verification {
     }
 }
 
-/// With no answers to compare, an interactive problem's reference is checked by playing.
-fn interactive_reference(problem: &Problem) -> Option<Sample> {
+/// With no answers to compare, an interactive problem's reference is checked by playing. So is that
+/// of chosen tests, whose largest the teacher has never timed, if it is written as a submission is.
+fn judged_reference(problem: &Problem) -> Option<Sample> {
     let Some(Program::Source(code)) = &problem.solution else {
         return None;
     };
     let listed = (problem.samples.iter()).any(|s| s.code.fingerprint == code.fingerprint);
-    (problem.io == Io::Interactive && !listed)
-        .then(|| Sample::new(code.clone(), Verdict::Accepted.code(), true))
+    let is_judged = match problem.io {
+        Io::Interactive => true,
+        Io::Standard | Io::Either { .. } => {
+            problem.has_chosen_tests() && problem.graders.is_empty()
+        }
+        Io::Files { .. } | Io::OutputOnly => false,
+    };
+    (is_judged && !listed).then(|| Sample::new(code.clone(), Verdict::Accepted.code(), true))
 }
 
 /// How the result differs from what the package expects, as a clause.

@@ -5,30 +5,60 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::described::Chooser;
 use super::plans::Planner;
 use crate::model::{Aggregation, Group, Text, text};
 use crate::problem::fields::Field;
+use crate::problem::inputs::{Description, USUAL_TESTS};
 use crate::problem::score;
 
 const KEYS: &[&str] = &[
-    "name", "points", "scoring", "example", "requires", "tests", "group",
+    "name", "points", "scoring", "example", "requires", "where", "tests", "group",
 ];
 pub const MAX_POINTS: f64 = 1e6;
+/// How many tests are chosen for a group, if there are several such groups.
+const SUBTASK_TESTS: usize = 24;
 
-/// Returns the root, which is the sum of the top groups. The tests go to `planner`.
-pub fn read(manifest: &Field, problem: &str, planner: &mut Planner) -> Result<Group> {
-    let list = manifest.get("group").ok_or_else(|| {
-        manifest.fault(
-            text!("there are no tests; add a [[group]] with points = 100, scoring = \"sum\" and \
-             tests = [{{ file = \"tests/*.in\" }}]", "nu există teste; adăugați un [[group]] cu points = 100, scoring = \"sum\" și tests = [{{ file = \"tests/*.in\" }}]"),
-        )
-    })?;
+/// Returns the top groups. The tests go to `planner`.
+pub fn read(list: &Field, planner: &mut Planner, chooser: Option<&Chooser>) -> Result<Vec<Group>> {
+    let leaves = leaf_tables(list);
+    let described = (leaves.iter()).filter(|it| it.get("where").is_some() || has_only_points(it));
     let mut reader = Reader {
         planner,
+        chooser,
+        tests_to_choose: match described.count() {
+            0 | 1 => USUAL_TESTS,
+            _ => SUBTASK_TESTS,
+        },
+        leaves_left: leaves.len(),
+        has_stored_subtask: false,
+        is_whole_covered: false,
         names: HashSet::new(),
         demands: HashMap::new(),
     };
-    let children = reader.children(&list, "", false, &[])?;
+    reader.children(list, "", false, &[])
+}
+
+/// The tables that hold no further groups. Faults are left for the reader to find, in their order.
+fn leaf_tables<'a>(list: &Field<'a>) -> Vec<Field<'a>> {
+    let leaves = |table: Field<'a>| match table.get("group") {
+        Some(inner) => leaf_tables(&inner),
+        None => vec![table],
+    };
+    let tables = list.items().unwrap_or_default();
+    tables.into_iter().flat_map(leaves).collect()
+}
+
+/// Whether a leaf is worth something, and does not say what for.
+fn has_only_points(table: &Field) -> bool {
+    let points = table.get("points").and_then(|it| it.number().ok());
+    points.is_some_and(|it| it > 0.0)
+        && table.get("tests").is_none()
+        && table.get("where").is_none()
+}
+
+/// The sum of the top groups, which were read from `list`.
+pub fn root(list: &Field, problem: &str, children: Vec<Group>) -> Result<Group> {
     let root = parent(problem, Aggregation::Sum, children);
     if root.tests.is_empty() {
         return Err(list.fault(text!(
@@ -60,6 +90,15 @@ pub fn parent(name: &str, aggregation: Aggregation, children: Vec<Group>) -> Gro
 
 struct Reader<'a, 'files> {
     planner: &'a mut Planner<'files>,
+    /// If the manifest has an `input`.
+    chooser: Option<&'a Chooser<'a>>,
+    tests_to_choose: usize,
+    /// How many groups without inner groups are still to be read.
+    leaves_left: usize,
+    /// Whether a group so far has points and tests, none of which is chosen.
+    has_stored_subtask: bool,
+    /// Whether the `where` of a group so far allows even the largest inputs.
+    is_whole_covered: bool,
     names: HashSet<String>,
     /// For each group read so far, the tests that have to pass for it to earn all its points.
     demands: HashMap<String, Vec<Range<usize>>>,
@@ -98,18 +137,20 @@ impl Reader<'_, '_> {
         let example = table.optional("example", Field::flag)?.unwrap_or(example);
         let requires = self.requires(table, outer)?;
         let first = self.planner.count();
-        let (children, points, usual) = match (table.get("tests"), table.get("group")) {
-            (Some(tests), None) => {
-                for test in tests.items()? {
-                    self.planner.add(&test, name, example)?;
-                }
-                (
-                    Vec::new(),
-                    points(&table.require("points", "10")?)?,
-                    Aggregation::Min,
-                )
+        let has_tests = table.get("tests").is_some() || table.get("where").is_some();
+        let (children, points, usual) = match table.get("group") {
+            None if has_tests || table.get("points").is_some() => {
+                let points = self.leaf(table, name, example)?;
+                (Vec::new(), points, Aggregation::Min)
             }
-            (None, Some(list)) => {
+            Some(_) if table.get("where").is_some() => {
+                let remedy = text!(
+                    "move it to each of the groups inside this one",
+                    "mutați această cheie în fiecare dintre grupurile din acest grup"
+                );
+                return Err(table.fault_at("where", remedy));
+            }
+            Some(list) if !has_tests => {
                 let children = self.children(&list, &format!("{number}."), example, &requires)?;
                 let sum = worth(&children);
                 if let Some(stated) = table.get("points")
@@ -119,11 +160,6 @@ impl Reader<'_, '_> {
                 }
                 (children, sum, Aggregation::Sum)
             }
-            (None, None) if table.get("points").is_some() => (
-                Vec::new(),
-                points(&table.require("points", "10")?)?,
-                Aggregation::Min,
-            ),
             _ => {
                 return Err(table.fault(text!(
                     "give a group either `tests` or groups of its own, not both",
@@ -149,6 +185,51 @@ impl Reader<'_, '_> {
         self.demands
             .insert(group.name.clone(), distinct(demands.collect()));
         Ok(group)
+    }
+
+    /// Plans the tests of a group that holds no further groups, and returns its points.
+    fn leaf(&mut self, table: &Field, name: &str, example: bool) -> Result<f64> {
+        self.leaves_left = self.leaves_left.saturating_sub(1);
+        // Beside an `input`, an empty list is how free points are written.
+        let entries = match self.chooser {
+            Some(_) => table.optional("tests", Field::list)?,
+            None => table.optional("tests", Field::items)?,
+        };
+        let entries = entries.unwrap_or_default();
+        for entry in &entries {
+            self.planner.add(entry, name, example)?;
+        }
+        let points = points(&table.require("points", "10")?)?;
+        match (self.chooser, self.description(table)?) {
+            (Some(chooser), Some(description)) => {
+                self.is_whole_covered |= chooser.whole().is_within(&description);
+                let choice = chooser.choice(description, self.tests_to_choose)?;
+                let field = table.get("where").unwrap_or_else(|| table.clone());
+                self.planner.add_chosen(&choice, &field, name, example)?;
+            }
+            _ => self.has_stored_subtask |= points > 0.0 && !entries.is_empty(),
+        }
+        Ok(points)
+    }
+
+    /// That of the tests to choose for a leaf, if it gets any.
+    fn description(&self, table: &Field) -> Result<Option<Description>> {
+        let is_last_subtask =
+            self.leaves_left == 0 && !self.has_stored_subtask && !self.is_whole_covered;
+        match (self.chooser, table.get("where")) {
+            (Some(chooser), Some(condition)) => chooser.restricted(&condition).map(Some),
+            (None, Some(condition)) => Err(condition.fault(text!(
+                "this needs a description of the input; add one at the top of the file, such as input = \"n 1..10^9\"",
+                "este nevoie de o descriere a intrării; adăugați una la începutul fișierului, de exemplu input = \"n 1..10^9\""
+            ))),
+            (None, None) => Ok(None),
+            (Some(_), None) if !has_only_points(table) => Ok(None),
+            (Some(chooser), None) if is_last_subtask => Ok(Some(chooser.whole().clone())),
+            (Some(_), None) => Err(table.fault(text!(
+                "this group could be a subtask or free points; add where = \"any\" for tests of any size, or tests = [] for free points",
+                "acest grup poate fi un subtask sau puncte din oficiu; adăugați where = \"any\" pentru teste de orice mărime sau tests = [] pentru puncte din oficiu"
+            ))),
+        }
     }
 
     /// Only an earlier group can be required, so there are no cycles.

@@ -1,7 +1,9 @@
 //! Loads a package that `problem.toml` describes. `docs/problems.md` defines the format.
 
 pub mod checkers;
+mod described;
 pub mod groups;
+mod layout;
 pub mod plans;
 pub mod sources;
 
@@ -10,14 +12,13 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex_lite::Regex;
 
-use self::plans::Planner;
+use self::layout::Layout;
 use super::plain;
 use crate::base::{Explain, pattern};
 use crate::model::{Io, Limits, Text, Verdict, text};
 use crate::problem::fields::{Document, Field};
 use crate::problem::files::Files;
-use crate::problem::inputs::{Described, Description};
-use crate::problem::{Answer, Problem, Program, Sample, Stress};
+use crate::problem::{Answer, Problem, Program, Sample, Stress, Validator};
 
 pub const FILE_NAME: &str = "problem.toml";
 const FORMAT_VERSION: u64 = 1;
@@ -69,25 +70,26 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         _ => solution.clone().map(Answer::SolvedBy),
     };
     let seed = root.optional("seed", Field::whole_number)?.unwrap_or(0);
-    let found = match root.get("group") {
-        Some(_) => None,
-        None => plain::load_with(files, name.as_deref(), usual_answer.clone())?,
+    let described = described::read(&root, &io, seed)?;
+    let settings = layout::Settings {
+        name,
+        solution: solution.clone(),
+        generator: generator.clone(),
+        usual_answer,
+        seed,
+        described: described.as_ref(),
     };
-    let (name, groups, mut tests) = match &found {
-        Some(found) => (
-            found.name.clone(),
-            found.groups.clone(),
-            found.tests.clone(),
-        ),
-        None => {
-            let name = self::name(&root.require("name", "\"NAME\"")?)?;
-            let mut planner = Planner::new(files, usual_answer, generator.clone(), seed);
-            let groups = groups::read(&root, &name, &mut planner)?;
-            (name, groups, planner.finish())
-        }
-    };
+    let Layout {
+        name,
+        groups,
+        mut tests,
+        found,
+        unpacked_tests,
+    } = layout::read(&root, files, &settings)?;
     checkers::assign(&root, files, &groups, &mut tests)?;
+    let description = (described.as_ref()).map(|it| Validator::Described(it.description.clone()));
     for test in &mut tests {
+        test.validators.extend(description.clone());
         test.validators.extend(validator.clone());
     }
     let samples = root.optional("sample", Field::items)?.unwrap_or_default();
@@ -112,14 +114,11 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
             .map(|table| sample(table, files, groups.points))
             .collect::<Result<_>>()?,
         stress: root.optional("stress", |table| stress(table, generator, solution.clone()))?,
-        described: root.optional("input", |field| {
-            let description =
-                Description::parse(field.text()?).map_err(|it| field.fault(it.text()))?;
-            Ok(Described { description, seed })
-        })?,
         solution,
+        described,
         groups,
         tests,
+        unpacked_tests,
         folder: match files {
             Files::Embedded(_) => None,
             Files::Folder { absolute, .. } => Some(absolute.clone()),

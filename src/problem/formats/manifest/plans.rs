@@ -1,6 +1,8 @@
 //! Reads the entries of a manifest's `tests` lists, and names the tests.
 
 use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -8,7 +10,7 @@ use crate::base::Data;
 use crate::model::{Text, text};
 use crate::problem::fields::Field;
 use crate::problem::files::Files;
-use crate::problem::{Answer, Checker, Input, Program, TestPlan};
+use crate::problem::{Answer, Checker, Choice, Input, Program, TestPlan};
 
 const MAX_TESTS: usize = 10_000;
 /// The first that exists counts. `out` is last, as a program may have left one behind.
@@ -115,6 +117,50 @@ impl<'a> Planner<'a> {
                 ));
             }
         }
+        self.check_count(entry)
+    }
+
+    /// Leaves room for the tests of `choice`, which `field` calls for.
+    pub fn add_chosen(
+        &mut self,
+        choice: &Arc<Choice>,
+        field: &Field,
+        group: &str,
+        example: bool,
+    ) -> Result<()> {
+        self.plans
+            .extend((0..choice.count).map(|position| TestPlan {
+                name: String::new(),
+                group: group.to_owned(),
+                example,
+                input: Input::Chosen {
+                    choice: choice.clone(),
+                    position,
+                },
+                answer: Answer::SolvedBy(choice.solution.clone()),
+                checker: Checker::Compare(Default::default()),
+                validators: Vec::new(),
+                origin: field.place(),
+            }));
+        self.check_count(field)
+    }
+
+    /// Adds those of a folder's tests that no entry has named.
+    pub fn add_unlisted(&mut self, stored: &[TestPlan], group: &str) {
+        let listed: HashSet<PathBuf> = (self.plans.iter().filter_map(input_file))
+            .map(Path::to_owned)
+            .collect();
+        for plan in stored {
+            if !input_file(plan).is_some_and(|file| listed.contains(file)) {
+                self.plans.push(TestPlan {
+                    group: group.to_owned(),
+                    ..plan.clone()
+                });
+            }
+        }
+    }
+
+    fn check_count(&self, entry: &Field) -> Result<()> {
         if self.count() > MAX_TESTS {
             return Err(entry.fault(text!(
                 "over the limit of {MAX_TESTS} tests; remove some",
@@ -214,6 +260,13 @@ impl<'a> Planner<'a> {
         }
         stems.sort_by_cached_key(|stem| (test_order(stem), *stem));
         Ok(stems.iter().map(|stem| format!("{folder}{stem}")).collect())
+    }
+}
+
+fn input_file(plan: &TestPlan) -> Option<&Path> {
+    match &plan.input {
+        Input::Given(Data::File(path)) => Some(path),
+        _ => None,
     }
 }
 

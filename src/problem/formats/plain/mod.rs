@@ -16,6 +16,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use listing::Listing;
+use pairs::Solvable;
+pub use points::USUAL_TOTAL;
 
 use crate::base::Explain;
 use crate::model::{Limits, Notice, Text, text};
@@ -27,14 +29,31 @@ const PROGRAM_EXTENSIONS: &str = "c cc cpp cxx pas py java rs js exe";
 
 /// `None` if the folder holds no test's input.
 pub fn load(package: &Files) -> Result<Option<Problem>> {
-    load_with(package, None, None)
+    load_with(package, None, Unanswered::Unstated)
+}
+
+/// Which tests may lack an answer, and the one that they get.
+pub enum Unanswered {
+    /// All of them may, if the folder has a lone solution.
+    Unstated,
+    /// All or none, since one missing answer is likely to be a lost file.
+    All(Answer),
+    Any(Answer),
+}
+
+/// What a problem is called if nothing but its folder says.
+pub fn name_of(package: &Files) -> String {
+    match package {
+        Files::Folder { absolute, .. } => streams::folder_name(absolute),
+        Files::Embedded(folder) => streams::folder_name(folder.path()),
+    }
 }
 
 /// A manifest may give the problem's name, and the answer of a test that has none.
 pub fn load_with(
     package: &Files,
     name: Option<&str>,
-    usual_answer: Option<Answer>,
+    unanswered: Unanswered,
 ) -> Result<Option<Problem>> {
     let Files::Folder { absolute, shown } = package else {
         return Ok(None);
@@ -42,8 +61,13 @@ pub fn load_with(
     let mut notes = Vec::new();
     let listing = Listing::new(package, absolute, &mut notes)?;
     let lone_solution = programs::lone_solution(&listing);
-    let is_solvable = usual_answer.is_some() || lone_solution.is_some();
-    let pairs = pairs::find(&listing.test_files(), shown, is_solvable, &mut notes)?;
+    let (solvable, usual_answer) = match unanswered {
+        Unanswered::Any(answer) => (Solvable::Any, Some(answer)),
+        Unanswered::All(answer) => (Solvable::All, Some(answer)),
+        Unanswered::Unstated if lone_solution.is_some() => (Solvable::All, None),
+        Unanswered::Unstated => (Solvable::None, None),
+    };
+    let pairs = pairs::find(&listing.test_files(), shown, solvable, &mut notes)?;
     let Some(first) = pairs.first() else {
         return Ok(None);
     };
@@ -161,7 +185,6 @@ pub fn fill_in(problem: &mut Problem, manifest: &Field, mut found: Problem) {
         problem.graders = found.graders;
     }
     problem.solution = problem.solution.take().or(found.solution);
-    problem.unpacked_tests = found.unpacked_tests;
     problem.guessed = found.guessed;
     problem.assumptions = found.assumptions;
 }

@@ -17,6 +17,15 @@ pub struct Pair {
     pub answer: Option<PathBuf>,
 }
 
+/// Which tests may lack their answers.
+#[derive(Clone, Copy)]
+pub enum Solvable {
+    None,
+    /// But not only some.
+    All,
+    Any,
+}
+
 #[derive(Default)]
 struct Candidates {
     inputs: Vec<PathBuf>,
@@ -42,11 +51,10 @@ pub fn count_inputs(files: &[PathBuf]) -> usize {
 }
 
 /// The tests in order, or none if there is no input at all. What is left out goes in `notes`.
-/// If the problem `is_solvable`, the tests may all lack their answers.
 pub fn find(
     files: &[PathBuf],
     shown: &Path,
-    is_solvable: bool,
+    solvable: Solvable,
     notes: &mut Vec<Text>,
 ) -> Result<Vec<Pair>> {
     let mut folders = Folders::new();
@@ -70,13 +78,17 @@ pub fn find(
     let mut tests = folders.remove(&chosen).unwrap_or_default();
     drop_trial_run(&mut tests, notes);
 
-    let is_unsolved = is_solvable && tests.values().all(|test| test.answers.is_empty());
+    let may_lack_answer = match solvable {
+        Solvable::None => false,
+        Solvable::All => tests.values().all(|test| test.answers.is_empty()),
+        Solvable::Any => true,
+    };
     let (mut pairs, mut faults) = (Vec::new(), Vec::new());
     let show = |paths: &[PathBuf]| super::list(paths.iter().map(|path| path.display()));
     for (name, Candidates { inputs, answers }) in tests {
         let (input_names, answer_names) = (show(&inputs), show(&answers));
         match (inputs.as_slice(), answers.as_slice()) {
-            ([input], [] | [_]) if is_unsolved || !answers.is_empty() => pairs.push(Pair {
+            ([input], [] | [_]) if may_lack_answer || !answers.is_empty() => pairs.push(Pair {
                 name,
                 input: input.clone(),
                 answer: answers.first().cloned(),

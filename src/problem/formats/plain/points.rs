@@ -10,7 +10,7 @@ use crate::problem::formats::manifest::groups::{MAX_POINTS, checked_points, dist
 use crate::problem::score;
 
 pub const FILE_NAMES: [&str; 4] = ["teste.txt", "tests.txt", "punctaj.txt", "points.txt"];
-const USUAL_TOTAL: f64 = 100.0;
+pub const USUAL_TOTAL: f64 = 100.0;
 
 /// Tests go by their positions.
 #[derive(Clone, PartialEq)]

@@ -1,0 +1,115 @@
+//! Chooses the inputs of described tests, by trying candidates on the problem's solution.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Judge;
+use super::prepare::{self, each_until_error};
+use crate::base::{Data, Explain};
+use crate::model::{Text, text};
+use crate::problem::{Choice, Input, Problem, Program, TestPlan};
+
+/// So much of an answer tells its kind.
+const ANSWER_BYTES: u64 = 4096;
+
+/// The inputs of every choice that some plans refer to.
+pub struct ChosenInputs(Vec<Made>);
+
+struct Made {
+    choice: Arc<Choice>,
+    inputs: Vec<Data>,
+}
+
+impl ChosenInputs {
+    /// Large inputs are kept in the folder `scratch`.
+    pub fn make(
+        problem: &Problem,
+        plans: &[TestPlan],
+        judge: Option<&Judge>,
+        scratch: &Path,
+    ) -> Result<Self> {
+        let mut all = Self(Vec::new());
+        for plan in plans {
+            if let Input::Chosen { choice, .. } = &plan.input
+                && all.of(choice).is_none()
+            {
+                let inputs = choose(choice, problem, judge, scratch);
+                all.0.push(Made {
+                    inputs: inputs.explain(|| plan.origin.clone())?,
+                    choice: choice.clone(),
+                });
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn get(&self, choice: &Arc<Choice>, position: usize) -> Result<Data> {
+        let input = self.of(choice).and_then(|inputs| inputs.get(position));
+        input.cloned().explain(|| {
+            text!(
+                "cairn found too few inputs that fit the description; widen its bounds",
+                "cairn a găsit prea puține intrări potrivite cu descrierea; lărgiți-i limitele"
+            )
+        })
+    }
+
+    fn of(&self, choice: &Arc<Choice>) -> Option<&[Data]> {
+        let made = self.0.iter().find(|it| Arc::ptr_eq(&it.choice, choice))?;
+        Some(&made.inputs)
+    }
+}
+
+fn choose(
+    choice: &Choice,
+    problem: &Problem,
+    judge: Option<&Judge>,
+    scratch: &Path,
+) -> Result<Vec<Data>> {
+    // A solution that does not compile is not to be blamed on an input.
+    if let Program::Source(code) = &choice.solution {
+        prepare::needed(judge)?.tool_with(code, Some(problem))?;
+    }
+    let answer = |candidate: &Vec<u8>| {
+        let input = Data::from(candidate.clone());
+        let answer = prepare::solve(&choice.solution, problem, &input, judge, scratch)
+            .explain(|| solution_failed_on(&input))?;
+        Ok(answer.start(ANSWER_BYTES)?)
+    };
+    let solve = |candidates: &[Vec<u8>]| each_until_error(judge, candidates, answer);
+    let inputs = (choice.description).choose(choice.seed, choice.count, &solve)?;
+    let keep = |input: Vec<u8>| Ok(Data::from(input).keep_in(scratch)?);
+    inputs.into_iter().map(keep).collect()
+}
+
+/// The teacher has never seen a chosen input, so its name would tell her nothing.
+pub fn solution_failed_on(input: &Data) -> Text {
+    let Text { en, ro } = quoted(input);
+    text!(
+        "the description allows the input {en}, but the solution failed on it",
+        "descrierea permite intrarea {ro}, dar soluția a eșuat pe ea"
+    )
+}
+
+pub fn validator_refused(input: &Data) -> Text {
+    let Text { en, ro } = quoted(input);
+    text!(
+        "the description allows the input {en}, but the validator refused it; make them agree",
+        "descrierea permite intrarea {ro}, dar validatorul a respins-o; puneți-le de acord"
+    )
+}
+
+/// Its start, on one line.
+fn quoted(input: &Data) -> Text {
+    const SHOWN_BYTES: u64 = 200;
+    let start = input.start(SHOWN_BYTES).unwrap_or_default();
+    let start = String::from_utf8_lossy(&start);
+    let start = (start.strip_suffix('\n').unwrap_or(&start)).replace('\n', " ↵ ");
+    match input.size() {
+        Ok(size) if size > SHOWN_BYTES => {
+            text!("`{start}…` ({size} bytes)", "`{start}…` (octeți: {size})")
+        }
+        _ => Text::verbatim(format!("`{start}`")),
+    }
+}
