@@ -57,7 +57,6 @@ pub struct Problem {
     pub samples: Vec<Sample>,
     pub stress: Option<Stress>,
     /// What its inputs look like, if the package says.
-    #[allow(dead_code)]
     pub described: Option<super::inputs::Described>,
     /// The package does not say how outputs are compared.
     pub is_comparison_assumed: bool,

@@ -142,3 +142,14 @@ fn a_built_in_checker_still_accepts_every_winning_move() {
     graded.of("dan").is("WA");
     graded.of("eva").is("WA");
 }
+
+#[test]
+fn free_points_are_left_out_by_name() {
+    let desk = Desk::new();
+    desk.problem("p", "[[group]]\npoints = 10", &[("1", "2")]);
+    desk.run(&["export", "p", "--out", "out"])
+        .exits(0)
+        .complains("free points (10) are left out");
+    let groups = fs::read_dir(desk.path("out/data/secret")).unwrap();
+    assert_eq!(groups.count(), 1);
+}

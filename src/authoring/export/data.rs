@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Package, numbered};
 use crate::model::{Aggregation, Group, text};
-use crate::problem::Suite;
+use crate::problem::{Problem, Suite, score};
 
 /// One of the parts whose points add up to the mark.
 pub struct Subtask<'a> {
@@ -19,7 +19,14 @@ pub fn subtasks(suite: &Suite) -> Result<Vec<Subtask<'_>>> {
     collect(&suite.problem.groups, &[], &mut subtasks)?;
     let is_example = |&test: &usize| suite.tests.get(test).is_some_and(|test| test.example);
     subtasks.retain(|subtask| subtask.group.points > 0.0 || !subtask.tests.iter().all(is_example));
+    // The format refuses a group with no tests.
+    subtasks.retain(|subtask| !subtask.tests.is_empty());
     Ok(subtasks)
+}
+
+/// The points that every program gets, which the package leaves out.
+pub fn free_points(problem: &Problem) -> f64 {
+    score::total(&problem.groups, &[])
 }
 
 pub fn is_scored(subtasks: &[Subtask]) -> bool {
@@ -96,7 +103,7 @@ pub fn add(suite: &Suite, subtasks: &[Subtask], flags: &str, package: &mut Packa
     if !is_scored(subtasks) {
         return package.add("data/testdata.yaml", flags);
     }
-    let total = suite.problem.groups.points;
+    let total = score::round(suite.problem.groups.points - free_points(&suite.problem));
     package.add(
         "data/testdata.yaml",
         flags + &settings("continue", "ignore_sample", total),

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::base::Data;
 use crate::base::tree::Tree;
-use crate::model::{Io, Lang, MIB, SourceFile, Text, text};
+use crate::model::{Decimal, Io, Lang, MIB, SourceFile, Text, text};
 use crate::problem::{Problem, Suite};
 
 #[derive(Default)]
@@ -63,6 +63,13 @@ pub fn icpc(suite: &Suite) -> Result<Package> {
     for lang in [Lang::En, Lang::Ro] {
         let path = format!("statement/problem.{}.md", lang.code());
         package.add(path, statement(problem, lang));
+    }
+    if data::free_points(problem) > 0.0 {
+        let points = Decimal(data::free_points(problem));
+        package.notices.push(text!(
+            "The free points ({points}) are left out, as the format gives points only for tests.",
+            "Punctele din oficiu ({points:#}) sunt omise, deoarece formatul dă puncte doar pentru teste."
+        ));
     }
     if problem.stated_defines.is_some() {
         package.notices.push(text!(

@@ -10,7 +10,12 @@ use crate::problem::{Code, Problem, Program, Sample};
 
 pub fn add(problem: &Problem, subtasks: &[Subtask], package: &mut Package) {
     let mut solutions: Vec<(&Code, Option<&str>)> = (problem.samples.iter())
-        .map(|sample| (&*sample.code, folder(sample, subtasks)))
+        .map(|sample| {
+            (
+                &*sample.code,
+                folder(sample, subtasks, data::free_points(problem)),
+            )
+        })
         .collect();
     if let Some(Program::Source(code)) = &problem.solution
         && !(solutions.iter()).any(|(other, _)| other.fingerprint == code.fingerprint)
@@ -52,16 +57,17 @@ pub fn add(problem: &Problem, subtasks: &[Subtask], package: &mut Package) {
 }
 
 /// Where there are subtasks, passing any of them counts as accepted, whatever else failed.
-fn folder(sample: &Sample, subtasks: &[Subtask]) -> Option<&'static str> {
+fn folder(sample: &Sample, subtasks: &[Subtask], free_points: f64) -> Option<&'static str> {
     if sample.accepted {
         return Some("accepted");
     }
     if data::is_scored(subtasks) {
         let score = sample.score.as_ref()?;
-        if *score.start() > 0.0 {
+        if *score.start() > free_points {
             return Some("partially_accepted");
         }
-        if *score.end() > 0.0 || subtasks.iter().any(|subtask| subtask.group.points == 0.0) {
+        if *score.end() > free_points || subtasks.iter().any(|subtask| subtask.group.points == 0.0)
+        {
             return None;
         }
     }

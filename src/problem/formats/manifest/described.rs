@@ -6,8 +6,8 @@ use anyhow::{Error, Result};
 
 use crate::model::{Io, text};
 use crate::problem::fields::Field;
-use crate::problem::inputs::{Description, Mistake};
-use crate::problem::{Choice, Described, Program};
+use crate::problem::inputs::{Described, Description, Mistake};
+use crate::problem::{Choice, Program};
 
 /// As a group's `where`, it stands for the whole description.
 const ANY: &str = "any";

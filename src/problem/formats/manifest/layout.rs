@@ -11,8 +11,8 @@ use crate::model::{Aggregation, Group, text};
 use crate::problem::fields::Field;
 use crate::problem::files::Files;
 use crate::problem::formats::plain::{self, USUAL_TOTAL, Unanswered};
-use crate::problem::inputs::USUAL_TESTS;
-use crate::problem::{Answer, Described, Problem, Program, TestPlan, score};
+use crate::problem::inputs::{Described, USUAL_TESTS};
+use crate::problem::{Answer, Problem, Program, TestPlan, score};
 use crate::sandbox::Scratch;
 
 /// What the top of a manifest says of its tests.
