@@ -19,6 +19,7 @@ mod pattern;
 pub mod seeded;
 pub mod table;
 pub mod test_data;
+pub mod toml_file;
 pub mod tree;
 
 pub use cancel::{Cancel, Cancelled};

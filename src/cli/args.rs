@@ -75,7 +75,7 @@ pub enum Command {
     Gradebook(GradebookArgs),
     /// List the groups of submissions that look copied
     Similar(SimilarArgs),
-    /// Search for a small input on which a program fails
+    /// Search for small inputs on which a program, or a class, fails
     Stress(StressArgs),
     /// Check a problem's inputs, answers, checker and solutions
     Verify(VerifyArgs),
@@ -310,9 +310,13 @@ pub struct SimilarArgs {
 pub struct StressArgs {
     /// A built-in name, or a problem's folder or zip
     pub problem: PathBuf,
-    /// The program's source file
-    pub source: PathBuf,
-    /// How long to search
+    /// One program's source file, or a class: files, folders or zip archives
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Keep the inputs that catch accepted programs, as tests of the problem
+    #[arg(long)]
+    pub add: bool,
+    /// How long to search for each program, at most
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     pub budget: Duration,
     /// Another number gives other random inputs

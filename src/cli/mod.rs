@@ -5,6 +5,7 @@
 mod args;
 mod authoring;
 mod cache;
+mod class_check;
 mod console;
 mod doctor;
 mod grade;

@@ -1,6 +1,7 @@
 //! `cairn stress`.
 
 use std::io::{self};
+use std::path::Path;
 use std::slice;
 
 use anyhow::{Result, bail};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::args::StressArgs;
 use super::console::{self, Console};
-use super::{Exit, setup};
+use super::{Exit, class_check, setup};
 use crate::authoring::stress::{Counterexample, Outcome};
 use crate::authoring::{stress, verify};
 use crate::base::Data;
@@ -16,19 +17,13 @@ use crate::class::intake;
 use crate::judge::prepare;
 use crate::language::Languages;
 use crate::model::{Io, Lang, Submission, Text, Verdict, text};
-use crate::problem;
-use crate::problem::Suite;
+use crate::problem::{self, Problem, Suite};
 use crate::report::json;
 use crate::report::page::{Line, Page};
 use crate::report::style::{FAINT, GOOD, PLAIN};
 
-const SHOWN_LINES: usize = 30;
-
 pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
-    let options = crate::judge::Options {
-        rejudge: true,
-        ..setup::options(&args.machine)?
-    };
+    let mut options = setup::options(&args.machine)?;
     let mut problem = problem::open(&args.problem)?;
     if problem.io == Io::Interactive {
         bail!(text!(
@@ -42,9 +37,13 @@ pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
     args.conditions
         .overrides()
         .apply(slice::from_mut(&mut problem))?;
-    let submission = submission(&args.source, &options.languages)?;
-    let source = slice::from_ref(&args.source);
-    let judge = setup::judge(options, slice::from_ref(&problem), source)?;
+    let source = match &args.paths[..] {
+        [source] if !args.add && !is_class(source, &options.languages) => source,
+        _ => return class_check::run(args, &options, console),
+    };
+    let submission = submission(source, &options.languages)?;
+    options.rejudge = true;
+    let judge = setup::judge(options, slice::from_ref(&problem), &args.paths)?;
     for skipped in verify::drop_unusable_validators(&mut problem, &judge) {
         console::warning(&Text::verbatim(skipped.path).then(": ", skipped.reason));
     }
@@ -61,7 +60,13 @@ pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
     })
 }
 
-pub fn submission(source: &std::path::Path, languages: &Languages) -> Result<Submission> {
+/// What cannot be read is left for [`submission`] to report.
+fn is_class(path: &Path, languages: &Languages) -> bool {
+    let found = intake::collect(&[path.into()], &intake::Options::new(languages));
+    found.is_ok_and(|class| class.senders.len() > 1)
+}
+
+pub fn submission(source: &Path, languages: &Languages) -> Result<Submission> {
     let reading = intake::Options::new(languages);
     let class = intake::collect(&[source.into()], &reading)?;
     let mut programs = class.likeliest();
@@ -87,21 +92,23 @@ pub fn submission(source: &std::path::Path, languages: &Languages) -> Result<Sub
 }
 
 /// What the search had to make do with.
-fn note(suite: &Suite) -> Option<Text> {
-    match (&suite.problem.stress, stress::generator_lines(suite).next()) {
-        (Some(_), _) => None,
-        (None, Some(_)) => Some(text!(
+pub fn note(problem: &Problem) -> Option<Text> {
+    if problem.stress.is_some() || stress::is_described(problem) {
+        None
+    } else if stress::has_new_inputs(problem) {
+        Some(text!(
             "The problem has no [stress] table, so cairn tries its tests, and then its generator \
              with new seeds.",
             "Problema nu are tabelul [stress], așa că cairn încearcă testele ei, apoi generatorul \
              cu semințe noi."
-        )),
-        (None, None) => Some(text!(
+        ))
+    } else {
+        Some(text!(
             "The problem has no [stress] table and no generated tests, so cairn tries only its \
-             own tests.",
+             own tests. For new inputs, give it an `input` and a `solution` in problem.toml.",
             "Problema nu are tabelul [stress] și nici teste generate, așa că cairn încearcă doar \
-             testele ei."
-        )),
+             testele ei. Pentru intrări noi, scrieți `input` și `solution` în problem.toml."
+        ))
     }
 }
 
@@ -126,7 +133,7 @@ fn document(outcome: &Outcome, suite: &Suite, lang: Lang) -> Value {
     document["format_version"] = 1.into();
     document["found"] = outcome.found.is_some().into();
     document["tried"] = outcome.tried.into();
-    document["note"] = note(suite).as_ref().map(|note| note.get(lang)).into();
+    document["note"] = note(&suite.problem).as_ref().map(|note| note.get(lang)).into();
     document
 }
 
@@ -134,7 +141,7 @@ fn write(page: &mut Page, outcome: &Outcome, suite: &Suite) -> io::Result<()> {
     let (problem, tried) = (&suite.problem, outcome.tried);
     page.title(&problem.title, problem.limits, &problem.io)?;
     page.assumptions(&problem.assumed())?;
-    if let Some(note) = note(suite) {
+    if let Some(note) = note(&suite.problem) {
         page.say(FAINT, &note)?;
     }
     page.gap()?;
@@ -175,20 +182,13 @@ fn write(page: &mut Page, outcome: &Outcome, suite: &Suite) -> io::Result<()> {
 fn counterexample(page: &mut Page, found: &Counterexample) -> io::Result<()> {
     let start = |bytes: &[u8]| Data::from(bytes.to_vec()).excerpt();
     let (input, failure) = (start(&found.input)?, &found.failure);
-    for (label, data) in [
-        (text!("input", "intrare"), &input),
-        (text!("expected", "așteptat"), &start(&found.answer)?),
-        (text!("output", "obținut"), &failure.output),
-    ] {
-        let lines = Vec::from_iter(data.text.lines());
-        page.field(label, page.excerpt(data, &lines, SHOWN_LINES))?;
-    }
+    page.failed_input(&input, &start(&found.answer)?, Some(&failure.output))?;
     page.field(Text::verbatim("verdict"), vec![page.verdict(found.verdict)])?;
     let reason = page.text(PLAIN, &failure.message);
     page.field(text!("reason", "motiv"), vec![reason])?;
-    let stderr = failure.stderr.lines().take(SHOWN_LINES).map(Line::plain);
+    let stderr = failure.stderr.lines().take(Page::INPUT_LINES).map(Line::plain);
     page.field(Text::verbatim("stderr"), stderr.collect())?;
-    if input.is_cut() || input.text.lines().count() > SHOWN_LINES {
+    if input.is_cut() || input.text.lines().count() > Page::INPUT_LINES {
         let remedy = text!(
             "--format json gives the whole input.",
             "--format json dă întreaga intrare."

@@ -81,7 +81,11 @@ impl Contest {
                 *run = TestResult::not_run();
             }
         }
-        let explanation = diagnose::explain(&result, problem, lab, request.tests)?;
+        let mut explanation = diagnose::explain(&result, problem, lab, request.tests)?;
+        // In a contest, the right answer to any input is a secret.
+        if self.rules.practice {
+            explanation = explanation.with_fresh_input(&result, problem, lab)?;
+        }
         if explanation.findings.is_empty() {
             return Ok(());
         }

@@ -29,6 +29,7 @@ mod case;
 mod checked;
 mod difference;
 mod errors;
+mod fresh_input;
 mod lab;
 mod observed;
 mod other_problem;
@@ -134,7 +135,8 @@ pub fn join(result: &mut SubmissionResult, found: &[Finding]) {
 
 /// The findings that are worth reading, the one that accounts for most first.
 fn ranked(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
-    let mut findings = Vec::from_iter(findings);
+    let (fresh_inputs, mut findings): (Vec<_>, Vec<_>) =
+        findings.into_iter().partition(|it| it.fresh_input.is_some());
     // Whatever else is found of the wrong file is beside the point.
     let is_wrong_file =
         |it: &Finding| it.kind == FindingKind::OtherProblem && it.role == Role::Proved;
@@ -160,5 +162,6 @@ fn ranked(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
         }
     }
     shown.truncate(MOST_SHOWN);
+    shown.extend(fresh_inputs.into_iter().take(1));
     shown
 }

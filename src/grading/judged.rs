@@ -13,7 +13,7 @@ use crate::judge::Judge;
 use crate::language::Languages;
 use crate::model::{
     ProblemSummary, Protections, Question, Skipped, Student, Submission, SubmissionResult, Text,
-    ToolchainSummary, Work,
+    ToolchainSummary, Verdict, Work,
 };
 
 #[derive(Clone, Debug)]
@@ -89,6 +89,13 @@ impl JudgedClass {
             .iter()
             .flat_map(|it| &it.works)
             .map(|it| &*it.result)
+    }
+
+    /// The programs that pass every test of this problem, in the order of the students.
+    pub fn accepted(&self, problem: usize) -> Vec<Submission> {
+        let results = self.results().filter(|it| it.problem == problem);
+        let accepted = results.filter(|it| it.verdict == Verdict::Accepted);
+        accepted.map(SubmissionResult::program).collect()
     }
 
     /// Its positions are those of the students.

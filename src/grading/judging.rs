@@ -62,8 +62,9 @@ impl Tried {
 /// A plan whose problems are ready to judge.
 pub struct Prepared<'a> {
     pub(super) plan: &'a Plan,
-    pub(super) judge: Judge,
-    pub(super) suites: Vec<Suite>,
+    pub judge: Judge,
+    /// One for each of the plan's problems.
+    pub suites: Vec<Suite>,
     pub(super) recall: Recall,
     started: Instant,
 }

@@ -228,7 +228,9 @@ impl<'a> Record<'a> {
             return Ok(found);
         }
 
-        let explain = |&at: &usize| diagnose::explain(results[at], problem, lab, Tests::All);
+        let explain = |&at: &usize| {
+            diagnose::explain(results[at], problem, lab, Tests::All)?.with_fresh_input(results[at], problem, lab)
+        };
         let mut complete = Vec::new();
         for (&at, explanation) in new.iter().zip(self.judge.each(&new, explain)) {
             let explanation = explanation?;

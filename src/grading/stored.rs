@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Judge;
 use crate::model::{
-    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, GroupScore, Layout,
+    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, FreshInput, GroupScore, Layout,
     Mechanisms, Place, Protections, Role, Submission, SubmissionResult, TestResult, Text,
     ToolchainSummary, Usage, Verdict, Window,
 };
@@ -122,6 +122,7 @@ twins! {
     }
     StoredDifference = Difference { answer: StoredWindow, output: StoredWindow }
     StoredWindow = Window { skipped: usize, lines: Vec<String>, at: usize, has_more: bool }
+    StoredFreshInput = FreshInput { input: StoredExcerpt, answer: StoredExcerpt, output: StoredExcerpt }
     StoredExcerpt = Excerpt { text: String, size: u64 }
     StoredToolchain = ToolchainSummary {
         language: String, name: String, version: String, compile: Vec<String>,
@@ -141,6 +142,8 @@ pub struct StoredFinding {
     place: Option<StoredPlace>,
     test: Option<usize>,
     would_score: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fresh_input: Option<StoredFreshInput>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -163,6 +166,7 @@ impl From<Finding> for StoredFinding {
             place: finding.place.map(Into::into),
             test: finding.test,
             would_score: finding.would_score,
+            fresh_input: finding.fresh_input.map(|it| (*it).into()),
         }
     }
 }
@@ -173,6 +177,7 @@ impl From<StoredFinding> for Finding {
         let mut finding = Self::new(kind, stored.role, stored.plain.into());
         finding.place = stored.place.map(Into::into);
         finding.would_score = stored.would_score;
+        finding.fresh_input = stored.fresh_input.map(|it| Box::new(it.into()));
         match (stored.test, stored.quoting) {
             (Some(test), Some(wording)) => finding.quoting(test, wording.into()),
             (Some(test), None) => finding.on_test(test),

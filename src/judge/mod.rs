@@ -11,6 +11,7 @@ mod answers;
 mod batch;
 mod blank_answers;
 mod build;
+mod built;
 mod checking;
 mod choosing;
 mod compile_errors;
@@ -22,6 +23,7 @@ mod explain;
 #[cfg(test)]
 pub mod fixtures;
 mod found_checker;
+mod fresh;
 mod grader;
 mod headers;
 mod job;
@@ -56,6 +58,8 @@ use tempfile::TempDir;
 
 pub use self::answer_files::{MAX_ANSWER_MIB, is_answer_name};
 pub use self::answers::examine_answers;
+pub use self::built::Built;
+pub use self::fresh::{Failed, FreshTests};
 pub use self::compile_errors::{error_line, place_in_message};
 pub use self::grader::only_a_function;
 pub use self::job::{Event, Job, Scope};

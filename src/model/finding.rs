@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Text, text};
+use super::{Excerpt, Text, text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
@@ -17,8 +17,17 @@ pub struct Finding {
     pub test: Option<usize>,
     /// The score of a copy of the program in which this and the findings before it are mended.
     pub would_score: Option<f64>,
+    pub fresh_input: Option<Box<FreshInput>>,
     plain: Text,
     quoting: Option<Text>,
+}
+
+/// A small input on which a program fails. It is none of the problem's tests, so it is no secret.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FreshInput {
+    pub input: Excerpt,
+    pub answer: Excerpt,
+    pub output: Excerpt,
 }
 
 /// A line of one of a student's files.
@@ -52,6 +61,7 @@ impl Finding {
             place: None,
             test: None,
             would_score: None,
+            fresh_input: None,
             plain,
             quoting: None,
         }
@@ -184,6 +194,7 @@ kinds! {
     MistypedCondition "mistyped-condition" "A mistyped condition" "Condiție scrisă greșit";
     EndlessLoop "endless-loop" "An endless loop" "Buclă infinită";
     LongLoop "long-loop" "A loop that takes too long" "Buclă care durează prea mult";
+    FreshInput "fresh-input" "An input to try" "O intrare de încercat";
 }
 
 impl FindingKind {

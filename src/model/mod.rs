@@ -16,7 +16,7 @@ mod text;
 mod verdict;
 
 pub use excerpt::{Difference, Excerpt, Window};
-pub use finding::{Finding, FindingKind, Place, Role};
+pub use finding::{Finding, FindingKind, FreshInput, Place, Role};
 pub use group::{Aggregation, Group};
 pub use limits::{Allowance, Io, Limits, MIB};
 pub use marking::{Change, ChangeKind, Comment, Forgiven, Late, Marking};

@@ -8,7 +8,7 @@ use super::own_names::OwnNames;
 use super::units;
 use crate::base::encoding;
 use crate::model::{
-    Decimal, Finding, FindingKind, Place, Role, SubmissionResult, Text, Verdict, text,
+    Decimal, Finding, FindingKind, FreshInput, Place, Role, SubmissionResult, Text, Verdict, text,
 };
 
 /// A line of code that is longer than this many characters is cut.
@@ -23,6 +23,7 @@ pub struct Told<'a> {
     pub code: Option<String>,
     /// What the program would score without this fault.
     pub gain: Option<Text>,
+    pub fresh_input: Option<&'a FreshInput>,
 }
 
 /// The one that accounts for most comes first.
@@ -33,6 +34,7 @@ pub fn told<'a>(result: &'a SubmissionResult, names: &OwnNames) -> Vec<Told<'a>>
         place: finding.place.as_ref(),
         code: finding.place.as_ref().and_then(|it| code_at(result, it)),
         gain: gain(result, finding),
+        fresh_input: finding.fresh_input.as_deref(),
     };
     result.findings.iter().map(tell).collect()
 }
@@ -43,6 +45,7 @@ fn label(result: &SubmissionResult, finding: &Finding) -> Text {
             text!("{file}, line {line}", "{file}, linia {line}")
         }
         Some(Place { line, .. }) => text!("Line {line}", "Linia {line}"),
+        None if finding.fresh_input.is_some() => text!("Try it", "Încearcă"),
         None => text!("Hint", "Indiciu"),
     }
 }

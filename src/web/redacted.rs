@@ -37,9 +37,13 @@ impl<'a> Redacted<'a> {
         let result = judged.map(
             |Judged {
                  mut result,
-                 explanation,
+                 mut explanation,
                  ..
              }| {
+                // A site for practice may have become a contest since.
+                if !access.sees_solutions {
+                    explanation.retain(|finding| finding.fresh_input.is_none());
+                }
                 if viewer.is_teacher || context.is_alone() {
                     diagnose::join(&mut result, &explanation);
                     result

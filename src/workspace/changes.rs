@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 
 use super::history::Step;
 use super::{Book, GRADEBOOK, Stage, Workspace};
+use crate::authoring::stress::adding::Addition;
 use crate::base::describe_fact;
 use crate::base::locks::lock;
 use crate::grading::adjustments::Lapse;
@@ -51,6 +52,8 @@ pub struct Draft<'a> {
     pub(super) placed: Vec<PathBuf>,
     /// The ids of the decisions that it makes. It is refused if one would be set aside at once.
     pub(super) decided: Vec<String>,
+    /// The change is refused unless these tests count once it is saved.
+    pub(super) additions: Vec<Addition>,
 }
 
 /// The assignments in a change's scope, at one moment.
@@ -73,6 +76,7 @@ impl Workspace {
         let before = self.survey(scope, &draft.book);
         let outcome = edit(&mut draft).and_then(|value| {
             draft.save(&mut step)?;
+            draft.additions.iter().try_for_each(Addition::confirm)?;
             let mut next = self.draft()?;
             let after = self.survey(scope, &next.book);
             after.check(&before, &draft.decided)?;
@@ -101,6 +105,7 @@ impl Workspace {
             moves: Vec::new(),
             placed: Vec::new(),
             decided: Vec::new(),
+            additions: Vec::new(),
         })
     }
 

@@ -3,7 +3,7 @@
 //! Once all have their marks, the same thread explains them. That gives way to the next grading.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, ensure};
@@ -67,18 +67,7 @@ impl Progress {
 impl Workspace {
     /// Starts on these assignments, in order.
     pub fn grade(self: &Arc<Self>, assignments: Vec<Assignment>, rejudge: bool) -> Result<()> {
-        ensure!(self.may_grade(), NoConsent);
-        let mut job = lock(&self.job);
-        ensure!(
-            job.as_ref().is_none_or(|it| it.progress().is_none()),
-            text!(
-                "another grading is under way. Wait for it, or cancel it",
-                "o altă evaluare este în curs. Așteptați-o sau opriți-o"
-            )
-        );
-        if let Some(explaining) = job.take() {
-            explaining.stop();
-        }
+        let mut job = self.vacate_job()?;
         let fresh = |assignment: &Assignment| Progress {
             assignment: assignment.name.clone(),
             ..Progress::default()
@@ -113,6 +102,46 @@ impl Workspace {
             thread,
         });
         Ok(())
+    }
+
+    /// Runs `work` in the background. Like explaining, which follows it, it gives way to a grading.
+    pub(super) fn between_gradings(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self, &judge::Options) + Send + 'static,
+    ) -> Result<()> {
+        let mut job = self.vacate_job()?;
+        let (cancel, workspace) = (Cancel::default(), self.clone());
+        let options = judge::Options {
+            cancel: cancel.clone(),
+            ..self.grading_options()
+        };
+        let thread = thread::Builder::new().spawn(move || {
+            work(&workspace, &options);
+            workspace.explain_all(&[], options);
+        })?;
+        *job = Some(Job {
+            cancel,
+            progress: Arc::default(),
+            thread,
+        });
+        Ok(())
+    }
+
+    /// Stops whatever runs in the background, unless that is a grading.
+    fn vacate_job(&self) -> Result<MutexGuard<'_, Option<Job>>> {
+        ensure!(self.may_grade(), NoConsent);
+        let mut job = lock(&self.job);
+        ensure!(
+            job.as_ref().is_none_or(|it| it.progress().is_none()),
+            text!(
+                "another grading is under way. Wait for it, or cancel it",
+                "o altă evaluare este în curs. Așteptați-o sau opriți-o"
+            )
+        );
+        if let Some(explaining) = job.take() {
+            explaining.stop();
+        }
+        Ok(job)
     }
 
     /// The others follow those that were just graded, in case this grading cut their explaining short.

@@ -8,6 +8,7 @@
 
 mod book;
 mod changes;
+mod class_check;
 mod comparing;
 mod consent;
 mod decisions;
@@ -20,7 +21,6 @@ mod own_problem;
 mod setting_up;
 mod sheet;
 mod stages;
-mod toml_file;
 mod trials;
 mod uploads;
 
@@ -33,6 +33,7 @@ use anyhow::{Result, ensure};
 
 pub use self::book::Book;
 pub use self::changes::{Draft, Scope, Stale};
+pub use self::class_check::{CheckState, ProblemCheck};
 pub use self::comparing::AssignedProblem;
 pub use self::consent::NoConsent;
 pub use self::decisions::Subject;
@@ -46,7 +47,7 @@ pub use self::stages::Stage;
 pub use self::trials::Trial;
 use crate::base::locks::lock;
 use crate::base::names::{natural, squashed};
-use crate::base::{Explain, tree};
+use crate::base::{Explain, toml_file, tree};
 use crate::grading::Grading;
 use crate::grading::term::{Assignment, GRADEBOOK, Gradebook, Term};
 use crate::judge;
@@ -69,6 +70,7 @@ pub struct Workspace {
     renames: Mutex<Vec<[String; 2]>>,
     trials: Mutex<trials::Trials>,
     job: Mutex<Option<job::Job>>,
+    class_checks: Mutex<class_check::ClassChecks>,
     uploads: uploads::Uploads,
 }
 
@@ -97,6 +99,7 @@ impl Workspace {
             renames,
             trials,
             job,
+            class_checks: Mutex::default(),
             uploads,
         }))
     }

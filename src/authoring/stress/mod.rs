@@ -3,7 +3,11 @@
 //! Inputs are judged as ordinary tests, so a finding is what `cairn grade` would say of that input.
 //! One input is smaller than another if it is shorter, or as long and earlier in text order.
 
+pub mod adding;
 mod bench;
+pub mod class;
+mod cover;
+mod described;
 mod sizes;
 
 use std::iter;
@@ -13,9 +17,9 @@ use anyhow::Result;
 
 use self::bench::{Bench, Case};
 pub use self::bench::{Counterexample, Outcome};
-use crate::judge::Judge;
-use crate::model::{Submission, Text};
-use crate::problem::{Answer, Input, Stress, Suite, TestPlan};
+use crate::judge::{FreshTests, Judge};
+use crate::model::{Io, Submission, Text};
+use crate::problem::{Answer, Input, Problem, Stress, Suite, TestPlan};
 use crate::reference::Rng;
 
 /// So many of the least sizes are tried one by one.
@@ -36,6 +40,9 @@ pub fn search(
     seed: u64,
     judge: &Judge,
 ) -> Result<Outcome> {
+    if let Some(fresh) = FreshTests::new(suite, judge)? {
+        return described::search(&fresh, suite, submission, budget, seed, judge);
+    }
     let mut bench = Bench::new(suite, submission, budget, judge);
     let mut rng = Rng::new(seed);
     let mut own: Vec<_> = suite.tests.iter().collect();
@@ -46,7 +53,7 @@ pub fn search(
         (Some(stress), Some(model)) => by_size(&mut bench, stress, model, own, &mut rng)?,
         _ => {
             bench.run(own, f64::INFINITY)?;
-            let lines: Vec<_> = generator_lines(suite).collect();
+            let lines: Vec<_> = generator_lines(&suite.problem).collect();
             let mut fresh = lines.iter().cycle().map(|plan| reseeded(plan, &mut rng));
             while bench.run(&mut fresh, 1.0)? {}
         }
@@ -54,9 +61,20 @@ pub fn search(
     Ok(bench.outcome)
 }
 
+/// Whether a search has anything to try but the problem's own tests.
+pub fn has_new_inputs(problem: &Problem) -> bool {
+    let has_outputs = !matches!(problem.io, Io::Interactive | Io::OutputOnly);
+    let is_generated = problem.stress.is_some() || generator_lines(problem).next().is_some();
+    has_outputs && (is_described(problem) || is_generated)
+}
+
+pub fn is_described(problem: &Problem) -> bool {
+    problem.described.is_some() && problem.solution.is_some()
+}
+
 /// The problem's tests that can be made again with another seed, and then solved.
-pub fn generator_lines(suite: &Suite) -> impl Iterator<Item = &TestPlan> {
-    suite.problem.tests.iter().filter(|plan| {
+fn generator_lines(problem: &Problem) -> impl Iterator<Item = &TestPlan> {
+    problem.tests.iter().filter(|plan| {
         matches!(plan.input, Input::Generated { seed: Some(_), .. })
             && matches!(plan.answer, Answer::SolvedBy(_))
     })

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use super::Translator;
+use super::{Listing, Translator};
 use crate::language::Languages;
-use crate::model::{SubmissionResult, Text};
+use crate::model::{FreshInput, SubmissionResult, Text};
 use crate::report::findings::{self, Told};
 use crate::report::named::NamedResult;
 use crate::report::own_names::OwnNames;
@@ -20,6 +20,15 @@ impl<'a> Findings<'a> {
     pub fn new(t: Translator, languages: &Languages, result: &'a SubmissionResult) -> Self {
         let told = findings::told(result, &OwnNames::new(languages, result));
         Self { t, told }
+    }
+
+    fn panes(&self, fresh: &FreshInput) -> [Listing; 3] {
+        let t = self.t;
+        [
+            Listing::data(t, t.say("Input", "Intrare"), &fresh.input, 0),
+            Listing::data(t, t.say("Right answer", "Răspunsul corect"), &fresh.answer, 0),
+            Listing::data(t, t.say("The program wrote", "Programul a scris"), &fresh.output, 0),
+        ]
     }
 }
 

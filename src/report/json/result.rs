@@ -98,6 +98,15 @@ pub struct FindingView<'a> {
     line: Option<usize>,
     test: Option<&'a str>,
     would_score: Option<Number>,
+    #[serde(flatten)]
+    fresh_input: Option<FreshInputView<'a>>,
+}
+
+#[derive(Serialize)]
+struct FreshInputView<'a> {
+    input: &'a str,
+    expected: &'a str,
+    output: &'a str,
 }
 
 /// Without a `problem` the program ran on an input of its author's own, which has no name.
@@ -115,6 +124,11 @@ pub fn findings<'a>(
             .test
             .and_then(|at| Some(&*problem?.tests.get(at)?.name)),
         would_score: finding.would_score.map(Number),
+        fresh_input: finding.fresh_input.as_ref().map(|fresh| FreshInputView {
+            input: &fresh.input.text,
+            expected: &fresh.answer.text,
+            output: &fresh.output.text,
+        }),
     };
     result.findings.iter().map(view).collect()
 }

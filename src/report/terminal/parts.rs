@@ -12,6 +12,9 @@ use crate::report::{remarks, units};
 const LABEL_WIDTH: usize = 12;
 
 impl Page<'_> {
+    /// How many lines [`Self::failed_input`] shows.
+    pub const INPUT_LINES: usize = 30;
+
     pub fn heading(&mut self, text: &Text) -> io::Result<()> {
         self.gap()?;
         self.say(BOLD, text)
@@ -111,10 +114,33 @@ impl Page<'_> {
         }
         let width = margin.width();
         self.hang(margin, self.text(PLAIN, &finding.message))?;
+        if let Some(fresh) = finding.fresh_input {
+            self.failed_input(&fresh.input, &fresh.answer, Some(&fresh.output))?;
+        }
         match &finding.gain {
             Some(gain) => self.hang(Line::default().pad(width), self.text(GOOD, gain)),
             None => Ok(()),
         }
+    }
+
+    /// An input that is none of the tests, its right answer, and what a program wrote.
+    pub fn failed_input(
+        &mut self,
+        input: &Excerpt,
+        answer: &Excerpt,
+        output: Option<&Excerpt>,
+    ) -> io::Result<()> {
+        for (label, data) in [
+            (text!("input", "intrare"), Some(input)),
+            (text!("expected", "așteptat"), Some(answer)),
+            (text!("output", "obținut"), output),
+        ] {
+            if let Some(data) = data {
+                let lines = Vec::from_iter(data.text.lines());
+                self.field(label, self.excerpt(data, &lines, Self::INPUT_LINES))?;
+            }
+        }
+        Ok(())
     }
 
     pub fn skipped(&mut self, heading: &Text, files: &[Skipped]) -> io::Result<()> {

@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result, ensure};
 use askama::Template;
 use axum::response::Response;
 
+use super::class_check::ClassCheckView;
 use super::decisions::{DecisionList, Queue, work_ids};
 use super::{Context, NotFound, address, student};
 use crate::grading::Grading;
@@ -137,6 +138,7 @@ struct Results<'a> {
     decisions: DecisionList,
     totals: Option<Totals<'a>>,
     grids: Vec<Grid<'a>>,
+    class_check: ClassCheckView<'a>,
     causes: Vec<SharedCause<'a>>,
     is_explaining: bool,
     mistakes: Vec<SharedMistake<'a>>,
@@ -188,6 +190,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         decisions: DecisionList::of_assignment(t, assignment, &stage).only_set_aside(),
         totals: (!is_alone).then(|| Totals::listed(t, grading).linked_to(links)),
         grids: grading.problems().iter().enumerate().map(grid).collect(),
+        class_check: ClassCheckView::new(context, assignment, &stage, grading)?,
         causes: shared_causes(t, grading, links),
         is_explaining,
         mistakes: shared_mistakes(grading),

@@ -6,6 +6,7 @@
 
 mod address;
 mod assignment;
+mod class_check;
 mod comparison;
 mod decisions;
 mod handout;
@@ -231,6 +232,8 @@ fn route_within(
     match (method, parts) {
         ("GET", []) => assignment::show(context, assignment),
         ("POST", ["grade"]) => assignment::grade(context, assignment),
+        ("POST", ["check"]) => class_check::start(context, assignment),
+        ("POST", ["tests"]) => class_check::add(context, assignment),
         ("GET", ["setup"]) => setup::show(context, Some(assignment)),
         ("POST", ["setup"]) => setup::change(context, &assignment.name),
         ("POST", ["adjust"]) => decisions::adjust(context, assignment),

@@ -1,0 +1,196 @@
+//! `cairn stress` for a class.
+
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::args::StressArgs;
+use super::console::Console;
+use super::progress::Progress;
+use super::{Exit, stress};
+use crate::authoring::stress::adding::{self, Addition};
+use crate::authoring::stress::class::{self, Catch, Caught, Checked, ClassCheck, Search};
+use crate::grading::{self, Prepared, Recall, Request};
+use crate::judge;
+use crate::model::{Labels, Lang, Text, Verdict, text};
+use crate::problem::Problem;
+use crate::report::page::{Line, Page};
+use crate::report::style::{BOLD, FAINT, GOOD, PLAIN, WARNING};
+
+struct Report<'a> {
+    problem: &'a Problem,
+    check: ClassCheck,
+    labels: Labels,
+    /// The files that `--add` wrote, from the problem's folder.
+    added: Vec<String>,
+    is_asked_to_add: bool,
+}
+
+pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Result<Exit> {
+    let request = Request {
+        problems: vec![args.problem.clone()],
+        overrides: args.conditions.overrides(),
+        submissions: args.paths.clone(),
+        ..Request::default()
+    };
+    let plan = grading::plan(&request, options)?;
+    if let Some(why) = plan.problems.iter().find_map(adding::obstacle).filter(|_| args.add) {
+        bail!(why);
+    }
+    let progress = Progress::new(console.lang);
+    let prepared = Prepared::new(&plan, options, Recall::of(options), &|it| progress.show(it))?;
+    let judged = prepared.judge(&|event| progress.show(event))?;
+    drop(progress);
+
+    let (suite, programs) = (&prepared.suites[0], judged.accepted(0));
+    let search = Search {
+        budget: args.budget,
+        seed: args.seed,
+    };
+    let mut check = class::check(suite, &programs, search, &prepared.judge, &|| {})?;
+    for result in judged.results().filter(|it| it.verdict == Verdict::NotJudged) {
+        check.programs.push(Checked {
+            student: result.student.clone(),
+            tried: 0,
+            failing_input: None,
+            not_judged: Some(result.message.clone()),
+        });
+    }
+    let mut report = Report {
+        problem: &suite.problem,
+        check,
+        labels: Labels::among(judged.students.iter().map(|it| it.student())),
+        added: Vec::new(),
+        is_asked_to_add: args.add,
+    };
+    // What was found is shown even if it cannot be added.
+    let added = report.add(args);
+    console.report(&report.document(console.lang), |page| report.write(page))?;
+    added?;
+    Ok(report.exit())
+}
+
+impl Report<'_> {
+    fn add(&mut self, args: &StressArgs) -> Result<()> {
+        if !args.add || self.check.catches.is_empty() || self.check.is_disputed() {
+            return Ok(());
+        }
+        let addition = Addition::new(&args.problem, &Vec::from_iter(&self.check.catches))?;
+        addition.save()?;
+        let folder = self.problem.folder.clone().unwrap_or_default();
+        let shown = |path: &PathBuf| crate::base::tree::slashed(path.strip_prefix(&folder).unwrap_or(path));
+        self.added = addition.files.iter().map(|(path, _)| shown(path)).collect();
+        Ok(())
+    }
+
+    fn exit(&self) -> Exit {
+        if !self.check.catches.is_empty() {
+            Exit::CheckFailed
+        } else if self.check.programs.iter().any(|it| it.not_judged.is_some()) {
+            Exit::NotJudged
+        } else {
+            Exit::Done
+        }
+    }
+
+    fn document(&self, lang: Lang) -> Value {
+        let result = |program: &Checked| {
+            json!({
+                "student": self.labels.of(&program.student),
+                "found": program.failing_input.is_some(),
+                "input": program.failing_input.as_deref().map(String::from_utf8_lossy),
+                "tried": program.tried,
+                "not_judged": program.not_judged.as_ref().map(|why| why.get(lang)),
+            })
+        };
+        let failure = |caught: &Caught| {
+            json!({
+                "student": self.labels.of(&caught.student),
+                "verdict": caught.verdict,
+                "message": caught.failure.message.get(lang),
+                "output": caught.failure.output.text,
+            })
+        };
+        let catch = |catch: &Catch| {
+            json!({
+                "expected": String::from_utf8_lossy(&catch.answer),
+                "input": String::from_utf8_lossy(&catch.input),
+                "failures": Value::from_iter(catch.caught.iter().map(failure)),
+                "dispute": catch.dispute().as_ref().map(|why| why.get(lang)),
+            })
+        };
+        let catches = &self.check.catches;
+        json!({
+            "format_version": 1,
+            "found": !catches.is_empty(),
+            "results": Value::from_iter(self.check.programs.iter().map(result)),
+            "inputs": Value::from_iter(catches.iter().map(|it| String::from_utf8_lossy(&it.input))),
+            "catches": Value::from_iter(catches.iter().map(catch)),
+            "added": self.added,
+            "note": stress::note(self.problem).as_ref().map(|note| note.get(lang)),
+        })
+    }
+
+    fn write(&self, page: &mut Page) -> io::Result<()> {
+        let (problem, check) = (self.problem, &self.check);
+        page.title(&problem.title, problem.limits, &problem.io)?;
+        page.assumptions(&problem.assumed())?;
+        if let Some(note) = stress::note(problem) {
+            page.say(FAINT, &note)?;
+        }
+        for catch in &check.catches {
+            self.write_catch(page, catch)?;
+        }
+        page.gap()?;
+        for program in &check.programs {
+            if let Some(words) = program.why_not_checked(&self.labels.of(&program.student)) {
+                page.say(WARNING, &words)?;
+            }
+        }
+        let style = if check.catches.is_empty() { GOOD } else { BOLD };
+        page.say(style, &check.summary())?;
+        match self.next_step() {
+            Some(words) => page.say(PLAIN, &words),
+            None => Ok(()),
+        }
+    }
+
+    fn write_catch(&self, page: &mut Page, catch: &Catch) -> io::Result<()> {
+        page.heading(&catch.headline())?;
+        let [input, answer] = catch.excerpts()?;
+        page.failed_input(&input, &answer, None)?;
+        let failure = |caught: &Caught| {
+            let name = Line::new(BOLD, self.labels.of(&caught.student)).and(PLAIN, ": ");
+            name.then(&page.text(PLAIN, &caught.failure.message))
+        };
+        let failures = catch.caught.iter().map(failure).collect();
+        page.field(text!("who", "cine"), failures)?;
+        match catch.dispute() {
+            Some(dispute) => page.say(WARNING, &dispute),
+            None => Ok(()),
+        }
+    }
+
+    fn next_step(&self) -> Option<Text> {
+        if !self.added.is_empty() {
+            let files = self.added.join(", ");
+            Some(text!(
+                "The inputs above are now tests, in {files}. Grade the class again to have them count.",
+                "Intrările de mai sus sunt acum teste, în {files}. Evaluați din nou clasa ca să conteze."
+            ))
+        } else if self.check.catches.is_empty() {
+            None
+        } else if self.is_asked_to_add {
+            Some(text!("No test was added.", "Nu s-a adăugat niciun test."))
+        } else if self.check.is_disputed() || adding::obstacle(self.problem).is_some() {
+            Some(text!("No mark has changed.", "Nicio notă nu s-a schimbat."))
+        } else {
+            Some(text!(
+                "No mark has changed. To keep the inputs above as tests, run this again with --add.",
+                "Nicio notă nu s-a schimbat. Ca să păstrați intrările de mai sus ca teste, rulați din nou cu --add."
+            ))
+        }
+    }
+}

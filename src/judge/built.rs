@@ -1,0 +1,86 @@
+//! A program that is built once, and then judged on any tests, one at a time.
+
+use anyhow::Result;
+
+use super::build::Build;
+use super::dialects::Source;
+use super::program::Program;
+use super::recipe::Recipe;
+use super::test_run::{Observer, TestRun};
+use super::{Job, Judge, grader, headers, summary};
+use crate::base::describe_fact;
+use crate::model::{SubmissionResult, Task, TestResult};
+use crate::problem::{Suite, Test};
+
+pub struct Built<'a> {
+    judge: &'a Judge,
+    job: Job<'a>,
+    recipe: Recipe,
+    program: Program,
+    warnings: String,
+}
+
+/// The result of a program that does not compile, or that cairn failed to build.
+pub type NotBuilt = Box<SubmissionResult>;
+
+impl Judge {
+    pub fn build<'a>(&'a self, job: Job<'a>) -> Result<Built<'a>, NotBuilt> {
+        match self.try_to_build(job) {
+            Ok(built) => built,
+            Err(error) => Err(summary::not_judged(job, describe_fact(&error)).into()),
+        }
+    }
+
+    fn try_to_build<'a>(&'a self, job: Job<'a>) -> Result<Result<Built<'a>, NotBuilt>> {
+        let (submission, problem) = (job.submission, &job.suite.problem);
+        if problem.task() == Task::Function
+            && grader::of(self.languages(), problem, submission).is_none()
+        {
+            let why = grader::wrong_language(self.languages(), problem);
+            return Ok(Err(summary::refused(job, why).into()));
+        }
+        let source = Source::of_job(self, job);
+        let header = source
+            .builder()?
+            .and_then(|it| headers::on_demand(self, &it.recipe, it.includes()?));
+        Ok(match source.build(header.as_ref())? {
+            (builder, Build::Failed(failure)) => {
+                Err(summary::not_compiled(job, &builder.recipe, failure).into())
+            }
+            (builder, Build::Ready { program, warnings }) => Ok(Built {
+                judge: self,
+                job,
+                recipe: builder.recipe,
+                program,
+                warnings,
+            }),
+        })
+    }
+}
+
+impl Built<'_> {
+    /// The verdict is the one that grading would give.
+    pub fn run(&self, test: &Test) -> TestResult {
+        self.run_observed(test, None)
+    }
+
+    pub(super) fn run_observed(&self, test: &Test, observer: Option<&Observer>) -> TestResult {
+        let test_run = TestRun {
+            judge: self.judge,
+            program: &self.program,
+            language: self.recipe.language(),
+            problem: &self.job.suite.problem,
+            test,
+            decisive: true,
+            is_stalling: false,
+            observer,
+        };
+        test_run.run()
+    }
+
+    /// `runs` has one for each test of `suite`. Only a result is free of a grader's secrets.
+    pub fn result(&self, suite: &Suite, runs: Vec<TestResult>) -> SubmissionResult {
+        let job = Job { suite, ..self.job };
+        summary::tested(job, &self.recipe, self.warnings.clone(), runs)
+    }
+}

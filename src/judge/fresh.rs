@@ -1,0 +1,172 @@
+//! Makes new tests from a problem's description of its input, and shrinks one that a program fails.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use super::{Built, Judge, prepare};
+use crate::base::cache::Key;
+use crate::base::{Data, Explain};
+use crate::model::{TestResult, Verdict, text};
+use crate::problem::inputs::Description;
+use crate::problem::{Problem, Program, Suite, Test, Validator};
+
+/// So many inputs at a time are put in order of length. The most telling still come early.
+const SORTED_TOGETHER: usize = 120;
+
+pub struct FreshTests<'a> {
+    judge: &'a Judge,
+    suite: &'a Suite,
+    pub description: &'a Description,
+    solution: &'a Program,
+    /// New tests get its checker.
+    model: &'a Test,
+    /// Holds the answers that are too large for memory.
+    scratch: TempDir,
+}
+
+/// A test that a program did not pass. Its verdict may be [`Verdict::NotJudged`].
+pub struct Failed {
+    pub test: Test,
+    pub run: TestResult,
+}
+
+impl Failed {
+    /// `None` if the program passes.
+    pub fn of(program: &Built, test: &Test) -> Option<Self> {
+        let run = program.run(test);
+        run.failure.is_some().then(|| Self {
+            test: test.clone(),
+            run,
+        })
+    }
+
+    /// The least input that runs out of time is on the edge of the limit, and makes a poor test.
+    fn can_be_shrunk(&self) -> bool {
+        !matches!(self.run.verdict, Verdict::TimeLimit | Verdict::NotJudged)
+    }
+}
+
+impl Problem {
+    /// Stands for what its fresh tests are made from: the description and the solution.
+    pub fn fresh_basis(&self) -> Key {
+        let description = self.described.as_ref().map(|it| it.description.text());
+        let solution = match &self.solution {
+            Some(Program::Source(code)) => Some(code.fingerprint),
+            Some(Program::Builtin(_)) | None => None,
+        };
+        Key::of(&(description, solution))
+    }
+}
+
+impl<'a> FreshTests<'a> {
+    /// `None` if the problem lacks a description or a solution.
+    pub fn new(suite: &'a Suite, judge: &'a Judge) -> Result<Option<Self>> {
+        let problem = &suite.problem;
+        let (Some(described), Some(solution), Some(model)) =
+            (&problem.described, &problem.solution, suite.tests.last())
+        else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            judge,
+            suite,
+            description: &described.description,
+            solution,
+            model,
+            scratch: tempfile::tempdir_in(judge.tests_folder())?,
+        }))
+    }
+
+    /// Small inputs, in the order in which to try them.
+    pub fn inputs(&self, seed: u64) -> impl Iterator<Item = Vec<u8>> {
+        let mut fresh = self.description.fresh(seed);
+        let batches = std::iter::from_fn(move || {
+            let mut batch = Vec::from_iter(fresh.by_ref().take(SORTED_TOGETHER));
+            batch.sort_by_key(Vec::len);
+            (!batch.is_empty()).then_some(batch)
+        });
+        batches.flatten()
+    }
+
+    /// With the solution's answer. `None` if no program could be blamed for failing it: the problem's
+    /// validator refuses the input, or the answer is over the output limit.
+    pub fn test(&self, input: &[u8]) -> Result<Option<Test>> {
+        self.judge.check_cancelled()?;
+        let (problem, input) = (&self.suite.problem, Data::from(input.to_vec()));
+        if self.is_refused(&input)? {
+            return Ok(None);
+        }
+        let shown = input.excerpt()?;
+        let answer = self
+            .judge
+            .solve(self.solution, problem, &input, self.scratch.path())
+            .explain(|| {
+                let (start, rest) = (shown.text.trim_end(), if shown.is_cut() { " …" } else { "" });
+                text!(
+                    "the solution failed on the input `{start}{rest}`; correct the solution, or narrow the description",
+                    "soluția a eșuat pe intrarea `{start}{rest}`; corectați soluția sau restrângeți descrierea"
+                )
+            })?;
+        if answer.size()? > problem.limits.output {
+            return Ok(None);
+        }
+        self.model.with_data(input, answer, self.judge).map(Some)
+    }
+
+    /// Where groups differ, the last one usually allows the most.
+    fn is_refused(&self, input: &Data) -> Result<bool> {
+        let last = self.suite.problem.tests.last();
+        for validator in last.into_iter().flat_map(|plan| &plan.validators) {
+            let is_program = matches!(validator, Validator::Source { .. } | Validator::Builtin(_));
+            if is_program && self.judge.validate(validator, input)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The simplest failure that is found within `patience`, among the inputs that are allowed.
+    pub fn shrink(
+        &self,
+        program: &Built,
+        mut failed: Failed,
+        patience: Duration,
+        is_allowed: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Failed> {
+        let (started, mut seen) = (Instant::now(), HashSet::new());
+        while failed.can_be_shrunk() {
+            let candidates = self.description.smaller(&failed.test.input.read()?);
+            let simpler = candidates
+                .iter()
+                .take_while(|_| started.elapsed() < patience)
+                .filter(|input| is_allowed(input) && seen.insert(blake3::hash(input)))
+                // An input that the solution cannot answer proves nothing.
+                .filter_map(|input| self.test(input).ok().flatten())
+                .filter_map(|test| Failed::of(program, &test))
+                .find(Failed::can_be_shrunk);
+            match simpler {
+                Some(simpler) => failed = simpler,
+                None => break,
+            }
+        }
+        self.judge.check_cancelled()?;
+        Ok(failed)
+    }
+}
+
+impl Test {
+    /// A new test that is checked as this one is.
+    pub fn with_data(&self, input: Data, answer: Data, judge: &Judge) -> Result<Self> {
+        let mut test = Self {
+            example: false,
+            input,
+            answer,
+            ..self.clone()
+        };
+        prepare::set_keys(&mut test, Some(judge))?;
+        Ok(test)
+    }
+}
