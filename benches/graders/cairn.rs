@@ -82,6 +82,23 @@ impl Cairn {
         Ok(seconds)
     }
 
+    /// The seconds taken to find the `wrong` programs of [`class_to_check`](crate::inputs::class_to_check).
+    pub fn class_check(&self, folder: &Path, wrong: usize) -> Result<f64> {
+        let mut command = self.command();
+        command.args(["stress", "problem", "class", "--format", "json"]);
+        command.args(["--jobs", &self.jobs.to_string()]);
+        let start = Instant::now();
+        let output = command.current_dir(folder).output()?;
+        let seconds = start.elapsed().as_secs_f64();
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.code() == Some(1), "cairn failed: {complaint}");
+        let report: Value = serde_json::from_slice(&output.stdout)?;
+        let results = report["results"].as_array().into_iter().flatten();
+        let found = results.filter(|result| result["found"] == true).count();
+        ensure!(found == wrong, "{found} programs were caught, not {wrong}");
+        Ok(seconds)
+    }
+
     /// The seconds taken to grade a term and write all its files, and its JSON.
     pub fn gradebook(&self, folder: &Path) -> Result<(f64, Value)> {
         let mut command = self.command();

@@ -42,7 +42,24 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     if options.wants("term") {
         rows.push(term(options)?);
     }
+    if options.wants("class-check") {
+        rows.push(class_check(options)?);
+    }
     Ok(rows)
+}
+
+/// From an empty cache, so it includes compiling and grading them.
+fn class_check(options: &Options) -> Result<Row> {
+    let folder = inputs::class_to_check(30)?;
+    let run = |_| Cairn::with_empty_cache(options.jobs)?.class_check(folder.path(), 6);
+    Ok(Row {
+        case: "30 C programs tried on new inputs".into(),
+        unit: "s",
+        cairn: rounds("class-check", options)
+            .map(run)
+            .collect::<Result<_>>()?,
+        against: Against::Ceiling(15.0),
+    })
 }
 
 /// Each sample is there ten times, with small changes. That is 45 pairs for each of 29, since one

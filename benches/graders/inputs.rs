@@ -143,3 +143,45 @@ fn problem(settings: &str, tests: String) -> Result<TempDir> {
     fs::write(folder.path().join("problem.toml"), manifest)?;
     Ok(folder)
 }
+
+/// A `problem` that asks for the greatest of some numbers, and a `class` of C programs that pass its
+/// one test. Every fifth is wrong when all the numbers are negative.
+pub fn class_to_check(students: usize) -> Result<TempDir> {
+    const MANIFEST: &str = r#"format_version = 1
+name = "greatest"
+solution = "solution.c"
+input = """
+n 1..10^5
+a[n] -10^9..10^9
+"""
+
+[[group]]
+points = 100
+tests = [{ input = "3\n1 5 2" }]
+"#;
+    let program = |least: &str, name: &str| {
+        format!(
+            r#"#include <stdio.h>
+int main(void) {{
+    int n, x, {name} = {least};
+    if (scanf("%d", &n) != 1) return 1;
+    while (n-- && scanf("%d", &x) == 1) if (x > {name}) {name} = x;
+    printf("%d\n", {name});
+    return 0;
+}}
+"#
+        )
+    };
+    let folder = TempDir::new()?;
+    let (problem, class) = (folder.path().join("problem"), folder.path().join("class"));
+    fs::create_dir(&problem)?;
+    fs::create_dir(&class)?;
+    fs::write(problem.join("problem.toml"), MANIFEST)?;
+    fs::write(problem.join("solution.c"), program("-2000000000", "best"))?;
+    for student in 0..students {
+        let least = if student % 5 == 0 { "0" } else { "-2000000000" };
+        let source = program(least, &format!("best{student}"));
+        fs::write(class.join(format!("s{student}.c")), source)?;
+    }
+    Ok(folder)
+}

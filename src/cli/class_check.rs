@@ -36,7 +36,12 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
         ..Request::default()
     };
     let plan = grading::plan(&request, options)?;
-    if let Some(why) = plan.problems.iter().find_map(adding::obstacle).filter(|_| args.add) {
+    if let Some(why) = plan
+        .problems
+        .iter()
+        .find_map(adding::obstacle)
+        .filter(|_| args.add)
+    {
         bail!(why);
     }
     let progress = Progress::new(console.lang);
@@ -50,7 +55,10 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
         seed: args.seed,
     };
     let mut check = class::check(suite, &programs, search, &prepared.judge, &|| {})?;
-    for result in judged.results().filter(|it| it.verdict == Verdict::NotJudged) {
+    for result in judged
+        .results()
+        .filter(|it| it.verdict == Verdict::NotJudged)
+    {
         check.programs.push(Checked {
             student: result.student.clone(),
             tried: 0,
@@ -80,7 +88,8 @@ impl Report<'_> {
         let addition = Addition::new(&args.problem, &Vec::from_iter(&self.check.catches))?;
         addition.save()?;
         let folder = self.problem.folder.clone().unwrap_or_default();
-        let shown = |path: &PathBuf| crate::base::tree::slashed(path.strip_prefix(&folder).unwrap_or(path));
+        let shown =
+            |path: &PathBuf| crate::base::tree::slashed(path.strip_prefix(&folder).unwrap_or(path));
         self.added = addition.files.iter().map(|(path, _)| shown(path)).collect();
         Ok(())
     }

@@ -133,7 +133,10 @@ fn document(outcome: &Outcome, suite: &Suite, lang: Lang) -> Value {
     document["format_version"] = 1.into();
     document["found"] = outcome.found.is_some().into();
     document["tried"] = outcome.tried.into();
-    document["note"] = note(&suite.problem).as_ref().map(|note| note.get(lang)).into();
+    document["note"] = note(&suite.problem)
+        .as_ref()
+        .map(|note| note.get(lang))
+        .into();
     document
 }
 
@@ -186,7 +189,11 @@ fn counterexample(page: &mut Page, found: &Counterexample) -> io::Result<()> {
     page.field(Text::verbatim("verdict"), vec![page.verdict(found.verdict)])?;
     let reason = page.text(PLAIN, &failure.message);
     page.field(text!("reason", "motiv"), vec![reason])?;
-    let stderr = failure.stderr.lines().take(Page::INPUT_LINES).map(Line::plain);
+    let stderr = failure
+        .stderr
+        .lines()
+        .take(Page::INPUT_LINES)
+        .map(Line::plain);
     page.field(Text::verbatim("stderr"), stderr.collect())?;
     if input.is_cut() || input.text.lines().count() > Page::INPUT_LINES {
         let remedy = text!(

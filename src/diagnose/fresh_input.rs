@@ -31,7 +31,8 @@ impl Explanation {
     ) -> Result<Self, Cancelled> {
         let mut findings = self.findings.iter().chain(&result.findings);
         let is_beside_the_point = findings.any(|it| {
-            excuses(it, problem) || (it.kind == FindingKind::OtherProblem && it.role == Role::Proved)
+            excuses(it, problem)
+                || (it.kind == FindingKind::OtherProblem && it.role == Role::Proved)
         });
         let case = Case::new(result, problem, lab.judge.languages(), Tests::All);
         if let Some(case) = case.filter(|it| !is_beside_the_point && fails_only_secrets(it)) {
@@ -59,7 +60,7 @@ fn recall_or_search(case: &Case, lab: &Lab) -> Result<Option<Finding>> {
     if let Some(finding) = cache.get(Kind::Results, key).filter(|_| !lab.is_afresh) {
         return Ok(finding);
     }
-    let submission = case.result.program();
+    let submission = case.result.submission();
     let program = lab.judge.build(Job::new(&submission, suite, 0));
     let program = program.map_err(|result| result.message)?;
     let finding = match search(&fresh, suite, &program)? {

@@ -135,8 +135,9 @@ pub fn join(result: &mut SubmissionResult, found: &[Finding]) {
 
 /// The findings that are worth reading, the one that accounts for most first.
 fn ranked(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
-    let (fresh_inputs, mut findings): (Vec<_>, Vec<_>) =
-        findings.into_iter().partition(|it| it.fresh_input.is_some());
+    let (fresh_inputs, mut findings): (Vec<_>, Vec<_>) = findings
+        .into_iter()
+        .partition(|it| it.fresh_input.is_some());
     // Whatever else is found of the wrong file is beside the point.
     let is_wrong_file =
         |it: &Finding| it.kind == FindingKind::OtherProblem && it.role == Role::Proved;

@@ -95,7 +95,7 @@ impl JudgedClass {
     pub fn accepted(&self, problem: usize) -> Vec<Submission> {
         let results = self.results().filter(|it| it.problem == problem);
         let accepted = results.filter(|it| it.verdict == Verdict::Accepted);
-        accepted.map(SubmissionResult::program).collect()
+        accepted.map(SubmissionResult::submission).collect()
     }
 
     /// Its positions are those of the students.

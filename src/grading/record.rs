@@ -229,7 +229,11 @@ impl<'a> Record<'a> {
         }
 
         let explain = |&at: &usize| {
-            diagnose::explain(results[at], problem, lab, Tests::All)?.with_fresh_input(results[at], problem, lab)
+            diagnose::explain(results[at], problem, lab, Tests::All)?.with_fresh_input(
+                results[at],
+                problem,
+                lab,
+            )
         };
         let mut complete = Vec::new();
         for (&at, explanation) in new.iter().zip(self.judge.each(&new, explain)) {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Judge;
 use crate::model::{
-    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, FreshInput, GroupScore, Layout,
-    Mechanisms, Place, Protections, Role, Submission, SubmissionResult, TestResult, Text,
+    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, FreshInput, GroupScore,
+    Layout, Mechanisms, Place, Protections, Role, Submission, SubmissionResult, TestResult, Text,
     ToolchainSummary, Usage, Verdict, Window,
 };
 

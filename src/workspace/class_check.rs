@@ -51,10 +51,17 @@ impl Stage {
         let results = self.grading.as_ref()?.judged.results();
         let programs = Vec::from_iter(results.map(|it| (it.student.name_with_id(), &it.files)));
         let problems = self.problems.iter().map(|problem| {
-            let comparison = problem.comparison().map(|mode| mode.rules().unwrap_or_default());
+            let comparison = problem
+                .comparison()
+                .map(|mode| mode.rules().unwrap_or_default());
             let rules = Vec::from_iter(comparison.iter().flatten().map(ToString::to_string));
             let conditions = (problem.limits, &problem.io, rules);
-            (&problem.name, &problem.folder, problem.fresh_basis(), conditions)
+            (
+                &problem.name,
+                &problem.folder,
+                problem.fresh_basis(),
+                conditions,
+            )
         });
         Some(Key::of(&(Vec::from_iter(problems), programs)))
     }
@@ -78,7 +85,9 @@ impl Workspace {
             return Err(Stale::default().into());
         };
         let positions = stage.checkable();
-        let programs = positions.iter().map(|&at| grading.judged.accepted(at).len());
+        let programs = positions
+            .iter()
+            .map(|&at| grading.judged.accepted(at).len());
         let steps = 2 * programs.sum::<usize>();
         let (has_started, started) = std::sync::mpsc::channel();
         self.between_gradings(move |workspace, options| {
@@ -118,9 +127,10 @@ impl Workspace {
         self.change(Scope::Nothing, about, |draft| {
             for ProblemCheck { position, check } in checks.iter() {
                 let problem = &stage.problems[*position];
-                let named = check.catches.iter().filter(|it| {
-                    !it.is_disputed() && ids.contains(&&*it.id(&problem.name))
-                });
+                let named = check
+                    .catches
+                    .iter()
+                    .filter(|it| !it.is_disputed() && ids.contains(&&*it.id(&problem.name)));
                 let catches = Vec::from_iter(named);
                 if let Some(folder) = problem.folder.as_ref().filter(|_| !catches.is_empty()) {
                     let addition = Addition::new(folder, &catches)?;

@@ -13,6 +13,7 @@ mod cache;
 mod checked;
 mod checker_programs;
 mod class;
+mod class_check;
 mod commands;
 #[cfg(unix)]
 mod containment;

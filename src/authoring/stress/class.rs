@@ -128,7 +128,9 @@ impl Checker<'_> {
             };
             let started = Instant::now();
             let first = first.iter().take_while(|_| started.elapsed() < budget);
-            let further = further.iter().take_while(|_| started.elapsed() < budget / 10);
+            let further = further
+                .iter()
+                .take_while(|_| started.elapsed() < budget / 10);
             for test in first.chain(further) {
                 searched.tried += 1;
                 if let Some(failed) = Failed::of(&program, test) {
@@ -150,7 +152,11 @@ impl Checker<'_> {
     }
 
     /// In batches, since a solution that hangs on one input is likely to hang on many.
-    fn solve(&self, fresh: &FreshTests, inputs: impl Iterator<Item = Vec<u8>>) -> Result<Vec<Test>> {
+    fn solve(
+        &self,
+        fresh: &FreshTests,
+        inputs: impl Iterator<Item = Vec<u8>>,
+    ) -> Result<Vec<Test>> {
         let mut tests = Vec::new();
         for batch in Vec::from_iter(inputs).chunks(4 * self.judge.jobs()) {
             for test in self.judge.each(batch, |input| fresh.test(input)) {
@@ -225,7 +231,9 @@ impl Checker<'_> {
                 let catch = &mut catches[at];
                 catch.among += 1;
                 if let Some(failure) = run.failure {
-                    checked.failing_input.get_or_insert_with(|| catch.input.clone());
+                    checked
+                        .failing_input
+                        .get_or_insert_with(|| catch.input.clone());
                     sets[at].insert(programs.len());
                     catch.caught.push(Caught {
                         student: submission.student.clone(),
@@ -281,7 +289,11 @@ fn fewest(catches: Vec<Catch>, sets: &[BTreeSet<usize>]) -> Vec<Catch> {
     let most_disputed = disputed.min_by_key(|&at| Reverse(catches[at].caught.len()));
     let chosen = cover::fewest(sets, most_disputed);
     let numbered = catches.into_iter().enumerate();
-    let mut kept = Vec::from_iter(numbered.filter(|(at, _)| chosen.contains(at)).map(|it| it.1));
+    let mut kept = Vec::from_iter(
+        numbered
+            .filter(|(at, _)| chosen.contains(at))
+            .map(|it| it.1),
+    );
     kept.sort_by_key(|catch| (!catch.is_disputed(), Reverse(catch.caught.len())));
     kept
 }
@@ -311,7 +323,10 @@ impl ClassCheck {
             ),
             count => so_many_fail(count, all).then(
                 " ",
-                text!("on inputs that the tests lack.", "pe intrări care lipsesc din teste."),
+                text!(
+                    "on inputs that the tests lack.",
+                    "pe intrări care lipsesc din teste."
+                ),
             ),
         }
     }
@@ -321,7 +336,10 @@ impl Checked {
     /// `name` is her label.
     pub fn why_not_checked(&self, name: &str) -> Option<Text> {
         let Text { en, ro } = self.not_judged.as_ref()?;
-        Some(text!("{name} was not checked: {en}", "Lucrarea de la {name} nu a fost verificată: {ro}"))
+        Some(text!(
+            "{name} was not checked: {en}",
+            "Lucrarea de la {name} nu a fost verificată: {ro}"
+        ))
     }
 }
 
@@ -336,7 +354,9 @@ impl Catch {
         let excerpt = |bytes: &Vec<u8>| {
             let start = &bytes[..bytes.len().min(2 * Excerpt::MAX_BYTES as usize)];
             let size = bytes.len() as u64;
-            Data::from(start.to_vec()).excerpt().map(|it| Excerpt { size, ..it })
+            Data::from(start.to_vec())
+                .excerpt()
+                .map(|it| Excerpt { size, ..it })
         };
         Ok([excerpt(&self.input)?, excerpt(&self.answer)?])
     }
@@ -365,21 +385,26 @@ impl Catch {
             "Most programs disagree with your solution here, so the solution may be the wrong one, or the statement may not allow this input.",
             "Aici, cele mai multe programe nu sunt de acord cu soluția dumneavoastră, așa că poate soluția este cea greșită sau enunțul nu permite această intrare."
         );
-        let agreement = self.commonest_output().map(|(count, output)| match output.quotable() {
-            Some(output) => text!(
-                "{count} of them agree on `{output}`.",
-                "{count} dintre ele răspund la fel: `{output}`."
-            ),
-            None => text!(
-                "{count} of them agree with each other.",
-                "{count} dintre ele răspund la fel."
-            ),
-        });
+        let agreement = self
+            .commonest_output()
+            .map(|(count, output)| match output.quotable() {
+                Some(output) => text!(
+                    "{count} of them agree on `{output}`.",
+                    "{count} dintre ele răspund la fel: `{output}`."
+                ),
+                None => text!(
+                    "{count} of them agree with each other.",
+                    "{count} dintre ele răspund la fel."
+                ),
+            });
         let remedy = text!(
             "Work out the answer by hand. If yours is right, write this test into the problem yourself.",
             "Calculați răspunsul de mână. Dacă al dumneavoastră este corect, scrieți testul direct în problemă."
         );
-        Text::join([Some(doubt), agreement, Some(remedy)].into_iter().flatten(), " ")
+        Text::join(
+            [Some(doubt), agreement, Some(remedy)].into_iter().flatten(),
+            " ",
+        )
     }
 
     /// With how many wrote it, if several did.
@@ -387,17 +412,24 @@ impl Catch {
         let failures = self.caught.iter().map(|it| &it.failure);
         let answers = failures.filter(|it| it.output_hash.is_some());
         let counted = answers.clone().map(|one| {
-            let alike = answers.clone().filter(|it| it.output_hash == one.output_hash);
+            let alike = answers
+                .clone()
+                .filter(|it| it.output_hash == one.output_hash);
             (alike.count(), &one.output)
         });
-        counted.filter(|&(count, _)| count > 1).max_by_key(|&(count, _)| count)
+        counted
+            .filter(|&(count, _)| count > 1)
+            .max_by_key(|&(count, _)| count)
     }
 }
 
 fn so_many_fail(count: usize, all: usize) -> Text {
     let programs = Text::programs(all).ro;
     match (count, all) {
-        (1, 1) => text!("The one accepted program fails", "Singurul program acceptat pică"),
+        (1, 1) => text!(
+            "The one accepted program fails",
+            "Singurul program acceptat pică"
+        ),
         (1, _) => text!(
             "1 of {all} accepted programs fails",
             "1 din {programs} acceptate pică"

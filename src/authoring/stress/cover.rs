@@ -68,7 +68,9 @@ mod tests {
             let everything = held(&Vec::from_iter(0..count));
             let choices = (0..1 << count)
                 .map(|bits: usize| Vec::from_iter((0..count).filter(|at| bits >> at & 1 == 1)));
-            let least = choices.filter(|it| held(it) == everything).map(|it| it.len());
+            let least = choices
+                .filter(|it| held(it) == everything)
+                .map(|it| it.len());
 
             let chosen = fewest(&sets, None);
             assert_eq!(held(&chosen), everything);

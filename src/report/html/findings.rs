@@ -26,8 +26,18 @@ impl<'a> Findings<'a> {
         let t = self.t;
         [
             Listing::data(t, t.say("Input", "Intrare"), &fresh.input, 0),
-            Listing::data(t, t.say("Right answer", "Răspunsul corect"), &fresh.answer, 0),
-            Listing::data(t, t.say("The program wrote", "Programul a scris"), &fresh.output, 0),
+            Listing::data(
+                t,
+                t.say("Right answer", "Răspunsul corect"),
+                &fresh.answer,
+                0,
+            ),
+            Listing::data(
+                t,
+                t.say("The program wrote", "Programul a scris"),
+                &fresh.output,
+                0,
+            ),
         ]
     }
 }

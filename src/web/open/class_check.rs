@@ -86,7 +86,10 @@ impl<'a> ClassCheckView<'a> {
             t: context.t,
             base: address::assignment(&assignment.name),
             links: address::results(&assignment.name),
-            has_accepted: grading.judged.results().any(|it| it.verdict == Verdict::Accepted),
+            has_accepted: grading
+                .judged
+                .results()
+                .any(|it| it.verdict == Verdict::Accepted),
             can_start: !stage.checkable().is_empty(),
             state,
             problems,
@@ -130,14 +133,17 @@ impl<'a> ProblemView<'a> {
                 id: can_be_added.then(|| catch.id(&problem.name)),
             })
         };
-        let unchecked = check.programs.iter().filter_map(|program| {
-            program.why_not_checked(named(&program.student)?.name)
-        });
+        let unchecked = check
+            .programs
+            .iter()
+            .filter_map(|program| program.why_not_checked(named(&program.student)?.name));
         Ok(Self {
             title: (grading.problems().len() > 1).then(|| problem.title.clone()),
             summary: check.summary(),
             inputs: check.catches.iter().map(input).collect::<Result<_>>()?,
-            notes: unchecked.chain(obstacle.clone().filter(|_| !check.catches.is_empty())).collect(),
+            notes: unchecked
+                .chain(obstacle.clone().filter(|_| !check.catches.is_empty()))
+                .collect(),
         })
     }
 

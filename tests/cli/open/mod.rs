@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod browsers;
+mod class_check;
 mod comparison;
 mod consent;
 mod decisions;

@@ -234,3 +234,34 @@ fn a_running_contest_explains_by_the_examples_alone() {
         assert_eq!(ana.result(in_secret)["findings"], json!([]));
     }
 }
+
+#[test]
+fn a_fresh_input_is_given_in_practice_and_never_in_a_running_contest() {
+    use crate::class_check::{DESCRIBED, printing};
+    let desk = contest("duration = '1h'");
+    desk.write("double/problem.toml", DESCRIBED)
+        .write("double/solution.c", printing("2 * n"));
+    let wrong = printing("n < 10 ? 2 * n : 0");
+    let fresh_input = |client: &Client, id| {
+        let findings = client.result(id)["findings"].as_array().unwrap().clone();
+        findings.into_iter().find(|it| it["kind"] == "fresh-input")
+    };
+
+    // The teacher's own submission is explained on every test, and the latest one first.
+    let server = Server::start(&desk);
+    let (ana, teacher) = (server.student("Ana"), server.teacher());
+    let hers = ana.submit(&wrong);
+    ana.result(hers);
+    let explained = teacher.submit(&printing("2 * n").replace("printf(\"", "printf(\"\\033c"));
+    eventually(|| (teacher.result(explained)["findings"][0]["kind"] == "console").then_some(()));
+    assert_eq!(fresh_input(&teacher, explained), None);
+    assert_eq!(fresh_input(&ana, hers), None);
+    drop(server);
+
+    let server = Server::of(&desk, &mut Server::command(&desk, &["double"]));
+    let ana = server.student("Ana");
+    let id = ana.submit(&wrong);
+    assert_eq!(eventually(|| fresh_input(&ana, id))["input"], "10\n");
+    ana.get(&format!("/submissions/{id}"))
+        .has("none of the tests");
+}

@@ -27,7 +27,10 @@ pub fn beside_tests(
         answer: None,
     });
     let series = Series::of(&last.input, stored.last().map(|it| &*it.input));
-    let numbers = stored.iter().chain([&last]).filter_map(|it| series.number(&it.input));
+    let numbers = stored
+        .iter()
+        .chain([&last])
+        .filter_map(|it| series.number(&it.input));
     let mut number = numbers.max().unwrap_or(0);
 
     let mut files = Vec::new();
@@ -36,10 +39,17 @@ pub fn beside_tests(
         parts.extend(last.answer.as_ref().map(|name| (name, &catch.answer)));
         let path = |name: &str, number| folder.join(series.renumbered(name, number));
         number += 1;
-        while parts.iter().any(|(name, _)| path(name, number).symlink_metadata().is_ok()) {
+        while parts
+            .iter()
+            .any(|(name, _)| path(name, number).symlink_metadata().is_ok())
+        {
             number += 1;
         }
-        files.extend(parts.iter().map(|&(name, bytes)| (path(name, number), bytes.clone())));
+        files.extend(
+            parts
+                .iter()
+                .map(|&(name, bytes)| (path(name, number), bytes.clone())),
+        );
     }
     files
 }
@@ -47,7 +57,9 @@ pub fn beside_tests(
 fn stored_tests(problem: &Problem, folder: &Path) -> Vec<Stored> {
     let name = |data: &Data| match data {
         Data::File(path) => {
-            let path = dunce::canonicalize(path.parent()?).ok()?.join(path.file_name()?);
+            let path = dunce::canonicalize(path.parent()?)
+                .ok()?
+                .join(path.file_name()?);
             Some(tree::slashed(path.strip_prefix(folder).ok()?))
         }
         Data::Memory(_) => None,
@@ -95,10 +107,17 @@ impl Series {
             Some(old) => (old.start, old.digits.len()),
             None => {
                 let name = path.rfind('/').map_or(0, |slash| slash + 1);
-                (path[name..].find('.').map_or(path.len(), |dot| name + dot), 0)
+                (
+                    path[name..].find('.').map_or(path.len(), |dot| name + dot),
+                    0,
+                )
             }
         };
-        format!("{}{number:0width$}{}", &path[..start], &path[start + width..])
+        format!(
+            "{}{number:0width$}{}",
+            &path[..start],
+            &path[start + width..]
+        )
     }
 }
 
@@ -126,7 +145,11 @@ mod tests {
     fn a_new_test_is_named_as_the_others_are() {
         for (earlier, last, next) in [
             (Some("8.in"), "9.in", "10.in"),
-            (Some("tests/08-pro3.in"), "tests/09-pro3.in", "tests/10-pro3.in"),
+            (
+                Some("tests/08-pro3.in"),
+                "tests/09-pro3.in",
+                "tests/10-pro3.in",
+            ),
             (Some("ex05_1.in"), "ex05_2.in", "ex05_10.in"),
             (Some("Test001/a1.in"), "Test002/a1.in", "Test010/a1.in"),
             (None, "input/input1.txt", "input/input10.txt"),

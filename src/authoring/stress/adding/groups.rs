@@ -43,7 +43,11 @@ impl Manifest {
             stored: Vec::new(),
         };
         // Beside groups that are worth nothing, the folder's own tests are the ones that count.
-        let is_inline = manifest.file.document.get("group").is_some_and(Item::is_array);
+        let is_inline = manifest
+            .file
+            .document
+            .get("group")
+            .is_some_and(Item::is_array);
         let has_groups = !scored(manifest.file.document.as_table_mut()).is_empty();
         Ok((has_groups || is_inline).then_some(manifest))
     }
@@ -53,7 +57,8 @@ impl Manifest {
         for catch in catches {
             let entry = self.entry(catch, problem.solution.is_some());
             let groups = scored(self.file.document.as_table_mut());
-            let group = fitting(groups, problem, &catch.input).ok_or_else(|| no_group(&self.path))?;
+            let group =
+                fitting(groups, problem, &catch.input).ok_or_else(|| no_group(&self.path))?;
             // A last subtask with only points would lose its chosen tests by getting stored ones.
             if !group.contains_key("tests") && !group.contains_key("where") {
                 put(group, "where", Some(WHOLE_DESCRIPTION.into()));
@@ -62,7 +67,8 @@ impl Manifest {
             append(tests, entry);
         }
         let text = self.file.new_text();
-        self.stored.extend(text.map(|text| (self.path, text.into_bytes())));
+        self.stored
+            .extend(text.map(|text| (self.path, text.into_bytes())));
         Ok(self.stored)
     }
 
@@ -99,7 +105,9 @@ impl Manifest {
 
 /// The innermost groups that are worth something, in order.
 fn scored(table: &mut Table) -> Vec<&mut Table> {
-    let groups = table.get_mut("group").and_then(Item::as_array_of_tables_mut);
+    let groups = table
+        .get_mut("group")
+        .and_then(Item::as_array_of_tables_mut);
     let mut found = Vec::new();
     for group in groups.into_iter().flat_map(|it| it.iter_mut()) {
         let points = typed_in(group.get("points")).parse::<f64>();
@@ -143,7 +151,11 @@ fn append(tests: &mut Item, entry: InlineTable) {
         Item::Value(Value::Array(tests)) => {
             tests.push_formatted(Value::from(entry).decorated("\n    ", ""));
             tests.set_trailing_comma(true);
-            if !tests.trailing().as_str().is_some_and(|it| it.contains('\n')) {
+            if !tests
+                .trailing()
+                .as_str()
+                .is_some_and(|it| it.contains('\n'))
+            {
                 tests.set_trailing("\n");
             }
         }

@@ -84,7 +84,12 @@ impl Addition {
     /// For when the files are written. If it fails, they have to be taken back.
     pub fn confirm(&self) -> Result<()> {
         let name = &self.before.name;
-        let nothing_added = || text!("no test was added to {name}", "nu s-a adăugat niciun test la {name}");
+        let nothing_added = || {
+            text!(
+                "no test was added to {name}",
+                "nu s-a adăugat niciun test la {name}"
+            )
+        };
         let after = problem::open(&self.path).explain(nothing_added)?;
         let is_same_problem = after.name == *name
             && after.groups.points == self.before.groups.points

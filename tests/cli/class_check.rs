@@ -1,0 +1,234 @@
+//! The class checks the tests, and a student gets a failing input that is no secret.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, Outcome, needs};
+
+/// The solution doubles a number. Its one test is `21`, and the description adds none.
+pub const DESCRIBED: &str = "format_version = 1\nname = 'double'\nsolution = 'solution.c'\n\
+    input = 'n 0..1000'\n\n# Mine.\n[[group]]\nname = 'tests'\npoints = 100\nscoring = 'sum'\n\
+    tests = [{ input = '21' }]\n";
+
+/// A program that reads `n` and prints this.
+pub fn printing(expression: &str) -> String {
+    format!(
+        "#include <stdio.h>\nint main(void) {{ int n; if (scanf(\"%d\", &n) != 1) return 1;\n\
+         printf(\"%d\\n\", {expression}); return 0; }}\n"
+    )
+}
+
+/// Ana fails on 0, Bob from 500 on, and Cip on both. Eve is not accepted.
+pub fn write_class(desk: &Desk, folder: &str) {
+    for (name, expression) in [
+        ("ana", "n ? 2 * n : 1"),
+        ("bob", "n < 500 ? 2 * n : 0"),
+        ("cip", "n && n < 500 ? 2 * n : 7"),
+        ("dan", "n + n"),
+        ("eve", "n"),
+        ("fil", "n << 1"),
+    ] {
+        desk.write(&format!("{folder}/{name}.c"), printing(expression));
+    }
+}
+
+fn desk(manifest: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("p/problem.toml", manifest)
+        .write("p/solution.c", printing("2 * n"));
+    write_class(&desk, "class");
+    desk
+}
+
+fn stress(desk: &Desk, flags: &[&str]) -> Outcome {
+    desk.run(&[&["stress", "p", "class", "--format", "json"], flags].concat())
+}
+
+fn read(desk: &Desk, name: &str) -> String {
+    fs::read_to_string(desk.path(name)).unwrap()
+}
+
+fn accepted(desk: &Desk) -> Vec<String> {
+    let json = desk
+        .run(&["grade", "p", "class", "--format", "json"])
+        .exits(0)
+        .json();
+    let results = json["results"].as_array().unwrap().iter();
+    let accepted = results.filter(|it| it["verdict"] == "AC");
+    accepted
+        .map(|it| it["student"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn the_fewest_inputs_catch_them_all_and_count_once_added() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk(DESCRIBED);
+    let json = stress(&desk, &[]).exits(1).json();
+    assert_eq!(json["inputs"], json!(["0\n", "500\n"]));
+    let results = json["results"].as_array().unwrap().iter();
+    let results =
+        Value::from_iter(results.map(|it| json!([it["student"], it["found"], it["input"]])));
+    let expected = json!([
+        ["ana", true, "0\n"],
+        ["bob", true, "500\n"],
+        ["cip", true, "0\n"],
+        ["dan", false, null],
+        ["fil", false, null]
+    ]);
+    assert_eq!(results, expected);
+    assert_eq!(read(&desk, "p/problem.toml"), DESCRIBED);
+
+    desk.run(&["stress", "p", "class", "--add"])
+        .exits(1)
+        .prints("2 of 5 accepted programs fail on `500`")
+        .prints("are now tests, in problem.toml");
+    assert!(read(&desk, "p/problem.toml").contains("# Mine."));
+    assert_eq!(accepted(&desk), ["dan", "fil"]);
+    assert_eq!(
+        stress(&desk, &["--add"]).exits(0).json()["added"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_solution_that_most_disagree_with_is_doubted_and_nothing_is_added() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk(DESCRIBED);
+    desk.write("p/solution.c", printing("n == 1 ? 3 : 2 * n"));
+    desk.run(&["stress", "p", "class", "--add"])
+        .exits(1)
+        .prints("the solution may be the wrong one")
+        .prints("5 of them agree on `2`")
+        .prints("No test was added");
+    assert_eq!(read(&desk, "p/problem.toml"), DESCRIBED);
+
+    desk.write("p/solution.c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); return n == 0; }");
+    stress(&desk, &[])
+        .exits(2)
+        .complains("the solution failed on the input `0`");
+}
+
+#[test]
+fn an_input_goes_to_the_first_group_that_allows_it() {
+    if !needs("gcc") {
+        return;
+    }
+    let head = DESCRIBED.split("[[group]]").next().unwrap();
+    let groups = "[[group]]\npoints = 40\nwhere = 'n <= 100'\n\n[[group]]\npoints = 60\n";
+    let desk = desk(&format!("{head}{groups}"));
+    desk.write("class/gil.c", printing("2 * n"));
+    // Each is wrong on one number, which a check tries and the chosen tests lack.
+    desk.run(&["tests", "p", "--out", "chosen"]).exits(0);
+    let files = fs::read_dir(desk.path("chosen"))
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let inputs = files.filter(|it| it.extension().unwrap() == "in");
+    let is_test = inputs.map(|it| format!("n == {}", fs::read_to_string(it).unwrap().trim()));
+    let is_test = Vec::from_iter(is_test).join(" || ");
+    desk.write(
+        "class/ana.c",
+        printing(&format!("{is_test} || n > 100 ? 2 * n : -1")),
+    )
+    .write(
+        "class/bob.c",
+        printing(&format!("{is_test} || n <= 100 ? 2 * n : -1")),
+    );
+
+    stress(&desk, &["--add"]).exits(1);
+    let json = desk
+        .run(&["grade", "p", "class", "--format", "json"])
+        .json();
+    assert_eq!(
+        [&json["results"][0]["score"], &json["results"][1]["score"]],
+        [60, 40]
+    );
+    assert!(read(&desk, "p/problem.toml").contains("where = \"any\""));
+}
+
+#[test]
+fn beside_stored_tests_a_new_one_is_named_as_they_are_and_never_worthless() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk(
+        "format_version = 1\nname = 'double'\nsolution = 'solution.c'\n\
+        generator = 'g.c'\nstress = { generate = '{size}', min = 0, max = 9 }\n",
+    );
+    desk.write(
+        "p/g.c",
+        "#include <stdio.h>\nint main(int n, char **v) { puts(v[1]); return 0; }",
+    )
+    .write("p/tests/01-double.in", "21\n")
+    .write("p/tests/01-double.ok", "42\n")
+    .write("p/points.txt", "1 100\n");
+    stress(&desk, &["--add"])
+        .exits(2)
+        .complains("no test was added");
+    assert_eq!(fs::read_dir(desk.path("p/tests")).unwrap().count(), 2);
+
+    fs::remove_file(desk.path("p/points.txt")).unwrap();
+    let json = stress(&desk, &["--add"]).exits(1).json();
+    assert_eq!(
+        json["added"],
+        json!(["tests/02-double.in", "tests/02-double.ok"])
+    );
+    assert_eq!(accepted(&desk), ["bob", "dan", "fil"]);
+    desk.run(&["stress", "gramada", "class", "--add"])
+        .exits(2)
+        .complains("built into cairn");
+}
+
+#[test]
+fn one_programs_failure_is_shrunk() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk(DESCRIBED);
+    let on = |source| desk.run(&["stress", "p", source, "--format", "json"]);
+    let json = on("class/bob.c").exits(1).json();
+    assert_eq!(
+        [&json["input"], &json["expected"], &json["output"]],
+        ["500\n", "1000\n", "0\n"]
+    );
+    assert_eq!(json["note"], Value::Null);
+    assert_eq!(on("class/dan.c").exits(0).json()["found"], false);
+}
+
+#[test]
+fn a_student_who_fails_only_secret_tests_gets_an_input_that_is_none_of_them() {
+    if !needs("gcc") {
+        return;
+    }
+    let tests = "[{ input = '0' }, { input = ' 500 ' }]\n\n\
+        [[group]]\npoints = 0\nexample = true\ntests = [{ input = '21' }]";
+    let desk = desk(&DESCRIBED.replace("[{ input = '21' }]", tests));
+    let json = desk
+        .run(&["grade", "p", "class", "--out", "out", "--format", "json"])
+        .exits(0)
+        .json();
+    let fresh = |result: &Value| {
+        let mut findings = result["findings"].as_array().unwrap().iter();
+        let finding = findings.find(|it| it["kind"] == "fresh-input");
+        finding.map(|it| json!([it["input"], it["expected"], it["output"]]))
+    };
+    let fresh = Value::from_iter(json["results"].as_array().unwrap().iter().map(fresh));
+    // Ana fails on nothing but a secret, and Eve has the example to go by.
+    let [bob, cip] = ["0\n", "7\n"].map(|output| json!(["501\n", "1002\n", output]));
+    assert_eq!(fresh, json!([null, bob, cip, null, null, null]));
+
+    let pages = walkdir::WalkDir::new(desk.path("out"))
+        .into_iter()
+        .flatten();
+    let mut pages = pages.filter(|it| it.file_name() == "bob.html");
+    let page = fs::read_to_string(pages.next().unwrap().path()).unwrap();
+    assert!(
+        page.contains("none of the tests") && page.contains(">1002<"),
+        "{page}"
+    );
+}

@@ -1,0 +1,76 @@
+//! One button has the class check the tests, and one click adds an input.
+
+use super::*;
+use crate::class_check::{DESCRIBED, printing, write_class};
+
+const MANIFEST: &str = "term/problems/double/problem.toml";
+const SOLUTION: &str = "term/problems/double/solution.c";
+const ADD: &str = "/assignments/week-1/tests";
+
+fn described_term() -> Desk {
+    let desk = Desk::new();
+    let book =
+        "[[assignment]]\nname = 'Week 1'\nproblems = 'problems/double'\ndownloads = 'week'\n";
+    desk.write("term/gradebook.toml", book)
+        .write(MANIFEST, DESCRIBED)
+        .write(SOLUTION, printing("2 * n"));
+    write_class(&desk, "term/week");
+    desk
+}
+
+fn check(teacher: &Teacher) -> Reply {
+    teacher.post("/assignments/week-1/check", &[]).is(303);
+    teacher.results()
+}
+
+#[test]
+fn one_click_adds_an_input_and_grades_again_and_can_be_undone() {
+    let desk = described_term();
+    let teacher = Teacher::start(&desk);
+    teacher.grade().has("Try new inputs");
+    let page = check(&teacher)
+        .has("3 of 5 accepted programs fail")
+        .has(">1000<");
+    let before = ["100", "100", "100", "100", "0", "100"];
+    assert_eq!(teacher.scores(), before);
+
+    let first = page.between("class=\"quiet\" name=\"inputs\" value=\"", "\"");
+    teacher.post(ADD, &[("inputs", &first)]).is(303);
+    teacher
+        .results()
+        .has("It is one of the tests now")
+        .has("Add this test");
+    assert_eq!(teacher.scores(), ["50", "100", "50", "100", "50", "100"]);
+
+    teacher.undo();
+    assert_eq!(read(&desk, MANIFEST), DESCRIBED);
+    teacher.results().has("Add them all");
+    assert_eq!(teacher.scores(), before);
+
+    // The answers that the page showed were another solution's.
+    desk.write(SOLUTION, printing("n == 0 ? 5 : 2 * n"));
+    teacher.post(ADD, &[("inputs", &first)]).is(409);
+    assert_eq!(read(&desk, MANIFEST), DESCRIBED);
+    teacher.grade();
+    check(&teacher).has("the solution may be the wrong one");
+}
+
+#[test]
+fn a_students_fresh_input_is_kept_with_the_marks() {
+    let desk = described_term();
+    desk.write(MANIFEST, DESCRIBED.replace("'21'", "'900'"));
+    let bob = "/assignments/week-1/results/double/bob";
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    eventually(|| {
+        teacher
+            .get(bob)
+            .text()
+            .contains("none of the tests")
+            .then_some(())
+    });
+    drop(teacher);
+
+    let teacher = Teacher::start(&desk);
+    eventually(|| teacher.get(bob).text().contains(">1000<").then_some(()));
+}
