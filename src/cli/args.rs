@@ -316,7 +316,7 @@ pub struct StressArgs {
     /// Keep the inputs that catch accepted programs, as tests of the problem
     #[arg(long)]
     pub add: bool,
-    /// How long to search for each program, at most
+    /// How long to search
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     pub budget: Duration,
     /// Another number gives other random inputs

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::args::StressArgs;
@@ -12,6 +12,7 @@ use super::progress::Progress;
 use super::{Exit, stress};
 use crate::authoring::stress::adding::{self, Addition};
 use crate::authoring::stress::class::{self, Catch, Caught, Checked, ClassCheck, Search};
+use crate::authoring::stress::has_new_inputs;
 use crate::grading::{self, Prepared, Recall, Request};
 use crate::judge;
 use crate::model::{Labels, Lang, Text, Verdict, text};
@@ -36,13 +37,8 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
         ..Request::default()
     };
     let plan = grading::plan(&request, options)?;
-    if let Some(why) = plan
-        .problems
-        .iter()
-        .find_map(adding::obstacle)
-        .filter(|_| args.add)
-    {
-        bail!(why);
+    for problem in &plan.problems {
+        refuse_if_hopeless(problem, args.add)?;
     }
     let progress = Progress::new(console.lang);
     let prepared = Prepared::new(&plan, options, Recall::of(options), &|it| progress.show(it))?;
@@ -54,7 +50,12 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
         budget: args.budget,
         seed: args.seed,
     };
-    let mut check = class::check(suite, &programs, search, &prepared.judge, &|| {})?;
+    let label = text!("Trying new inputs", "Încerc intrări noi");
+    let progress = Progress::of_steps(label.get(console.lang), class::STEPS * programs.len());
+    let mut check = class::check(suite, &programs, search, &prepared.judge, &|| {
+        progress.step()
+    })?;
+    drop(progress);
     for result in judged
         .results()
         .filter(|it| it.verdict == Verdict::NotJudged)
@@ -78,6 +79,21 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
     console.report(&report.document(console.lang), |page| report.write(page))?;
     added?;
     Ok(report.exit())
+}
+
+fn refuse_if_hopeless(problem: &Problem, is_adding: bool) -> Result<()> {
+    let name = &problem.name;
+    ensure!(
+        has_new_inputs(problem),
+        text!(
+            "{name} has no source of new inputs to try the class on; in its problem.toml, name a `solution` and describe the input, such as input = \"n 1..1000\"",
+            "problema {name} nu are de unde lua intrări noi pentru clasă; în problem.toml, dați o soluție la `solution` și descrieți intrarea, de exemplu input = \"n 1..1000\""
+        )
+    );
+    match adding::obstacle(problem) {
+        Some(why) if is_adding => Err(why.into()),
+        _ => Ok(()),
+    }
 }
 
 impl Report<'_> {

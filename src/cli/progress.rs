@@ -18,16 +18,24 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(lang: Lang) -> Self {
+        Self::of_steps(text!("Grading", "Evaluez").get(lang), 1)
+    }
+
+    pub fn of_steps(label: &str, steps: usize) -> Self {
         let style = ProgressStyle::with_template("{prefix} {wide_bar} {msg} {elapsed:>3}");
-        let bar = ProgressBar::new(1)
+        let bar = ProgressBar::new(steps as u64)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-            .with_prefix(text!("Grading", "Evaluez").get(lang).to_owned())
+            .with_prefix(label.to_owned())
             .with_finish(ProgressFinish::AndClear);
         Self {
             bar,
             submissions: 0.into(),
             done: 0.into(),
         }
+    }
+
+    pub fn step(&self) {
+        self.bar.inc(1);
     }
 
     pub fn show(&self, event: Event) {

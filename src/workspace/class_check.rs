@@ -88,7 +88,7 @@ impl Workspace {
         let programs = positions
             .iter()
             .map(|&at| grading.judged.accepted(at).len());
-        let steps = 2 * programs.sum::<usize>();
+        let steps = class::STEPS * programs.sum::<usize>();
         let (has_started, started) = std::sync::mpsc::channel();
         self.between_gradings(move |workspace, options| {
             let checks = &workspace.class_checks;

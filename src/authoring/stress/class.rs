@@ -16,6 +16,7 @@ use crate::judge::{Built, Failed, FreshTests, Job, Judge};
 use crate::model::{Excerpt, Failure, Student, Submission, TestResult, Text, Verdict, text};
 use crate::problem::{Suite, Test};
 
+pub const STEPS: usize = 2;
 pub const USUAL_BUDGET: Duration = Duration::from_secs(10);
 /// Every program gets so many small inputs and the large ones, unless its budget runs out.
 const FIRST_INPUTS: usize = 120;
@@ -70,7 +71,7 @@ struct Searched {
     not_judged: Option<Text>,
 }
 
-/// `on_step` is called twice for each program.
+/// `on_step` is called [`STEPS`] times for each program.
 pub fn check(
     suite: &Suite,
     programs: &[Submission],

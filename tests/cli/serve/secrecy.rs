@@ -242,7 +242,7 @@ fn a_fresh_input_is_given_in_practice_and_never_in_a_running_contest() {
     desk.write("double/problem.toml", DESCRIBED)
         .write("double/solution.c", printing("2 * n"));
     let wrong = printing("n < 10 ? 2 * n : 0");
-    let fresh_input = |client: &Client, id| {
+    let fresh_input = |client: &super::Client, id| {
         let findings = client.result(id)["findings"].as_array().unwrap().clone();
         findings.into_iter().find(|it| it["kind"] == "fresh-input")
     };
@@ -259,7 +259,10 @@ fn a_fresh_input_is_given_in_practice_and_never_in_a_running_contest() {
     drop(server);
 
     let server = Server::of(&desk, &mut Server::command(&desk, &["double"]));
-    let ana = server.student("Ana");
+    let request =
+        json!({ "name": "Ana", "password": "pebbles", "join_code": server.banner["join_code"] });
+    server.stranger().post("/api/register", &request).is(200);
+    let ana = server.log_in("Ana", "pebbles");
     let id = ana.submit(&wrong);
     assert_eq!(eventually(|| fresh_input(&ana, id))["input"], "10\n");
     ana.get(&format!("/submissions/{id}"))
