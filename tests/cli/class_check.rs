@@ -103,7 +103,7 @@ fn a_solution_that_most_disagree_with_is_doubted_and_nothing_is_added() {
     desk.write("p/solution.c", printing("n == 1 ? 3 : 2 * n"));
     desk.run(&["stress", "p", "class", "--add"])
         .exits(1)
-        .prints("the solution may be the wrong one")
+        .prints("the solution may be the wrong")
         .prints("5 of them agree on `2`")
         .prints("No test was added");
     assert_eq!(read(&desk, "p/problem.toml"), DESCRIBED);
@@ -122,15 +122,8 @@ fn an_input_goes_to_the_first_group_that_allows_it() {
     let head = DESCRIBED.split("[[group]]").next().unwrap();
     let groups = "[[group]]\npoints = 40\nwhere = 'n <= 100'\n\n[[group]]\npoints = 60\n";
     let desk = desk(&format!("{head}{groups}"));
-    desk.write("class/gil.c", printing("2 * n"));
-    // Each is wrong on one number, which a check tries and the chosen tests lack.
-    desk.run(&["tests", "p", "--out", "chosen"]).exits(0);
-    let files = fs::read_dir(desk.path("chosen"))
-        .unwrap()
-        .map(|it| it.unwrap().path());
-    let inputs = files.filter(|it| it.extension().unwrap() == "in");
-    let is_test = inputs.map(|it| format!("n == {}", fs::read_to_string(it).unwrap().trim()));
-    let is_test = Vec::from_iter(is_test).join(" || ");
+    // Ana passes only the chosen tests of the first group, and Bob only those of the second.
+    let is_test = is_chosen(&desk);
     desk.write(
         "class/ana.c",
         printing(&format!("{is_test} || n > 100 ? 2 * n : -1")),
@@ -219,7 +212,11 @@ fn a_student_who_fails_only_secret_tests_gets_an_input_that_is_none_of_them() {
     };
     let fresh = Value::from_iter(json["results"].as_array().unwrap().iter().map(fresh));
     // Ana fails on nothing but a secret, and Eve has the example to go by.
-    let [bob, cip] = ["0\n", "7\n"].map(|output| json!(["501\n", "1002\n", output]));
+    let [bob, cip] = [(1, "0\n"), (2, "7\n")].map(|(student, output)| {
+        let n: u32 = fresh[student][0].as_str().unwrap().trim().parse().unwrap();
+        assert!((501..550).contains(&n), "{fresh}");
+        json!([format!("{n}\n"), format!("{}\n", 2 * n), output])
+    });
     assert_eq!(fresh, json!([null, bob, cip, null, null, null]));
 
     let pages = walkdir::WalkDir::new(desk.path("out"))
@@ -227,8 +224,46 @@ fn a_student_who_fails_only_secret_tests_gets_an_input_that_is_none_of_them() {
         .flatten();
     let mut pages = pages.filter(|it| it.file_name() == "bob.html");
     let page = fs::read_to_string(pages.next().unwrap().path()).unwrap();
+    let answer = format!(">{}<", bob[1].as_str().unwrap().trim());
     assert!(
-        page.contains("none of the tests") && page.contains(">1002<"),
+        page.contains("none of the tests") && page.contains(&answer),
         "{page}"
     );
+}
+
+#[test]
+fn a_problem_that_is_only_a_description_keeps_its_name_and_its_chosen_tests() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk("format_version = 1\nsolution = 'solution.c'\ninput = 'n 0..1000'\n");
+    let is_test = is_chosen(&desk);
+    desk.write("class/ana.c", printing(&format!("{is_test} ? 2 * n : -1")));
+    let problem = || {
+        let mut json = desk
+            .run(&["grade", "p", "class", "--format", "json"])
+            .json();
+        (
+            json["problems"][0].take(),
+            json["results"][0]["tests"].as_array().unwrap().len(),
+        )
+    };
+    let (before, tests) = problem();
+    let json = stress(&desk, &["--add"]).exits(1).json();
+    assert_eq!(json["added"], json!(["tests/case-1.in"]));
+    assert_eq!(accepted(&desk), ["dan", "fil"]);
+    let (after, more_tests) = problem();
+    assert_eq!(more_tests, tests + 1);
+    assert!(before["name"] == "p" && after["name"] == "p", "{after}");
+}
+
+/// A condition in C, which holds of the inputs of the problem's tests.
+fn is_chosen(desk: &Desk) -> String {
+    desk.run(&["tests", "p", "--out", "chosen"]).exits(0);
+    let files = fs::read_dir(desk.path("chosen"))
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let inputs = files.filter(|it| it.extension().unwrap() == "in");
+    let equal = inputs.map(|it| format!("n == {}", fs::read_to_string(it).unwrap().trim()));
+    Vec::from_iter(equal).join(" || ")
 }

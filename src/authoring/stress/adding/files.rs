@@ -6,8 +6,8 @@ use crate::authoring::stress::class::Catch;
 use crate::base::{Data, tree};
 use crate::problem::{Answer, Input, Problem};
 
-/// For a problem that has no stored test to go by.
-const FIRST_INPUT: &str = "tests/added-0.in";
+/// For a problem that has no stored test to go by. A word that is less common would be taken for its name.
+const FIRST_INPUT: &str = "tests/case-0.in";
 
 /// A stored test's files, from the problem's folder.
 struct Stored {
@@ -64,19 +64,23 @@ fn stored_tests(problem: &Problem, folder: &Path) -> Vec<Stored> {
         }
         Data::Memory(_) => None,
     };
-    let stored = problem.tests.iter().filter_map(|plan| {
-        let Input::Given(input) = &plan.input else {
-            return None;
-        };
-        let answer = match &plan.answer {
-            Answer::Given(answer) => name(answer),
-            Answer::SolvedBy(_) => None,
-        };
-        Some(Stored {
-            input: name(input)?,
-            answer,
-        })
-    });
+    let stored = problem
+        .tests
+        .iter()
+        .filter(|plan| !plan.example)
+        .filter_map(|plan| {
+            let Input::Given(input) = &plan.input else {
+                return None;
+            };
+            let answer = match &plan.answer {
+                Answer::Given(answer) => name(answer),
+                Answer::SolvedBy(_) => None,
+            };
+            Some(Stored {
+                input: name(input)?,
+                answer,
+            })
+        });
     stored.collect()
 }
 
