@@ -13,6 +13,7 @@ use super::{Exit, stress};
 use crate::authoring::stress::adding::{self, Addition};
 use crate::authoring::stress::class::{self, Catch, Caught, Checked, ClassCheck, Search};
 use crate::authoring::stress::has_new_inputs;
+use crate::base::tree::slashed;
 use crate::grading::{self, Prepared, Recall, Request};
 use crate::judge;
 use crate::model::{Labels, Lang, Text, Verdict, text};
@@ -104,8 +105,7 @@ impl Report<'_> {
         let addition = Addition::new(&args.problem, &Vec::from_iter(&self.check.catches))?;
         addition.save()?;
         let folder = self.problem.folder.clone().unwrap_or_default();
-        let shown =
-            |path: &PathBuf| crate::base::tree::slashed(path.strip_prefix(&folder).unwrap_or(path));
+        let shown = |path: &PathBuf| slashed(path.strip_prefix(&folder).unwrap_or(path));
         self.added = addition.files.iter().map(|(path, _)| shown(path)).collect();
         Ok(())
     }

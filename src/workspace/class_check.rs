@@ -3,7 +3,7 @@
 //! What it found is kept in memory, for as long as the solution and the students' programs are the same.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use anyhow::{Result, ensure};
 
@@ -17,7 +17,7 @@ use crate::base::{Cancelled, describe_fact};
 use crate::grading::term::Assignment;
 use crate::grading::{JudgedClass, Plan, Prepared, Recall};
 use crate::judge;
-use crate::model::{Text, text};
+use crate::model::{Text, Verdict, text};
 
 /// By what each depends on, so that undoing a change brings its check back.
 pub type ClassChecks = HashMap<Key, CheckState>;
@@ -32,6 +32,7 @@ pub enum CheckState {
 pub struct ProblemCheck {
     /// Among the assignment's problems.
     pub position: usize,
+    pub seed: u64,
     pub check: ClassCheck,
 }
 
@@ -39,7 +40,7 @@ impl Stage {
     /// The positions of the problems that have accepted programs, and new inputs to try them on.
     pub fn checkable(&self) -> Vec<usize> {
         let results = self.grading.iter().flat_map(|it| it.judged.results());
-        let accepted = results.filter(|it| it.verdict == crate::model::Verdict::Accepted);
+        let accepted = results.filter(|it| it.verdict == Verdict::Accepted);
         let can_be_checked = |&at: &usize| {
             has_new_inputs(&self.problems[at]) && accepted.clone().any(|it| it.problem == at)
         };
@@ -84,12 +85,17 @@ impl Workspace {
         else {
             return Err(Stale::default().into());
         };
+        // Checking again tries other inputs.
+        let seed = match self.class_check(&stage) {
+            Some(CheckState::Done(earlier)) => earlier.first().map_or(0, |it| it.seed) + 1,
+            _ => 1,
+        };
         let positions = stage.checkable();
         let programs = positions
             .iter()
             .map(|&at| grading.judged.accepted(at).len());
         let steps = class::STEPS * programs.sum::<usize>();
-        let (has_started, started) = std::sync::mpsc::channel();
+        let (has_started, started) = mpsc::channel();
         self.between_gradings(move |workspace, options| {
             let checks = &workspace.class_checks;
             lock(checks).insert(key, CheckState::Running { steps, done: 0 });
@@ -99,7 +105,7 @@ impl Workspace {
                     *done += 1;
                 }
             };
-            match check_all(&plan, &grading.judged, &positions, options, &on_step) {
+            match check_all(&plan, &grading.judged, &positions, seed, options, &on_step) {
                 Ok(found) => lock(checks).insert(key, CheckState::Done(found.into())),
                 Err(error) if error.is::<Cancelled>() || options.cancel.is_set() => {
                     lock(checks).remove(&key)
@@ -125,7 +131,10 @@ impl Workspace {
             _ => text!("adding tests", "adăugarea unor teste"),
         };
         self.change(Scope::Nothing, about, |draft| {
-            for ProblemCheck { position, check } in checks.iter() {
+            for ProblemCheck {
+                position, check, ..
+            } in checks.iter()
+            {
                 let problem = &stage.problems[*position];
                 let named = check
                     .catches
@@ -149,18 +158,23 @@ fn check_all(
     plan: &Plan,
     judged: &JudgedClass,
     positions: &[usize],
+    seed: u64,
     options: &judge::Options,
     on_step: &(dyn Fn() + Sync),
 ) -> Result<Vec<ProblemCheck>> {
     let prepared = Prepared::new(plan, options, Recall::of(options), &|_| {})?;
     let search = Search {
         budget: class::USUAL_BUDGET,
-        seed: 1,
+        seed,
     };
     let check_one = |&position: &usize| {
         let (suite, programs) = (&prepared.suites[position], judged.accepted(position));
         let check = class::check(suite, &programs, search, &prepared.judge, on_step)?;
-        Ok(ProblemCheck { position, check })
+        Ok(ProblemCheck {
+            position,
+            seed,
+            check,
+        })
     };
     positions.iter().map(check_one).collect()
 }

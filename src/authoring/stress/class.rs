@@ -4,7 +4,7 @@
 //! which shows the fewest inputs that catch them all, and whether most disagree with the solution.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -272,7 +272,7 @@ impl Checker<'_> {
 
 /// Each once, the shortest first.
 fn failing_tests(searched: &[Searched]) -> Result<Vec<&Test>> {
-    let mut by_input = std::collections::BTreeMap::new();
+    let mut by_input = BTreeMap::new();
     for Failed { test, .. } in searched.iter().flat_map(|it| &it.failed) {
         by_input.insert((test.input.size()?, test.input.read()?), test);
     }

@@ -1,5 +1,6 @@
 //! The search for one program's failing input, in a problem that describes its input.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -47,7 +48,7 @@ pub fn search(
         .chain(own.into_iter().cloned().map(Ok))
         .chain(rest.filter_map(solved));
 
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     for test in tests {
         let test = test?;
         if !seen.insert(test.fingerprint) {

@@ -102,7 +102,9 @@ impl<'a> ProblemView<'a> {
         t: Translator,
         grading: &'a Grading,
         problem: &Problem,
-        ProblemCheck { position, check }: &ProblemCheck,
+        ProblemCheck {
+            position, check, ..
+        }: &ProblemCheck,
     ) -> Result<Self> {
         let named = |student: &Student| grading.named(student, *position);
         let obstacle = adding::obstacle(problem);
