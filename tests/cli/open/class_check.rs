@@ -34,6 +34,10 @@ fn one_click_adds_an_input_and_grades_again_and_can_be_undone() {
     let before = ["100", "100", "100", "100", "0", "100"];
     assert_eq!(teacher.scores(), before);
 
+    // The check takes the place of explaining, which has to follow it.
+    let eve = "/assignments/week-1/results/double/eve";
+    eventually(|| teacher.get(eve).text().contains("Try it").then_some(()));
+
     let first = page.between("class=\"quiet\" name=\"inputs\" value=\"", "\"");
     teacher.post(ADD, &[("inputs", &first)]).is(303);
     teacher
