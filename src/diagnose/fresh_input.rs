@@ -1,7 +1,7 @@
 //! Finds a small input of her own for a student who fails only secret tests.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -16,7 +16,7 @@ use crate::model::{
 use crate::problem::Suite;
 
 const MOST_TRIED: usize = 240;
-/// For the search, and as much again for shrinking.
+/// The program's processor time for the search, and as much again for shrinking.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// A longer test has too many words to be the same as an input that is shown whole.
 const LONGEST_COMPARED: u64 = 16 * Excerpt::MAX_BYTES;
@@ -81,9 +81,9 @@ fn search(fresh: &FreshTests, suite: &Suite, program: &Built) -> Result<Option<F
     let is_new = |input: &[u8]| !secrets.contains(&words(input));
     // The problem's own seed would lead to its tests.
     let seed = suite.problem.described.as_ref().map_or(0, |it| !it.seed);
-    let started = Instant::now();
+    let stopwatch = program.stopwatch();
     for input in fresh.inputs(seed).filter(|it| is_new(it)).take(MOST_TRIED) {
-        if started.elapsed() > PATIENCE {
+        if !stopwatch.is_within(PATIENCE) {
             break;
         }
         if let Some(failed) = fresh.test(&input)?.and_then(|it| Failed::of(program, &it)) {

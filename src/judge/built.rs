@@ -1,5 +1,8 @@
 //! A program that is built once, and then judged on any tests, one at a time.
 
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 
 use super::build::Build;
@@ -9,8 +12,12 @@ use super::recipe::Recipe;
 use super::test_run::{Observer, TestRun};
 use super::{Job, Judge, grader, headers, summary};
 use crate::base::describe_fact;
+use crate::base::locks::lock;
 use crate::model::{SubmissionResult, Task, TestResult};
 use crate::problem::{Suite, Test};
+
+/// How many times its processor time a [`Stopwatch`] allows by the clock.
+const CLOCK_FACTOR: u32 = 10;
 
 pub struct Built<'a> {
     judge: &'a Judge,
@@ -18,6 +25,23 @@ pub struct Built<'a> {
     recipe: Recipe,
     program: Program,
     warnings: String,
+    /// The processor time of all its runs so far.
+    used: Mutex<Duration>,
+}
+
+/// Times a program's runs by the processor, so that a busy machine gets as far in a search as a quiet one.
+pub struct Stopwatch<'a> {
+    used: &'a Mutex<Duration>,
+    used_before: Duration,
+    started: Instant,
+}
+
+impl Stopwatch<'_> {
+    /// The clock has a say too, since the program may sleep, or the solution be slow.
+    pub fn is_within(&self, time: Duration) -> bool {
+        *lock(self.used) - self.used_before < time
+            && self.started.elapsed() < time.saturating_mul(CLOCK_FACTOR)
+    }
 }
 
 /// The result of a program that does not compile, or that cairn failed to build.
@@ -53,6 +77,7 @@ impl Judge {
                 recipe: builder.recipe,
                 program,
                 warnings,
+                used: Mutex::default(),
             }),
         })
     }
@@ -75,7 +100,17 @@ impl Built<'_> {
             is_stalling: false,
             observer,
         };
-        test_run.run()
+        let result = test_run.run();
+        *lock(&self.used) += result.usage.cpu;
+        result
+    }
+
+    pub fn stopwatch(&self) -> Stopwatch<'_> {
+        Stopwatch {
+            used: &self.used,
+            used_before: *lock(&self.used),
+            started: Instant::now(),
+        }
     }
 
     /// `runs` has one for each test of `suite`. Only a result is free of a grader's secrets.

@@ -1,7 +1,7 @@
 //! Makes new tests from a problem's description of its input, and shrinks one that a program fails.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -136,12 +136,12 @@ impl<'a> FreshTests<'a> {
         patience: Duration,
         is_allowed: &dyn Fn(&[u8]) -> bool,
     ) -> Result<Failed> {
-        let (started, mut seen) = (Instant::now(), HashSet::new());
+        let (stopwatch, mut seen) = (program.stopwatch(), HashSet::new());
         while failed.can_be_shrunk() {
             let candidates = self.description.smaller(&failed.test.input.read()?);
             let simpler = candidates
                 .iter()
-                .take_while(|_| started.elapsed() < patience)
+                .take_while(|_| stopwatch.is_within(patience))
                 .filter(|input| is_allowed(input) && seen.insert(blake3::hash(input)))
                 // An input that the solution cannot answer proves nothing.
                 .filter_map(|input| self.test(input).ok().flatten())

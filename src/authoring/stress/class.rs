@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -127,11 +127,11 @@ impl Checker<'_> {
                     return Ok(searched);
                 }
             };
-            let started = Instant::now();
-            let first = first.iter().take_while(|_| started.elapsed() < budget);
+            let stopwatch = program.stopwatch();
+            let first = first.iter().take_while(|_| stopwatch.is_within(budget));
             let further = further
                 .iter()
-                .take_while(|_| started.elapsed() < budget / 10);
+                .take_while(|_| stopwatch.is_within(budget / 10));
             for test in first.chain(further) {
                 searched.tried += 1;
                 if let Some(failed) = Failed::of(&program, test) {
