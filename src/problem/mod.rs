@@ -159,6 +159,20 @@ pub fn open_plain(path: &Path) -> Result<Option<Problem>> {
     }
 }
 
+/// As [`open_plain`], but also for a zip. `None` too if the tests cannot be loaded.
+pub fn open_bare(path: &Path) -> Option<Problem> {
+    if !is_file_of(path, "zip") {
+        return open_plain(path).ok()?;
+    }
+    let (files, scratch) = zipped::unpack(path).ok()?;
+    if with_manifest(&files).is_some() {
+        return None;
+    }
+    let mut problem = plain::load(&files).ok()??;
+    problem.unpacked = Some(Arc::new(scratch));
+    Some(problem)
+}
+
 fn is_file_of(path: &Path, extension: &str) -> bool {
     path.is_file() && (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }

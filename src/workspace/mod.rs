@@ -41,7 +41,9 @@ pub use self::drops::Zone;
 pub use self::edit::Edit;
 pub use self::history::{Direction, StepName};
 pub use self::job::Progress;
-pub use self::own_problem::{InputList, OwnProblem, ProblemEdits, ProblemField};
+pub use self::own_problem::{
+    DESCRIPTION, InputList, OwnProblem, Preview, ProblemEdits, ProblemField, Unsaved,
+};
 pub use self::sheet::Sheet;
 pub use self::stages::Stage;
 pub use self::trials::Trial;

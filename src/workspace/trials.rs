@@ -36,6 +36,8 @@ pub struct Trial {
     pub summary: Option<ProblemSummary>,
     /// They do not say where the problem's files are.
     pub faults: Vec<Text>,
+    /// What was not checked, and where the tests are weaker than they look.
+    pub doubts: Vec<Text>,
 }
 
 /// Whether the tests of an assignment's problems can be made, as far as trials have shown.
@@ -161,7 +163,12 @@ impl Trial {
             .counts
             .and_then(|_| prepare::suite(problem, &judge).ok());
         let findings = verification.faults.iter().chain(&verification.not_judged);
+        let unchecked = verification.unchecked.iter().filter(|_| verification.faults.is_empty());
+        let warnings = verification.warnings.iter().map(|it| &it.notice);
         Ok(Self {
+            doubts: (unchecked.chain(warnings))
+                .map(|it| super::without_folder(folder, &it.fact))
+                .collect(),
             faults: findings
                 .map(|it| super::without_folder(folder, &it.message))
                 .collect(),

@@ -37,7 +37,7 @@ impl Uploads {
         })
     }
 
-    fn batch(&self, name: &str) -> Result<PathBuf> {
+    pub(super) fn batch(&self, name: &str) -> Result<PathBuf> {
         let is_plain =
             (1..=64).contains(&name.len()) && name.bytes().all(|it| it.is_ascii_alphanumeric());
         ensure!(is_plain, nothing_arrived());

@@ -12,6 +12,7 @@ mod choose;
 mod draw;
 mod expression;
 mod parse;
+mod propose;
 mod read;
 mod scope;
 mod shape;
@@ -26,6 +27,7 @@ use anyhow::Result;
 
 use self::draw::{Recipe, Survey};
 pub use self::parse::Mistake;
+pub use self::propose::propose_from;
 use self::shape::Shape;
 use crate::model::Text;
 

@@ -9,6 +9,8 @@ use crate::report::named::NamedResult;
 /// The set-up page of an assignment that is made by its first change.
 pub const NEW_ASSIGNMENT: &str = "/new";
 pub const PROBLEMS: &str = "/problems";
+/// Answers a description that she is typing, and changes nothing.
+pub const PREVIEW: &str = "/preview";
 
 pub fn assignment(name: &str) -> String {
     let words = Vec::from_iter(words(name).iter().map(|it| escaped(it)));

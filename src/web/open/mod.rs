@@ -9,6 +9,7 @@ mod assignment;
 mod class_check;
 mod comparison;
 mod decisions;
+mod description;
 mod handout;
 mod problems;
 mod protection;
@@ -118,7 +119,11 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
         assets: Assets::new(
             &[html::TEACHER_STYLE],
             &[include_str!("templates/open.css")],
-            &[html::TEACHER_SCRIPT, include_str!("templates/open.js")],
+            &[
+                html::TEACHER_SCRIPT,
+                include_str!("templates/description.js"),
+                include_str!("templates/open.js"),
+            ],
         ),
         guard: Some(guard),
     };
@@ -139,6 +144,14 @@ fn answer(site: &Arc<Site>, head: &Parts, body: Body) -> Result<Response> {
             Ok(StatusCode::NO_CONTENT.into_response())
         }
         ("POST", typing::ADDRESS) => site.typing.exchange(&site.typist, &read_form(body)?),
+        ("POST", address::PREVIEW) => {
+            let bytes = read_form(body)?;
+            description::preview(
+                &site.workspace,
+                shell::translator(head),
+                &Form::of_query(&bytes),
+            )
+        }
         ("POST", _) => {
             let bytes = read_form(body)?;
             let act = || {

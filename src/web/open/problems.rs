@@ -7,6 +7,7 @@ use askama::Template;
 use axum::response::Response;
 
 use super::comparison::{Choices, ComparisonForm};
+use super::description::DescriptionField;
 use super::{Context, NotFound, address};
 use crate::language::Language;
 use crate::model::text;
@@ -14,7 +15,9 @@ use crate::problem::Problem;
 use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
-use crate::workspace::{InputList, OwnProblem, ProblemEdits, ProblemField, Scope, Trial};
+use crate::workspace::{
+    DESCRIPTION, InputList, OwnProblem, ProblemEdits, ProblemField, Scope, Trial,
+};
 
 /// A ticked box of this name, followed by a file's, takes that file out of the tests.
 const REMOVE: &str = "remove:";
@@ -45,6 +48,8 @@ struct TrialView<'a> {
     trial: Option<Arc<Trial>>,
     /// The form shows the faults, beside the solution.
     has_form: bool,
+    /// It has no description yet, and the form takes one.
+    can_describe: bool,
     /// The address that sets up the assignment which could take this problem.
     assignment: String,
 }
@@ -56,6 +61,7 @@ struct ProblemForm<'a> {
     action: String,
     own: OwnProblem,
     comparison: Option<Choices>,
+    description: DescriptionField,
     languages: &'a [Language],
     trial: Option<Arc<Trial>>,
 }
@@ -71,7 +77,8 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
     };
     let action = name.map_or(address::PROBLEMS.into(), address::problem);
     let uses = name.map(|it| context.book.uses_of(it)).unwrap_or_default();
-    let comparisons = comparisons(context, &uses, own.is_some());
+    let has_manifest = own.as_ref().is_some_and(|it| !it.is_dropped);
+    let comparisons = comparisons(context, &uses, has_manifest);
     let view = View {
         comparisons,
         t,
@@ -82,16 +89,22 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
             t,
             name,
             trial: trial.clone(),
-            has_form: own.is_some(),
+            has_form: has_manifest,
+            can_describe: own.as_ref().is_some_and(|it| it.description().is_empty()),
             assignment: assignment_in_need(context),
         }),
         form: own.map(|own| ProblemForm {
             t,
             action,
             comparison: own.comparison().map(|rules| Choices::new(t, &rules)),
+            description: DescriptionField {
+                t,
+                problem: name.unwrap_or_default().into(),
+                description: own.description(),
+            },
             own,
             languages: workspace.options.languages.all(),
-            trial,
+            trial: trial.filter(|_| has_manifest),
         }),
         uses: uses.into_iter().map(|(assignment, _)| assignment).collect(),
     };
@@ -170,6 +183,14 @@ pub fn change(context: &Context, name: &str) -> Result<Response> {
         "the changes to the problem {name}",
         "modificările la problema {name}"
     );
+    let own = context.workspace.own_problem(name)?;
+    if own.is_some_and(|it| it.is_dropped) {
+        let name = context.workspace.change(Scope::Nothing, about, |draft| {
+            draft.adopt_problem(name, &edits(context))
+        })?;
+        context.workspace.try_again(&name)?;
+        return Ok(go_to(&address::problem(&name)));
+    }
     let refused = context.workspace.change(Scope::Nothing, about, |draft| {
         draft.edit_problem(name, &edits(context))
     })?;
@@ -195,6 +216,7 @@ fn delete(context: &Context, name: &str) -> Result<Response> {
 fn edits(context: &Context) -> ProblemEdits {
     let mut edits = ProblemEdits {
         batch: context.form.text("batch").into(),
+        description: context.edit(DESCRIPTION),
         ..ProblemEdits::default()
     };
     for field in ProblemField::ALL {
@@ -203,8 +225,10 @@ fn edits(context: &Context) -> ProblemEdits {
             .extend(context.edit(field.name()).map(|edit| (field, edit)));
     }
     for list in InputList::ALL {
-        let fields = (0..).map(|number| format!("{}{number}", list.field()));
-        for field in fields.take_while(|it| context.form.get(it).is_some()) {
+        for field in list
+            .fields()
+            .take_while(|it| context.form.get(it).is_some())
+        {
             edits
                 .inputs
                 .extend(context.edit(&field).map(|edit| (list, field, edit)));

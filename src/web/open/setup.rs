@@ -41,6 +41,8 @@ struct View<'a> {
     stage: &'a Stage,
     downloads: Vec<String>,
     problems: Vec<String>,
+    /// Those of them that are hers, and that a description of the input could give more tests.
+    undescribed: Vec<String>,
     /// The teacher's own problems, and the built-in ones with their titles.
     own: Vec<String>,
     builtins: &'a [(String, Text)],
@@ -93,6 +95,7 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         stage,
         downloads: listed("downloads"),
         problems: listed("problems"),
+        undescribed: undescribed(context, name, stage),
         own: context.workspace.problem_names(),
         builtins: &BUILTINS,
         rosters: worksheets.chain(class_lists).collect(),
@@ -108,6 +111,23 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         }),
     };
     context.page(view.heading.name, &view)
+}
+
+fn undescribed(context: &Context, assignment: Option<&str>, stage: &Stage) -> Vec<String> {
+    let could_gain = |it: &Problem| it.described.is_none() && !it.stored_inputs().is_empty();
+    if !stage.problems.iter().any(could_gain) {
+        return Vec::new();
+    }
+    let is_in_it = |problem: &String| {
+        let uses = context.book.uses_of(problem);
+        uses.iter().any(|(user, _)| Some(&**user) == assignment)
+    };
+    let lacks_one = |problem: &String| {
+        let own = context.workspace.own_problem(problem).ok().flatten();
+        own.is_some_and(|it| it.description().is_empty())
+    };
+    let names = context.workspace.problem_names().into_iter();
+    names.filter(is_in_it).filter(lacks_one).collect()
 }
 
 fn candidates(plan: &Plan) -> impl Iterator<Item = &Candidate> {

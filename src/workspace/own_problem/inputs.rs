@@ -9,11 +9,12 @@ use anyhow::Result;
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, Value};
 use walkdir::WalkDir;
 
+use super::description::{DESCRIPTION, WHERE};
 use super::{OwnProblem, ProblemEdits};
 use crate::base::names::natural;
 use crate::base::{InField, tree};
 use crate::model::{Text, text};
-use crate::workspace::toml_file::{as_typed, typed_in};
+use crate::workspace::toml_file::{TomlFile, as_typed, typed_in};
 use crate::workspace::{Draft, Edit, PROBLEMS};
 
 const INPUT: &str = "input";
@@ -45,6 +46,11 @@ impl InputList {
         }
     }
 
+    /// The names that its fields may have, without end.
+    pub fn fields(self) -> impl Iterator<Item = String> {
+        (0..).map(move |number| format!("{}{number}", self.field()))
+    }
+
     fn group_name(self) -> &'static str {
         match self {
             Self::Examples => "examples",
@@ -52,7 +58,7 @@ impl InputList {
         }
     }
 
-    fn is_group(self, group: &Table) -> bool {
+    pub(super) fn is_group(self, group: &Table) -> bool {
         typed_in(group.get("name")) == self.group_name()
     }
 
@@ -61,14 +67,10 @@ impl InputList {
             Self::Examples => (0, "example", true.into()),
             Self::Tests => (POINTS, "scoring", "sum".into()),
         };
-        let mut tests = Array::new();
-        tests.set_trailing_comma(true);
-        tests.set_trailing("\n");
         Table::from_iter([
             ("name", self.group_name().into()),
             ("points", points.into()),
             (key, value),
-            ("tests", tests.into()),
         ])
     }
 }
@@ -94,12 +96,8 @@ impl OwnProblem {
         others.map(|it| typed_in(it.get("name"))).collect()
     }
 
-    fn groups(&self) -> impl Iterator<Item = &Table> {
-        let groups = self.manifest.document.get("group");
-        groups
-            .and_then(Item::as_array_of_tables)
-            .into_iter()
-            .flatten()
+    pub(super) fn groups(&self) -> impl Iterator<Item = &Table> {
+        groups_of(&self.manifest)
     }
 
     fn groups_mut(&mut self) -> Result<&mut ArrayOfTables, Text> {
@@ -112,7 +110,7 @@ impl OwnProblem {
     }
 
     /// It adds the group if there is none. Examples come first.
-    fn tests_mut(&mut self, list: InputList) -> Result<&mut Array, Text> {
+    pub(super) fn group_mut(&mut self, list: InputList) -> Result<&mut Table, Text> {
         let groups = self.groups_mut()?;
         if !groups.iter().any(|it| list.is_group(it)) {
             let mut all = Vec::from_iter(groups.iter().cloned());
@@ -126,7 +124,19 @@ impl OwnProblem {
             *groups = all.into_iter().collect();
         }
         let group = groups.iter_mut().find(|it| list.is_group(it));
-        let tests = group.and_then(|it| it.get_mut("tests")?.as_array_mut());
+        group.ok_or_else(written_by_hand)
+    }
+
+    pub(super) fn tests_mut(&mut self, list: InputList) -> Result<&mut Array, Text> {
+        let is_new = !self.groups().any(|it| list.is_group(it));
+        let group = self.group_mut(list)?;
+        if is_new || group.contains_key(WHERE) {
+            let mut none = Array::new();
+            none.set_trailing_comma(true);
+            none.set_trailing("\n");
+            group.entry("tests").or_insert(toml_edit::value(none));
+        }
+        let tests = group.get_mut("tests").and_then(Item::as_array_mut);
         tests.ok_or_else(written_by_hand)
     }
 
@@ -159,17 +169,18 @@ impl OwnProblem {
     /// A group with no tests would give its points for nothing.
     fn remove_emptied_groups(&mut self, before: &Self) -> Result<(), Text> {
         let is_empty = |group: &Table| {
-            group
-                .get("tests")
-                .and_then(Item::as_array)
-                .is_some_and(Array::is_empty)
+            let tests = group.get("tests").and_then(Item::as_array);
+            tests.is_some_and(Array::is_empty) && !group.contains_key(WHERE)
         };
         for list in InputList::ALL {
             let was_empty = before.groups().any(|it| list.is_group(it) && is_empty(it));
             self.groups_mut()?
                 .retain(|it| was_empty || !list.is_group(it) || !is_empty(it));
         }
-        let has_tests = |group: &Table| group.contains_key("tests") || group.contains_key("group");
+        let is_described = !self.description().is_empty();
+        let has_tests = |group: &Table| {
+            is_described || group.contains_key("tests") || group.contains_key("group")
+        };
         if self
             .groups()
             .any(|it| !InputList::Examples.is_group(it) && has_tests(it))
@@ -177,8 +188,8 @@ impl OwnProblem {
             return Ok(());
         }
         Err(text!(
-            "type or drop at least one test",
-            "scrieți sau trageți cel puțin un test"
+            "describe the input under your solution, or type or drop at least one test",
+            "descrieți intrarea sub soluție, ori scrieți sau trageți cel puțin un test"
         ))
     }
 }
@@ -191,6 +202,7 @@ impl Draft<'_> {
         edits: &ProblemEdits,
     ) -> Result<()> {
         if problem.groups().next().is_some()
+            && edits.description.is_none()
             && edits.inputs.is_empty()
             && edits.removed_files.is_empty()
             && edits.batch.is_empty()
@@ -198,6 +210,12 @@ impl Draft<'_> {
             return Ok(());
         }
         let (before, first_test) = (problem.clone(), &format!("{}0", InputList::Tests.field()));
+        if let Some(edit) = &edits.description {
+            problem.edit_description(edit).in_field(DESCRIPTION)?;
+        }
+        if !problem.lists_tests {
+            return Ok(());
+        }
         for (list, field, edit) in &edits.inputs {
             problem.edit_input(*list, edit).in_field(field)?;
         }
@@ -231,6 +249,19 @@ impl Draft<'_> {
     }
 }
 
+fn groups_of(manifest: &TomlFile) -> impl Iterator<Item = &Table> {
+    let groups = manifest.document.get("group");
+    groups
+        .and_then(Item::as_array_of_tables)
+        .into_iter()
+        .flatten()
+}
+
+pub(super) fn has_scored_group(manifest: &TomlFile) -> bool {
+    let is_worthless = |group: &Table| typed_in(group.get("points")).parse() == Ok(0.0);
+    groups_of(manifest).any(|group| !is_worthless(group))
+}
+
 fn written_by_hand() -> Text {
     text!(
         "these tests were written by hand, in a way that this page cannot change. Edit them in the problem's folder",
@@ -255,7 +286,7 @@ fn ends_in(path: &Path, ending: &str) -> bool {
 }
 
 /// Answers are left out, and stay beside their inputs.
-fn inputs_in(dropped: &Path) -> Vec<PathBuf> {
+pub(super) fn inputs_in(dropped: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(dropped).into_iter().flatten();
     let files = entries.filter(|it| {
         it.file_type().is_file() && !tree::is_litter(&it.file_name().to_string_lossy())

@@ -1,10 +1,13 @@
 //! A problem that the teacher writes on a page. It is an ordinary problem folder, in which the page
 //! changes only what she has edited. All else stays as it was written.
 //!
-//! [`fields`] has the form's single fields and [`inputs`] its lists of tests. Each knows how to read
-//! its part of the folder, and how to change it.
+//! [`fields`] has the form's single fields, [`inputs`] its lists of tests and [`description`] what an
+//! input looks like. Each knows how to read its part of the folder, and how to change it.
+//! [`dropped`] gives the same form to tests that came without a manifest.
 
 mod comparison;
+mod description;
+mod dropped;
 mod fields;
 mod inputs;
 
@@ -12,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+pub use self::description::{DESCRIPTION, Preview, Unsaved};
 pub use self::fields::ProblemField;
 pub use self::inputs::InputList;
 use super::toml_file::{TomlFile, put, read_text, typed_in};
@@ -42,12 +46,17 @@ pub struct OwnProblem {
     manifest: TomlFile,
     statement: String,
     solution: String,
+    /// If not, its tests are the files of its folder, which a group would replace.
+    pub lists_tests: bool,
+    /// It is only tests so far, and its manifest is yet to be saved.
+    pub is_dropped: bool,
 }
 
 /// What the teacher has edited in the form.
 #[derive(Default)]
 pub struct ProblemEdits {
     pub fields: Vec<(ProblemField, Edit)>,
+    pub description: Option<Edit>,
     /// Each with the name of its field.
     pub inputs: Vec<(InputList, String, Edit)>,
     /// The files of inputs to take out of the tests.
@@ -62,6 +71,8 @@ impl OwnProblem {
             manifest: TomlFile::parse(Path::new(""), NEW_MANIFEST)?,
             statement: String::new(),
             solution: String::new(),
+            lists_tests: true,
+            is_dropped: false,
         })
     }
 
@@ -91,10 +102,10 @@ impl Workspace {
     /// `None` if the problem is not one that the form can hold.
     pub fn own_problem(&self, name: &str) -> Result<Option<OwnProblem>> {
         let folder = self.problem_folder(name)?;
-        if !folder.is_dir() {
-            return Ok(None);
-        }
         let path = folder.join(MANIFEST);
+        if !path.exists() {
+            return self.dropped_problem(name);
+        }
         let text = read_text(&path)?;
         let Some(manifest) = text.and_then(|it| TomlFile::parse(&path, &it).ok()) else {
             return Ok(None);
@@ -111,6 +122,8 @@ impl Workspace {
         Ok(Some(OwnProblem {
             statement: read(fields::STATEMENT)?,
             solution: read(&solution)?,
+            lists_tests: inputs::has_scored_group(&manifest),
+            is_dropped: false,
             manifest,
         }))
     }
@@ -136,15 +149,7 @@ impl Draft<'_> {
     pub fn create_problem(&mut self, edits: &ProblemEdits) -> Result<String> {
         let blank = OwnProblem::blank()?;
         let mut problem = blank.clone();
-        if let Some(refused) = self.edit_fields(&mut problem, edits) {
-            return Err(refused.into());
-        }
-        for field in ProblemField::REQUIRED {
-            let typed = problem.get(field);
-            problem
-                .set(field, &typed, &self.workspace.options.languages)
-                .in_field(field.name())?;
-        }
+        self.fill_in(&mut problem, edits)?;
         let name = self
             .workspace
             .free_problem_name(&problem.get(ProblemField::Title));
@@ -190,6 +195,20 @@ impl Draft<'_> {
         let kept = self.workspace.free_path(DELETED, name);
         self.moves.push((folder, (&kept).into()));
         Ok(kept)
+    }
+
+    /// For a problem's first saving, which needs every edit and every required field.
+    fn fill_in(&self, problem: &mut OwnProblem, edits: &ProblemEdits) -> Result<(), FieldError> {
+        if let Some(refused) = self.edit_fields(problem, edits) {
+            return Err(refused);
+        }
+        for field in ProblemField::REQUIRED {
+            let typed = problem.get(field);
+            problem
+                .set(field, &typed, &self.workspace.options.languages)
+                .in_field(field.name())?;
+        }
+        Ok(())
     }
 
     /// Gives the first edit that was refused.

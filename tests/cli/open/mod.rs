@@ -6,6 +6,7 @@ mod class_check;
 mod comparison;
 mod consent;
 mod decisions;
+mod described;
 mod drops;
 mod editing;
 mod guard;

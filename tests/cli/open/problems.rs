@@ -36,7 +36,7 @@ fn a_problem_written_on_the_page_is_an_ordinary_folder() {
         )
         .leads_to(TWICE);
     let faults = tried(&teacher)
-        .lacks("No faults found")
+        .lacks("Use it in an assignment")
         .between("id=\"faults\"", "</div>");
     let folder = desk.path("term").display().to_string();
     assert!(
@@ -48,7 +48,7 @@ fn a_problem_written_on_the_page_is_an_ordinary_folder() {
         .post(TWICE, &[("solution", &right()), ("seconds", "1")])
         .is(303);
     tried(&teacher)
-        .has("No faults found")
+        .has("Use it in an assignment")
         .has("<pre>10000</pre>");
     assert!(read(&desk, MANIFEST).starts_with("# Mine\n"));
 
@@ -119,7 +119,7 @@ fn the_page_edits_only_what_she_edited_and_an_error_holds_up_nothing_else() {
     assert!(!read(&desk, MANIFEST).contains("examples"));
     teacher.post(TWICE, &[("example0", "4")]).is(303);
     tried(&teacher)
-        .has("No faults found")
+        .has("Use it in an assignment")
         .has("<pre>8</pre>")
         .has("<pre>1800</pre>");
 }

@@ -38,6 +38,7 @@ function display(page, path, sender) {
     document.querySelector("#queue .question button, #settled a")?.focus({ preventScroll: true });
   }
   makeSortable();
+  Preview.refresh();
   follow();
 }
 
@@ -158,6 +159,7 @@ function upload(zone, listed) {
     fields.set("batch", batch);
     if (isAuto) await send(form, form.getAttribute("action"), fields);
     else field.value = batch;
+    Preview.refresh();
   });
 }
 
