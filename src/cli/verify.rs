@@ -11,7 +11,8 @@ use super::{Exit, setup};
 use crate::authoring::verify;
 use crate::authoring::verify::{Counts, Finding, Solution, Verification};
 use crate::model::{Lang, Text, Verdict, text};
-use crate::problem;
+use crate::problem::inputs::propose_from;
+use crate::problem::{self, Problem};
 use crate::report::json::{self, LimitsView, Number};
 use crate::report::page::{Line, Page};
 use crate::report::style::{self, BAD, FAINT, GOOD, PLAIN, WARNING};
@@ -34,9 +35,40 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Exit> {
         ([], _) => Exit::NotJudged,
         _ => Exit::CheckFailed,
     };
-    let document = document(&found, exit, console.lang);
-    console.report(&document, |page| write(page, &found, exit, console.lang))?;
+    let proposal = proposal(&found.problem);
+    let mut document = document(&found, exit, console.lang);
+    document["proposal"] = json!(proposal);
+    console.report(&document, |page| {
+        write(page, &found, exit, console.lang)?;
+        match &proposal {
+            Some(proposal) if found.unchecked.is_some() => write_proposal(page, proposal),
+            _ => Ok(()),
+        }
+    })?;
     Ok(exit)
+}
+
+/// A description for a problem whose inputs are all stored, and checked by nothing.
+fn proposal(problem: &Problem) -> Option<String> {
+    let inputs = problem.stored_inputs();
+    let has_validator = problem.tests.iter().any(|it| !it.validators.is_empty());
+    if has_validator || inputs.len() < problem.tests.len() {
+        return None;
+    }
+    propose_from(&inputs)
+}
+
+/// As it would stand in problem.toml, where single quotes keep every character as it is.
+fn write_proposal(page: &mut Page, proposal: &str) -> io::Result<()> {
+    page.gap()?;
+    let advice = text!(
+        "The inputs look like this. Correct the limits to those of the statement, and put it at the top of problem.toml:",
+        "Intrările arată așa. Corectați limitele după enunț și puneți descrierea la începutul fișierului problem.toml:"
+    );
+    page.say(PLAIN, &advice)?;
+    let setting = format!("input = '''\n{proposal}\n'''");
+    let mut lines = setting.lines();
+    lines.try_for_each(|line| page.unbroken(Line::plain(format!("    {line}"))))
 }
 
 fn document(found: &Verification, exit: Exit, lang: Lang) -> Value {

@@ -163,7 +163,10 @@ impl Trial {
             .counts
             .and_then(|_| prepare::suite(problem, &judge).ok());
         let findings = verification.faults.iter().chain(&verification.not_judged);
-        let unchecked = verification.unchecked.iter().filter(|_| verification.faults.is_empty());
+        let unchecked = verification
+            .unchecked
+            .iter()
+            .filter(|_| verification.faults.is_empty());
         let warnings = verification.warnings.iter().map(|it| &it.notice);
         Ok(Self {
             doubts: (unchecked.chain(warnings))

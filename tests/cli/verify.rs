@@ -107,3 +107,19 @@ fn what_cannot_run_here_is_skipped_unless_the_tests_need_it() {
     let checker = "checker = { program = 'v.hs', protocol = 'testlib' }";
     verify(checker, SOUND, &files).exits(3).prints("v.hs");
 }
+
+#[test]
+fn a_description_is_proposed_for_a_few_stored_tests_and_can_be_pasted() {
+    let desk = Desk::new();
+    desk.write("twice/1.in", "21\n").write("twice/1.ok", "42\n");
+    desk.write("twice/2.in", "0\n").write("twice/2.ok", "0\n");
+    desk.run(&["verify", "twice"])
+        .exits(0)
+        .prints("    input = '''\n    n 0..100\n    '''");
+    let as_json = ["verify", "twice", "--format", "json"];
+    assert_eq!(desk.run(&as_json).json()["proposal"], "n 0..100");
+
+    let pasted = "format_version = 1\n    input = '''\n    n 0..100\n    '''\n";
+    desk.write("twice/problem.toml", pasted);
+    assert!(desk.run(&as_json).exits(0).json()["proposal"].is_null());
+}
