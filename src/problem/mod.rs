@@ -32,6 +32,7 @@ pub use formats::manifest::check_version;
 pub use formats::manifest::checkers::{
     comparison as read_comparison, readings as checker_readings,
 };
+pub use formats::zipped::unzip;
 use formats::{cms, icpc, manifest, plain, polygon, zipped};
 use include_dir::{Dir, include_dir};
 pub use list::{is_list, load as open_list, parse_toml, read_toml};

@@ -87,6 +87,21 @@ impl Workspace {
                 )
             })
     }
+
+    /// If a file that was received is a zip, puts a folder of its files in its place.
+    pub fn unzip(&self, batch: &str, path: &str) -> Result<()> {
+        let zip = crate::sandbox::path_in(&self.uploads.batch(batch)?, path)?;
+        let is_zip = zip
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+        if !is_zip {
+            return Ok(());
+        }
+        let unzipped = crate::problem::unzip(&zip, path, &zip.with_extension(""));
+        // One that cannot be read must not be taken for an input.
+        fs::remove_file(&zip)?;
+        unzipped
+    }
 }
 
 impl Draft<'_> {

@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::base::Explain;
 use crate::base::archive::{Archive, CodePage, Limits};
-use crate::base::tree::is_litter;
+use crate::base::tree::{self, Tree, is_litter};
+use crate::base::{Data, Explain};
 use crate::model::{MIB, text};
 use crate::problem::files::Files;
 use crate::sandbox::{Scratch, path_in};
@@ -30,6 +30,23 @@ struct Link {
 /// The package starts below any folders that merely wrap it.
 pub fn unpack(zip: &Path) -> Result<(Files, Scratch)> {
     unpack_as(zip, zip.to_owned())
+}
+
+/// Unpacks it for good, into a new folder. Messages call the zip `shown`.
+pub fn unzip(zip: &Path, shown: &str, folder: &Path) -> Result<()> {
+    let (files, _scratch) = unpack_as(zip, shown.into())?;
+    let Files::Folder { absolute, .. } = files else {
+        return Ok(());
+    };
+    let mut tree = Tree::new();
+    for entry in WalkDir::new(&absolute) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = tree::slashed(entry.path().strip_prefix(&absolute)?);
+            tree.push((name, Data::File(entry.into_path())));
+        }
+    }
+    tree::write(folder, &tree)
 }
 
 /// The paths of its files, with nothing unpacked.

@@ -141,6 +141,9 @@ fn answer(site: &Arc<Site>, head: &Parts, body: Body) -> Result<Response> {
         ("POST", "/upload") => {
             let (batch, path) = (query.text("batch"), query.text("path"));
             site.workspace.receive(batch, path, size, body)?;
+            if query.text("unzip") == "true" {
+                site.workspace.unzip(batch, path)?;
+            }
             Ok(StatusCode::NO_CONTENT.into_response())
         }
         ("POST", typing::ADDRESS) => site.typing.exchange(&site.typist, &read_form(body)?),

@@ -5,8 +5,8 @@ use crate::serve::driver::Browser;
 
 const TWICE: &str = "/problems/twice";
 const MANIFEST: &str = "term/problems/twice/problem.toml";
-/// Right on every number above zero.
-const CARELESS: &str = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n > 0 ? 2 * n : 1); }";
+/// Right on every number above 1.
+const CARELESS: &str = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n > 1 ? 2 * n : 1); }";
 
 fn tried(teacher: &Teacher, address: &str) -> Reply {
     eventually(|| Some(teacher.get(address)).filter(|page| !page.text().contains("data-follow")))
@@ -155,6 +155,7 @@ fn dropped_tests_get_a_solution_and_a_description_and_keep_their_decisions() {
 
 #[test]
 fn in_a_browser_a_solution_and_a_description_lead_to_marks() {
+    const BACKSPACE: char = '\u{e003}';
     const FIELD: &str = "[name=description]";
     let desk = Desk::new();
     let Some(browser) = Browser::chromium(&desk) else {
@@ -167,25 +168,30 @@ fn in_a_browser_a_solution_and_a_description_lead_to_marks() {
     browser.follow("nav a[href='/problems']");
     browser.fill("title", "Twice");
     browser.fill("solution", &right());
-    browser.fill("test0", "21");
+    browser.fill("test0", "7");
+    browser.sees("#proposal", "n 1..10");
+    desk.write("more.zip", zip(&[("1.in", "21\n"), ("1.ok", "42\n")]));
+    let more = desk.path("more.zip");
+    browser.types("#problem [type=file]", more.to_str().unwrap());
     browser.sees("#proposal", "n 1..100");
     browser.click("#proposal button");
     browser.holds(FIELD, "n 1..100");
     browser.sees("#preview", "The inputs will look like these");
 
-    browser.fill("description", "n 0..m");
+    browser.types(FIELD, "+m");
     browser.sees("#mistake mark", "m");
     browser.click("#problem .row button");
     browser.sees("#describe .passing", "ine 1");
-    browser.holds(FIELD, "n 0..m");
+    browser.holds(FIELD, "n 1..100+m");
     browser.holds("[name=solution]", &right());
 
-    browser.fill("description", "n 0..1000");
+    browser.types(FIELD, &format!("{BACKSPACE}{BACKSPACE}0"));
     browser.wait_until(
         "document.querySelector('#samples pre') && !document.querySelector('.passing')",
     );
     browser.click("#problem .row button");
     browser.sees("#answers", "2000");
+    browser.sees("#problem", "tests/more/1.in");
     browser.click("#trial button");
     browser.sees("#assumed", "Twice");
     let class = desk.path("class.zip");

@@ -143,7 +143,7 @@ function upload(zone, listed) {
     let done = 0;
     const worker = async () => {
       for (let next; (next = files.shift()); ) {
-        await Forms.post(`/upload?${new URLSearchParams({ batch, path: next[0] })}`, next[1]).catch((error) => {
+        await Forms.post(`/upload?${new URLSearchParams({ batch, path: next[0], unzip: "unzip" in form.dataset })}`, next[1]).catch((error) => {
           files.length = 0;
           throw error;
         });
