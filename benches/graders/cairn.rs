@@ -31,8 +31,10 @@ impl Cairn {
         Ok(Self { home, jobs })
     }
 
-    pub fn write_tests(&self, problem: &str, folder: &Path) -> Result<()> {
-        output_of(self.command().args(["tests", problem, "--out"]).arg(folder)).map(drop)
+    pub fn write_tests(&self, problem: impl AsRef<OsStr>, folder: &Path) -> Result<()> {
+        let mut command = self.command();
+        command.arg("tests").arg(problem).arg("--out").arg(folder);
+        output_of(&mut command).map(drop)
     }
 
     pub fn grade(&self, problem: impl AsRef<OsStr>, class: &Class, flags: &[&str]) -> Result<Run> {

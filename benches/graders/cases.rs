@@ -1,6 +1,10 @@
 //! The cases and their targets.
 
-use anyhow::Result;
+use std::fs;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use tempfile::TempDir;
 
 use crate::Options;
 use crate::baselines::{self, Loop};
@@ -45,7 +49,38 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     if options.wants("class-check") {
         rows.push(class_check(options)?);
     }
+    if options.wants("million") {
+        rows.push(million_numbers(options)?);
+    }
     Ok(rows)
+}
+
+/// The whole of `cairn tests`, divided among the tests of that size, so it includes solving them.
+fn million_numbers(options: &Options) -> Result<Row> {
+    let problem = inputs::million_numbers()?;
+    let run = |_| {
+        let cairn = Cairn::with_empty_cache(1)?;
+        let out = TempDir::new()?;
+        // Proves the compiler and builds the solution, which are no part of making a test.
+        cairn.write_tests(problem.path().join("small"), &out.path().join("small"))?;
+        let (large, start) = (out.path().join("large"), Instant::now());
+        cairn.write_tests(problem.path().join("large"), &large)?;
+        let seconds = start.elapsed().as_secs_f64();
+        let mut tests = 0;
+        for file in fs::read_dir(large)? {
+            if fs::read_to_string(file?.path())?.starts_with("1000000\n") {
+                tests += 1;
+            }
+        }
+        ensure!(tests > 0, "no test has a million numbers");
+        Ok(seconds / f64::from(tests))
+    };
+    Ok(Row {
+        case: "a test of a million numbers, made and solved".into(),
+        unit: "s",
+        cairn: rounds("million", options).map(run).collect::<Result<_>>()?,
+        against: Against::Ceiling(0.2),
+    })
 }
 
 /// From an empty cache, so it includes compiling and grading them.

@@ -185,3 +185,22 @@ int main(void) {{
     }
     Ok(folder)
 }
+
+/// Two problems with one solution, which reads only the count: `small`, and `large` with up to a million numbers.
+pub fn million_numbers() -> Result<TempDir> {
+    const SOLUTION: &str = r#"#include <stdio.h>
+int main(void) { int n; if (scanf("%d", &n) == 1) printf("n is %d\n", n); }
+"#;
+    let folder = TempDir::new()?;
+    for (name, count) in [("small", "2"), ("large", "10^6")] {
+        let problem = folder.path().join(name);
+        fs::create_dir(&problem)?;
+        fs::write(problem.join("solution.c"), SOLUTION)?;
+        let manifest = format!(
+            "format_version = 1\nname = 'count'\nsolution = 'solution.c'\n\
+             input = \"n 1..{count}\\na[n] -10^9..10^9\"\n"
+        );
+        fs::write(problem.join("problem.toml"), manifest)?;
+    }
+    Ok(folder)
+}

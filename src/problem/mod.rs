@@ -7,7 +7,6 @@ mod definition;
 mod fields;
 mod files;
 mod formats;
-#[allow(dead_code, unused_imports)]
 pub mod inputs;
 mod list;
 mod overrides;

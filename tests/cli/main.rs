@@ -71,6 +71,7 @@ mod term;
 mod terminal;
 #[cfg(unix)]
 mod toolchains;
+mod usual_mistakes;
 mod verify;
 #[cfg(unix)]
 mod watch;
