@@ -41,6 +41,7 @@ mod tables;
 use anyhow::Result;
 
 pub use self::case::{Case, Tests};
+pub use self::checked::solution_fault;
 pub use self::lab::Lab;
 use crate::base::Cancelled;
 use crate::base::cache::Kind;

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::diagnose;
+use crate::judge::{Judge, quoted_input};
 use crate::model::{
-    Cause, Decimal, Doubt, Question, SubmissionResult, TestResult, Text, Verdict, text,
+    Cause, Decimal, Doubt, Failure, Question, SubmissionResult, TestResult, Text, Verdict, text,
 };
-use crate::problem::{Setting, Suite, score};
+use crate::problem::{Input, Setting, Suite, score};
 
 /// A run that takes up to this many times the limit might pass on another day or machine.
 const NEAR_LIMIT: f64 = 1.25;
@@ -118,6 +120,75 @@ pub fn whole_class(
         student: None,
         problem: Some(problem),
         fact,
+    })
+}
+
+/// The solution answers tests that the teacher has never seen, so a mistake in it costs right programs points.
+pub fn solution(
+    results: &[Arc<SubmissionResult>],
+    problem: usize,
+    suite: &Suite,
+    judge: &Judge,
+) -> Option<Question> {
+    let ran = results
+        .iter()
+        .filter(|it| it.problem == problem && !it.tests.is_empty());
+    let ran = Vec::from_iter(ran);
+    let is_disputed = |&position: &usize| {
+        (ran.iter()).any(|it| it.tests[position].verdict == Verdict::WrongAnswer)
+    };
+    let disputed = Vec::from_iter((0..suite.tests.len()).filter(is_disputed));
+    let fact = match diagnose::solution_fault(judge, suite, &disputed) {
+        Ok(Some(Text { en, ro })) => text!(
+            "Some programs lose points on a doubtful test: {en}.",
+            "Unele programe pierd puncte la un test îndoielnic: {ro}."
+        ),
+        _ => (disputed.iter()).find_map(|&position| outvoted(&ran, position, suite))?,
+    };
+    Some(Question {
+        doubt: Doubt::Solution,
+        student: None,
+        problem: Some(problem),
+        fact,
+    })
+}
+
+/// If more programs share one other answer to a chosen test than share the solution's.
+fn outvoted(ran: &[&Arc<SubmissionResult>], position: usize, suite: &Suite) -> Option<Text> {
+    if !matches!(suite.problem.tests[position].input, Input::Chosen { .. }) {
+        return None;
+    }
+    // A program that fails most tests is no witness.
+    let witnesses = ran.iter().filter(|result| {
+        let passed = result.tests.iter().filter(|it| it.failure.is_none());
+        2 * passed.count() > result.tests.len()
+    });
+    let failures = Vec::from_iter(witnesses.map(|it| it.tests[position].failure.as_deref()));
+    let hash_of = |failure: &Option<&Failure>| (*failure)?.output_hash;
+    let common = most(failures.iter().map(hash_of))??;
+    let sharing = Vec::from_iter(failures.iter().filter(|it| hash_of(it) == Some(common)));
+    let output = sharing.first()?.as_ref()?.output.text.clone();
+    let test = &suite.tests[position];
+    let input = quoted_input(&test.input);
+    let (theirs, solutions) = (
+        quoted_input(&output.into_bytes().into()),
+        quoted_input(&test.answer),
+    );
+    Some(Text {
+        en: format!(
+            "On the input {} the solution gives {}, but {} programs that are otherwise mostly right give {}.",
+            input.en,
+            solutions.en,
+            sharing.len(),
+            theirs.en
+        ),
+        ro: format!(
+            "La intrarea {} soluția dă {}, dar mai multe programe ({}), în rest aproape corecte, dau {}.",
+            input.ro,
+            solutions.ro,
+            sharing.len(),
+            theirs.ro
+        ),
     })
 }
 

@@ -80,7 +80,7 @@ pub fn covers(question: &Question, other: &Question) -> bool {
         .any(|it| Some(&it.student) == other.student.as_ref());
     question.problem == other.problem
         && match other.doubt {
-            Doubt::WholeClass => *fault != ProblemFault::OutputShape,
+            Doubt::WholeClass | Doubt::Solution => *fault != ProblemFault::OutputShape,
             Doubt::AssumedTime | Doubt::AssumedMemory => {
                 *fault == ProblemFault::UntidyInput && is_listed
             }

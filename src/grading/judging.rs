@@ -142,10 +142,10 @@ impl<'a> Prepared<'a> {
         let faults = faults::ask(&mut students, suites, &problems, judge, &grade)?;
         let setup = Setup::of(judge, started.elapsed()).with(&record.earlier());
         let class = JudgedClass::new(problems, students, &plan.starter, setup);
-        let alike = suites
-            .iter()
-            .enumerate()
-            .filter_map(|(at, suite)| doubts::whole_class(&class.distinct, at, suite));
+        let alike = suites.iter().enumerate().filter_map(|(at, suite)| {
+            doubts::solution(&class.distinct, at, suite, judge)
+                .or_else(|| doubts::whole_class(&class.distinct, at, suite))
+        });
         let notes = plan
             .enrolment
             .iter()

@@ -9,7 +9,7 @@ use super::Judge;
 use super::prepare::{self, each_until_error};
 use crate::base::{Data, Explain};
 use crate::model::{Text, text};
-use crate::problem::{Choice, Input, Problem, Program, TestPlan};
+use crate::problem::{Answer, Choice, Input, Problem, Program, Suite, TestPlan};
 
 /// So much of an answer tells its kind.
 const ANSWER_BYTES: u64 = 4096;
@@ -83,9 +83,42 @@ fn choose(
     inputs.into_iter().map(keep).collect()
 }
 
+/// A solution that fails the teacher's own tests would give the chosen ones wrong answers.
+pub fn check_solution(suite: &Suite, judge: &Judge) -> Result<()> {
+    let problem = &suite.problem;
+    let Some(solution) = problem.solution.as_ref() else {
+        return Ok(());
+    };
+    if !problem.has_chosen_tests() {
+        return Ok(());
+    }
+    let mut answered = Vec::from_iter(problem.tests.iter().zip(&suite.tests));
+    answered.retain(|(plan, _)| matches!(plan.answer, Answer::Given(_)));
+    each_until_error(Some(judge), &answered, |(plan, test)| {
+        let output = judge.solve(solution, problem, &test.input, judge.tests_folder());
+        let output = output.explain(|| plan.label())?;
+        if judge.check(problem, test, &output)?.credit >= 1.0 {
+            return Ok(());
+        }
+        let (given, stored) = (quoted_input(&output), quoted_input(&test.answer));
+        let disagreement = text!(
+            "the solution disagrees with the stored answer: it gives {given_en}, not {stored_en}; \
+             correct one of them, since the solution answers the tests that cairn chooses",
+            "soluția nu dă răspunsul din test: dă {given_ro}, nu {stored_ro}; \
+             corectați unul dintre ele, fiindcă soluția dă răspunsurile testelor alese de cairn",
+            given_en = given.en,
+            given_ro = given.ro,
+            stored_en = stored.en,
+            stored_ro = stored.ro
+        );
+        Err(plan.label().then(": ", disagreement).into())
+    })?;
+    Ok(())
+}
+
 /// The teacher has never seen a chosen input, so its name would tell her nothing.
 pub fn solution_failed_on(input: &Data) -> Text {
-    let Text { en, ro } = quoted(input);
+    let Text { en, ro } = quoted_input(input);
     text!(
         "the description allows the input {en}, but the solution failed on it",
         "descrierea permite intrarea {ro}, dar soluția a eșuat pe ea"
@@ -93,7 +126,7 @@ pub fn solution_failed_on(input: &Data) -> Text {
 }
 
 pub fn validator_refused(input: &Data) -> Text {
-    let Text { en, ro } = quoted(input);
+    let Text { en, ro } = quoted_input(input);
     text!(
         "the description allows the input {en}, but the validator refused it; make them agree",
         "descrierea permite intrarea {ro}, dar validatorul a respins-o; puneți-le de acord"
@@ -101,7 +134,7 @@ pub fn validator_refused(input: &Data) -> Text {
 }
 
 /// Its start, on one line.
-fn quoted(input: &Data) -> Text {
+pub fn quoted_input(input: &Data) -> Text {
     const SHOWN_BYTES: u64 = 200;
     let start = input.start(SHOWN_BYTES).unwrap_or_default();
     let start = String::from_utf8_lossy(&start);

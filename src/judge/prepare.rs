@@ -24,6 +24,7 @@ pub fn suite(problem: Problem, judge: &Judge) -> Result<Suite> {
     let tests = all_tests(&problem, Some(judge), judge.tests_folder())?;
     let mut suite = Suite::new(problem, tests)?;
     found_checker::settle(&mut suite, judge)?;
+    choosing::check_solution(&suite, judge)?;
     if let Some(rule) = suite.problem.time_rule.take() {
         time_limit::settle(&mut suite, rule, judge)?;
     }

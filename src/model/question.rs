@@ -17,6 +17,8 @@ pub enum Doubt {
     /// The roster is not of this download.
     Roster,
     WholeClass,
+    /// The problem's solution may give a chosen test a wrong answer.
+    Solution,
     /// Whose work it is, and the students on the roster to whom it may belong.
     Owner(Vec<Student>),
     /// A folder was taken for one student's, and may hold several students.
@@ -70,6 +72,7 @@ impl Doubt {
         match self {
             Self::Roster => "roster",
             Self::WholeClass => "whole_class",
+            Self::Solution => "solution",
             Self::Owner(_) => "owner",
             Self::Layout => "layout",
             Self::Choice(_) => "choice",
@@ -98,6 +101,10 @@ impl Doubt {
             Self::WholeClass => text!(
                 "Check that this is the right problem, and check its answers, limits and file names.",
                 "Verificați că este problema potrivită, apoi răspunsurile, limitele și numele fișierelor ei."
+            ),
+            Self::Solution => text!(
+                "Work that input out. If the solution is wrong, correct it and grade again; if not, write `solution` under `reviewed` in the adjustments (--adjust).",
+                "Rezolvați pe hârtie acea intrare. Dacă soluția greșește, corectați-o și evaluați din nou; dacă nu, scrieți `solution` la `reviewed` în ajustări (--adjust)."
             ),
             Self::Owner(_) => text!(
                 "To give it to a student, write her name and this `file` in the adjustments (--adjust), or correct the name.",

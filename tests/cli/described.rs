@@ -105,17 +105,16 @@ fn the_folders_tests_count_beside_the_chosen_ones() {
     for (groups, first_group) in [("", "tests"), (&*example, "examples")] {
         let desk = desk_with(DOUBLE, &format!("input = 'n 1..3'\n{groups}"));
         desk.write("p/tests/1.in", "2\n")
-            .write("p/tests/1.ok", "four\n")
+            .write("p/tests/1.ok", "4\n")
             .write("p/tests/2.in", "50\n");
         let tests = written(&desk, "out");
         let answers = Vec::from_iter(tests.iter().map(|it| &*it.answer));
-        assert_eq!(answers, ["four", "100", "2", "4", "6"]);
+        assert_eq!(answers, ["4", "100", "2", "4", "6"]);
         assert_eq!([&tests[0].group, &tests[1].group], [first_group, "tests"]);
 
         // The test that breaks the description is a fault, but stops no grading.
         desk.submit("ana.c", DOUBLE);
-        let score = if groups.is_empty() { 80 } else { 100 };
-        desk.grade("p", &[]).of("ana").scores(score);
+        desk.grade("p", &[]).of("ana").scores(100);
         let outcome = desk.run(&["verify", "p"]);
         outcome.exits(1).prints("does not fit the description");
     }
@@ -337,4 +336,62 @@ fn an_exported_problem_gives_the_same_marks() {
         own < 100.0 && (own - exported).abs() < 0.01,
         "{own} {exported}"
     );
+}
+
+#[test]
+fn a_solution_that_overflows_is_named_with_its_line() {
+    if !needs("gcc") {
+        return;
+    }
+    let narrow = DOUBLE.replace("long long", "int").replace("%lld", "%d");
+    let desk = desk_with(&narrow, LARGE);
+    desk.run(&["verify", "p"]).exits(1).prints("line 5");
+    desk.submit("right.c", DOUBLE);
+    let review = &desk.grade("p", &[]).json["review"];
+    assert_eq!(review[0]["kind"], "solution", "{review}");
+    assert!(review[0].to_string().contains("too large"), "{review}");
+
+    desk.write("p/solution.c", DOUBLE);
+    desk.submit("narrow.c", narrow);
+    assert_eq!(desk.grade("p", &[]).json["review"], serde_json::json!([]));
+}
+
+#[test]
+fn a_solution_that_the_class_outvotes_is_a_question() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk_with(&PRIME.replace("n > 1", "n > 0"), "input = 'n 0..1000'");
+    for name in ["ana", "bia", "dan"] {
+        desk.submit(&format!("{name}.c"), format!("// {name}\n{PRIME}"));
+    }
+    desk.submit("eva.c", PRIME.replace("n > 1", "n > 0"));
+    let review = &desk.grade("p", &[]).json["review"];
+    assert_eq!(review[0]["kind"], "solution", "{review}");
+    let words = "On the input `1` the solution gives `yes`, but 3 programs";
+    assert!(review[0].to_string().contains(words), "{review}");
+}
+
+#[test]
+fn a_solution_that_fails_a_stored_test_answers_no_other() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk_with(DOUBLE, LARGE);
+    desk.write("p/tests/1.in", "2\n")
+        .write("p/tests/1.ok", "6\n");
+    desk.submit("ana.c", DOUBLE);
+    desk.run(&["grade", "p", "class"])
+        .exits(2)
+        .complains("it gives `4`, not `6`");
+}
+
+#[test]
+fn a_first_stored_test_does_not_change_where_programs_read() {
+    let desk = desk_with(DOUBLE, LARGE);
+    let io = || desk.run(&["show", "p", "--format", "json"]).json()["io"].clone();
+    let before = io();
+    assert_ne!(before, Value::Null);
+    desk.write("p/tests/case-1.in", "2\n");
+    assert_eq!(io(), before);
 }

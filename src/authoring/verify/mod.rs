@@ -12,6 +12,7 @@ use anyhow::Result;
 pub use self::samples::Solution;
 pub use self::weaknesses::Warning;
 use crate::base::{Cancelled, describe_fact};
+use crate::diagnose;
 use crate::judge::{Decision, Judge, prepare};
 use crate::model::{Notice, Skipped, Text, Verdict, text};
 use crate::problem::{
@@ -152,6 +153,15 @@ impl Verification {
             checked: self.checker(&cases, problem, judge),
             solved: self.answers(&cases, problem, judge),
         });
+        let all = Vec::from_iter(0..suite.tests.len());
+        if let Ok(Some(fault)) = diagnose::solution_fault(judge, suite, &all) {
+            let remedy = text!(
+                "correct it, or narrow the description",
+                "corectați-o sau restrângeți descrierea"
+            );
+            let message = fault.then("; ", remedy);
+            self.faults.push(Part::Solution.finding(message));
+        }
         Ok(())
     }
 

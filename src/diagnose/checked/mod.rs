@@ -13,6 +13,7 @@ mod declarations;
 mod endless;
 mod loops;
 mod signatures;
+mod solution;
 mod trace;
 mod unset;
 
@@ -23,6 +24,7 @@ use anyhow::Result;
 use self::copy::ProbedCopy;
 use self::declarations::Variable;
 use self::loops::Loop;
+pub use self::solution::solution_fault;
 use super::case::FailedTest;
 use super::{Case, Lab};
 use crate::judge::{Checks, Job, Observed, Specimen};
@@ -161,7 +163,12 @@ impl Examiner<'_> {
         failed: FailedTest,
         zeroed: &Observed,
     ) -> Result<Option<Finding>> {
-        let reported = signatures::fault(self.case, specimen, failed, zeroed)?;
+        let ran_out = matches!(
+            failed.failure.cause,
+            Cause::StackOverflow | Cause::OutOfMemory
+        );
+        let reported = signatures::fault(self.case, specimen, zeroed, ran_out)?;
+        let reported = reported.map(|fault| fault.on_test(failed.position));
         let variable = self.unset_variable(specimen, failed.position, zeroed)?;
         let unset = variable.map(|it| unset::in_failed(&self.case.source, it, failed, zeroed));
         Ok(unset.or(reported))

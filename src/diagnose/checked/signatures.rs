@@ -5,10 +5,9 @@ use regex_lite::Captures;
 
 use super::trace;
 use crate::diagnose::Case;
-use crate::diagnose::case::FailedTest;
 use crate::diagnose::tables::{CHECKED, CheckedSignature};
 use crate::judge::{Observed, Specimen};
-use crate::model::{Cause, Finding, FindingKind, Place, Role, Text};
+use crate::model::{Finding, FindingKind, Place, Role, Text};
 
 /// A line that is on the stack this often is a recursive call.
 const RECURSIVE_CALLS: usize = 8;
@@ -33,13 +32,32 @@ pub fn warnings(case: &Case, said: &str) -> Vec<Finding> {
     findings
 }
 
-/// The first fault that a run reports on a line of the student's.
+/// What a checked build reports on a line of the program's own.
+pub struct Fault {
+    pub kind: FindingKind,
+    pub place: Place,
+    says: Text,
+    /// With the test's values.
+    quoting: Option<Text>,
+}
+
+impl Fault {
+    pub fn on_test(self, position: usize) -> Finding {
+        let finding = Finding::new(self.kind, Role::Cause, self.says).at(Some(self.place));
+        match self.quoting {
+            Some(words) => finding.quoting(position, words),
+            None => finding.on_test(position),
+        }
+    }
+}
+
+/// The first one of a run. `ran_out` says whether the judged build ran out of memory or stack.
 pub fn fault(
     case: &Case,
     specimen: &Specimen,
-    failed: FailedTest,
     run: &Observed,
-) -> Result<Option<Finding>> {
+    ran_out: bool,
+) -> Result<Option<Fault>> {
     let shows = |it: &&CheckedSignature| {
         it.output_has.is_empty() || it.output_has.iter().any(|word| run.output.contains(word))
     };
@@ -66,10 +84,6 @@ pub fn fault(
     else {
         return Ok(None);
     };
-    let ran_out = matches!(
-        failed.failure.cause,
-        Cause::StackOverflow | Cause::OutOfMemory
-    );
     let place = match signature.kind {
         // A checked build needs more stack than the judged one did.
         FindingKind::StackOverflow if !ran_out => None,
@@ -79,15 +93,11 @@ pub fn fault(
         }
         _ => places.first(),
     };
-    let Some(place) = place else {
-        return Ok(None);
-    };
-    let finding = Finding::new(signature.kind, Role::Cause, signature.says.clone())
-        .at(Some(place.clone()))
-        .on_test(failed.position);
-    Ok(Some(match &signature.quoting {
-        Some(words) => finding.quoting(failed.position, filled(words, &captures)),
-        None => finding,
+    Ok(place.map(|place| Fault {
+        kind: signature.kind,
+        place: place.clone(),
+        says: signature.says.clone(),
+        quoting: (signature.quoting.as_ref()).map(|words| filled(words, &captures)),
     }))
 }
 

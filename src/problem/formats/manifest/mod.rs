@@ -125,9 +125,14 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         },
         ..stated
     };
+    let is_only_described = found.is_none() && root.get("group").is_none();
     match found {
         Some(found) => plain::fill_in(&mut problem, &root, found),
         None => problem.assumptions.extend(plain::replaced_points(files)),
+    }
+    // A folder of tests allows both ways, and a first stored test must not change that.
+    if is_only_described && problem.io == Io::Standard {
+        problem.io = plain::either_way(&problem.name);
     }
     Ok(problem)
 }

@@ -20,7 +20,7 @@ use pairs::Solvable;
 pub use points::USUAL_TOTAL;
 
 use crate::base::Explain;
-use crate::model::{Limits, Notice, Text, text};
+use crate::model::{Io, Limits, Notice, Text, text};
 use crate::problem::fields::Field;
 use crate::problem::files::Files;
 use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan};
@@ -46,6 +46,14 @@ pub fn name_of(package: &Files) -> String {
     match package {
         Files::Folder { absolute, .. } => streams::folder_name(absolute),
         Files::Embedded(folder) => streams::folder_name(folder.path()),
+    }
+}
+
+/// Standard input and output, or the files that have the problem's name.
+pub fn either_way(name: &str) -> Io {
+    match Io::named(name) {
+        Ok(Io::Files { input, output }) => Io::Either { input, output },
+        _ => Io::Standard,
     }
 }
 

@@ -220,6 +220,7 @@ impl Asker<'_> {
             (
                 Doubt::Roster
                 | Doubt::WholeClass
+                | Doubt::Solution
                 | Doubt::Layout
                 | Doubt::AssumedTime
                 | Doubt::AssumedMemory,
