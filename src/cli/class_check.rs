@@ -14,7 +14,7 @@ use crate::authoring::stress::adding::{self, Addition};
 use crate::authoring::stress::class::{self, Catch, Caught, Checked, ClassCheck, Search};
 use crate::authoring::stress::has_new_inputs;
 use crate::base::tree::slashed;
-use crate::grading::{self, Prepared, Recall, Request};
+use crate::grading::{self, JudgedClass, Prepared, Recall, Request};
 use crate::judge;
 use crate::model::{Labels, Lang, Text, Verdict, text};
 use crate::problem::Problem;
@@ -28,6 +28,10 @@ struct Report<'a> {
     /// The files that `--add` wrote, from the problem's folder.
     added: Vec<String>,
     is_asked_to_add: bool,
+    /// Why `--add` would not work, if it was not asked for.
+    obstacle: Option<Text>,
+    /// Stands in for the summary, if one program was named and the tests already catch it.
+    already_caught: Option<Text>,
 }
 
 pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Result<Exit> {
@@ -53,7 +57,7 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
     };
     let label = text!("Trying new inputs", "Încerc intrări noi");
     let progress = Progress::of_steps(label.get(console.lang), class::STEPS * programs.len());
-    let mut check = class::check(suite, &programs, search, &prepared.judge, &|| {
+    let mut check = class::check(suite, &programs, &[], search, &prepared.judge, &|| {
         progress.step()
     })?;
     drop(progress);
@@ -69,6 +73,8 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
         });
     }
     let mut report = Report {
+        obstacle: obstacle_to_offer(args, &suite.problem, &check),
+        already_caught: already_caught(&judged),
         problem: &suite.problem,
         check,
         labels: Labels::among(judged.students.iter().map(|it| it.student())),
@@ -80,6 +86,30 @@ pub fn run(args: &StressArgs, options: &judge::Options, console: &Console) -> Re
     console.report(&report.document(console.lang), |page| report.write(page))?;
     added?;
     Ok(report.exit())
+}
+
+fn obstacle_to_offer(args: &StressArgs, problem: &Problem, check: &ClassCheck) -> Option<Text> {
+    if args.add || check.catches.is_empty() || check.is_disputed() {
+        return None;
+    }
+    if let Some(why) = adding::obstacle(problem) {
+        return Some(why);
+    }
+    adding::rehearse(&args.problem, problem.folder.as_ref()?, &check.undisputed())
+}
+
+fn already_caught(judged: &JudgedClass) -> Option<Text> {
+    let [only] = Vec::from_iter(judged.results())[..] else {
+        return None;
+    };
+    if only.files.is_empty() || matches!(only.verdict, Verdict::Accepted | Verdict::NotJudged) {
+        return None;
+    }
+    let verdict = only.verdict.code();
+    Some(text!(
+        "This program already fails the problem's tests ({verdict}), so it needs no new one. To see why it fails, run this again without --add.",
+        "Acest program pică deja testele problemei ({verdict}), așa că nu este nevoie de unul nou. Ca să vedeți de ce pică, rulați din nou fără --add."
+    ))
 }
 
 fn refuse_if_hopeless(problem: &Problem, is_adding: bool) -> Result<()> {
@@ -111,7 +141,7 @@ impl Report<'_> {
     }
 
     fn exit(&self) -> Exit {
-        if !self.check.catches.is_empty() {
+        if !self.check.catches.is_empty() || self.already_caught.is_some() {
             Exit::CheckFailed
         } else if self.check.programs.iter().any(|it| it.not_judged.is_some()) {
             Exit::NotJudged
@@ -147,6 +177,7 @@ impl Report<'_> {
             })
         };
         let catches = &self.check.catches;
+        let note = self.already_caught.clone().or(stress::note(self.problem));
         json!({
             "format_version": 1,
             "found": !catches.is_empty(),
@@ -154,7 +185,7 @@ impl Report<'_> {
             "inputs": Value::from_iter(catches.iter().map(|it| String::from_utf8_lossy(&it.input))),
             "catches": Value::from_iter(catches.iter().map(catch)),
             "added": self.added,
-            "note": stress::note(self.problem).as_ref().map(|note| note.get(lang)),
+            "note": note.as_ref().map(|note| note.get(lang)),
         })
     }
 
@@ -173,6 +204,9 @@ impl Report<'_> {
             if let Some(words) = program.why_not_checked(&self.labels.of(&program.student)) {
                 page.say(WARNING, &words)?;
             }
+        }
+        if let Some(words) = &self.already_caught {
+            return page.say(PLAIN, words);
         }
         let style = if check.catches.is_empty() { GOOD } else { BOLD };
         page.say(style, &check.summary())?;
@@ -209,7 +243,12 @@ impl Report<'_> {
             None
         } else if self.is_asked_to_add {
             Some(text!("No test was added.", "Nu s-a adăugat niciun test."))
-        } else if self.check.is_disputed() || adding::obstacle(self.problem).is_some() {
+        } else if let Some(Text { en, ro }) = &self.obstacle {
+            Some(text!(
+                "No mark has changed, and --add would not help: {en}.",
+                "Nicio notă nu s-a schimbat, iar --add nu ar ajuta: {ro}."
+            ))
+        } else if self.check.is_disputed() {
             Some(text!("No mark has changed.", "Nicio notă nu s-a schimbat."))
         } else {
             Some(text!(

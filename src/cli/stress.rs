@@ -24,6 +24,7 @@ use crate::report::style::{FAINT, GOOD, PLAIN};
 
 pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
     let mut options = setup::options(&args.machine)?;
+    refuse_contest(&args.problem)?;
     let mut problem = problem::open(&args.problem)?;
     if problem.io == Io::Interactive {
         bail!(text!(
@@ -58,6 +59,18 @@ pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
         (None, Some(result)) if result.verdict == Verdict::NotJudged => Exit::NotJudged,
         _ => Exit::CheckFailed,
     })
+}
+
+fn refuse_contest(path: &Path) -> Result<()> {
+    let Some(((), problems)) = problem::open_list(path, |_| Ok(()))? else {
+        return Ok(());
+    };
+    let shown = path.display();
+    let names = Vec::from_iter(problems.iter().map(|it| &*it.name)).join(", ");
+    bail!(text!(
+        "{shown} is a contest, and `cairn stress` takes one problem at a time; name one of these as the file does: {names}",
+        "{shown} este un concurs, iar `cairn stress` ia câte o singură problemă; numiți una dintre acestea, așa cum apare în fișier: {names}"
+    ))
 }
 
 /// What cannot be read is left for [`submission`] to report.

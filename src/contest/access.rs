@@ -38,6 +38,8 @@ pub struct Access {
     pub sees_tests: bool,
     /// The right answer to an input of her own, the editorials and the games.
     pub sees_solutions: bool,
+    /// A failing input that is none of the tests, with its answer. In practice, hidden tests do not hide it.
+    pub sees_fresh_inputs: bool,
     /// When her scoreboard stops, or stopped.
     pub freeze: Option<Millis>,
     /// What was sent from then on is pending on her scoreboard.
@@ -51,6 +53,7 @@ impl Access {
         sees_scores: true,
         sees_tests: true,
         sees_solutions: true,
+        sees_fresh_inputs: true,
         freeze: None,
         board_hidden_from: None,
     };
@@ -77,6 +80,7 @@ impl Access {
             sees_scores,
             sees_tests,
             sees_solutions: sees_tests && (rules.practice || has_finished),
+            sees_fresh_inputs: rules.practice || (sees_tests && has_finished),
             freeze,
             board_hidden_from: match sees_scores {
                 true => freeze.filter(|&moment| moment <= state.now),
@@ -175,6 +179,7 @@ mod tests {
         let state = after_the_end(Opening::ToAll).with_extra(30);
         let expected = Access {
             sees_solutions: false,
+            sees_fresh_inputs: false,
             ..Access::TEACHERS
         };
         assert_eq!(Access::of(&Rules::default(), &state), expected);

@@ -72,7 +72,7 @@ impl Contest {
             return Ok(());
         };
         let problem = &self.problems()[sent.problem].summary;
-        let mut result = judged.result;
+        let mut result = judged.result.clone();
         if request.tests == Tests::Examples {
             // No experiment can then be swayed by how a secret test went.
             result.verdict = privacy::on_examples(problem, self.all_languages(), &result).verdict;
@@ -84,7 +84,7 @@ impl Contest {
         let mut explanation = diagnose::explain(&result, problem, lab, request.tests)?;
         // In a contest, the right answer to any input is a secret.
         if self.rules.practice {
-            explanation = explanation.with_fresh_input(&result, problem, lab)?;
+            explanation = explanation.with_fresh_input(&judged.result, problem, lab)?;
         }
         if explanation.findings.is_empty() {
             return Ok(());

@@ -288,9 +288,12 @@ impl Contest {
                  apoi reevaluați-o"
             ));
         }
-        // The examples do not wait for the secret tests, whose time would show in the delay.
+        let is_whole = result.tests.iter().all(|it| it.has_run());
         let (tests, is_ready) = match access.sees_tests {
-            true => (Tests::All, result.tests.iter().all(|it| it.has_run())),
+            true => (Tests::All, is_whole),
+            // A fresh input is for a program that is known to fail a secret test.
+            false if self.rules.practice => (Tests::Examples, is_whole),
+            // The examples do not wait for the secret tests, whose time would show in the delay.
             false => (Tests::Examples, !waiting.is_partial || rejudges > 0),
         };
         self.record(id, rejudges, result).explain(|| {

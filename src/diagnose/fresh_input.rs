@@ -15,7 +15,7 @@ use crate::model::{
 };
 use crate::problem::Suite;
 
-const MOST_TRIED: usize = 240;
+const MOST_TRIED: usize = 300;
 /// The program's processor time for the search, and as much again for shrinking.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// A longer test has too many words to be the same as an input that is shown whole.
@@ -36,14 +36,35 @@ impl Explanation {
         });
         let case = Case::new(result, problem, lab.judge.languages(), Tests::All);
         if let Some(case) = case.filter(|it| !is_beside_the_point && fails_only_secrets(it)) {
-            match recall_or_search(&case, lab) {
-                Ok(finding) => self.findings.extend(finding),
+            let outcome = match FreshTests::new(lab.suite(&case), lab.judge) {
+                Ok(None) => return Ok(self),
+                Ok(Some(fresh)) => recall_or_search(&fresh, &case, lab),
+                Err(error) => Err(error),
+            };
+            match outcome {
+                Ok(Some(finding)) => self.findings.push(finding),
+                Ok(None) if self.names_a_cause() => {}
+                Ok(None) => self.findings.push(special_case()),
                 Err(_) => self.is_complete = false,
             }
             lab.judge.check_cancelled()?;
         }
         Ok(self)
     }
+
+    fn names_a_cause(&self) -> bool {
+        let mut roles = self.findings.iter().map(|it| it.role);
+        roles.any(|role| matches!(role, Role::Proved | Role::Cause))
+    }
+}
+
+/// For a program that fails on nothing that she may be shown. It says nothing of any test's values.
+fn special_case() -> Finding {
+    let message = text!(
+        "Outside the tests, no small input was found on which the program fails. Check the special cases, such as the smallest and the largest values that the statement allows.",
+        "În afara testelor, nu s-a găsit nicio intrare mică pe care programul să pice. Verifică toate cazurile speciale, precum cele mai mici și cele mai mari valori permise de enunț."
+    );
+    Finding::new(FindingKind::SpecialCase, Role::Aside, message)
 }
 
 fn fails_only_secrets(case: &Case) -> bool {
@@ -51,11 +72,8 @@ fn fails_only_secrets(case: &Case) -> bool {
     case.failed.is_some() && !runs.any(|(test, run)| test.example && run.failure.is_some())
 }
 
-fn recall_or_search(case: &Case, lab: &Lab) -> Result<Option<Finding>> {
+fn recall_or_search(fresh: &FreshTests, case: &Case, lab: &Lab) -> Result<Option<Finding>> {
     let (suite, cache) = (lab.suite(case), lab.judge.cache());
-    let Some(fresh) = FreshTests::new(suite, lab.judge)? else {
-        return Ok(None);
-    };
     let key = Key::of(&("fresh input", lab.key(case), suite.problem.fresh_basis()));
     if let Some(finding) = cache.get(Kind::Results, key).filter(|_| !lab.is_afresh) {
         return Ok(finding);
@@ -63,7 +81,7 @@ fn recall_or_search(case: &Case, lab: &Lab) -> Result<Option<Finding>> {
     let submission = case.result.submission();
     let program = lab.judge.build(Job::new(&submission, suite, 0));
     let program = program.map_err(|result| result.message)?;
-    let finding = match search(&fresh, suite, &program)? {
+    let finding = match search(fresh, suite, &program)? {
         Some(failed) => finding(suite, &program, failed)?,
         None => None,
     };
@@ -81,8 +99,9 @@ fn search(fresh: &FreshTests, suite: &Suite, program: &Built) -> Result<Option<F
     let is_new = |input: &[u8]| !secrets.contains(&words(input));
     // The problem's own seed would lead to its tests.
     let seed = suite.problem.described.as_ref().map_or(0, |it| !it.seed);
+    let inputs = fresh.inputs_with_smallest(seed);
     let stopwatch = program.stopwatch();
-    for input in fresh.inputs(seed).filter(|it| is_new(it)).take(MOST_TRIED) {
+    for input in inputs.into_iter().filter(|it| is_new(it)).take(MOST_TRIED) {
         if !stopwatch.is_within(PATIENCE) {
             break;
         }

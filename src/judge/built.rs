@@ -16,8 +16,8 @@ use crate::base::locks::lock;
 use crate::model::{SubmissionResult, Task, TestResult};
 use crate::problem::{Suite, Test};
 
-/// How many times its processor time a [`Stopwatch`] allows by the clock.
-const CLOCK_FACTOR: u32 = 10;
+/// How much longer than its processor time a [`Stopwatch`] allows by the clock.
+const CLOCK_GRACE: Duration = Duration::from_secs(5);
 
 pub struct Built<'a> {
     judge: &'a Judge,
@@ -40,7 +40,7 @@ impl Stopwatch<'_> {
     /// The clock has a say too, since the program may sleep, or the solution be slow.
     pub fn is_within(&self, time: Duration) -> bool {
         *lock(self.used) - self.used_before < time
-            && self.started.elapsed() < time.saturating_mul(CLOCK_FACTOR)
+            && self.started.elapsed() < time.saturating_add(CLOCK_GRACE)
     }
 }
 

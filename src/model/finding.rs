@@ -195,6 +195,7 @@ kinds! {
     EndlessLoop "endless-loop" "An endless loop" "Buclă infinită";
     LongLoop "long-loop" "A loop that takes too long" "Buclă care durează prea mult";
     FreshInput "fresh-input" "An input to try" "O intrare de încercat";
+    SpecialCase "special-case" "Fails only in special cases" "Pică doar în cazuri speciale";
 }
 
 impl FindingKind {

@@ -357,10 +357,11 @@ impl Suite {
             title: Text {
                 en: group.name.clone(),
                 ro: group.romanian_name.clone().unwrap_or_else(|| {
-                    if group.name == "examples" {
-                        "exemple".into()
-                    } else {
-                        group.name.clone()
+                    // The names that cairn itself gives.
+                    match group.name.as_str() {
+                        "examples" => "exemple".into(),
+                        "tests" => "teste".into(),
+                        name => name.into(),
                     }
                 }),
             },

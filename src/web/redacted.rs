@@ -41,7 +41,7 @@ impl<'a> Redacted<'a> {
                  ..
              }| {
                 // A site for practice may have become a contest since.
-                if !access.sees_solutions {
+                if !access.sees_fresh_inputs {
                     explanation.retain(|finding| finding.fresh_input.is_none());
                 }
                 if viewer.is_teacher || context.is_alone() {

@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use anyhow::{Result, ensure};
 
 use super::{Scope, Stage, Stale, Workspace};
-use crate::authoring::stress::adding::Addition;
+use crate::authoring::stress::adding::{self, Addition};
 use crate::authoring::stress::class::{self, ClassCheck, Search};
 use crate::authoring::stress::has_new_inputs;
 use crate::base::cache::Key;
@@ -18,14 +18,23 @@ use crate::grading::term::Assignment;
 use crate::grading::{JudgedClass, Plan, Prepared, Recall};
 use crate::judge;
 use crate::model::{Text, Verdict, text};
+use crate::problem::Problem;
 
 /// By what each depends on, so that undoing a change brings its check back.
-pub type ClassChecks = HashMap<Key, CheckState>;
+pub type ClassChecks = HashMap<Key, CheckRecord>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
+pub struct CheckRecord {
+    /// By the last check that ran to its end.
+    pub found: Arc<Vec<ProblemCheck>>,
+    pub state: CheckState,
+}
+
+#[derive(Clone, Default)]
 pub enum CheckState {
+    #[default]
+    Idle,
     Running { steps: usize, done: usize },
-    Done(Arc<Vec<ProblemCheck>>),
     Failed(Text),
 }
 
@@ -34,6 +43,8 @@ pub struct ProblemCheck {
     pub position: usize,
     pub seed: u64,
     pub check: ClassCheck,
+    /// Why its inputs cannot be added to the tests.
+    pub obstacle: Option<Text>,
 }
 
 impl Stage {
@@ -69,13 +80,15 @@ impl Stage {
 }
 
 impl Workspace {
-    /// `None` if the assignment has had none as it is now.
-    pub fn class_check(&self, stage: &Stage) -> Option<CheckState> {
+    /// Empty if the assignment has had none as it is now.
+    pub fn class_check(&self, stage: &Stage) -> CheckRecord {
         if lock(&self.class_checks).is_empty() {
-            return None;
+            return CheckRecord::default();
         }
-        let key = stage.check_key()?;
-        lock(&self.class_checks).get(&key).cloned()
+        let Some(key) = stage.check_key() else {
+            return CheckRecord::default();
+        };
+        lock(&self.class_checks).get(&key).cloned().unwrap_or_default()
     }
 
     pub fn start_class_check(self: &Arc<Self>, assignment: &Assignment) -> Result<()> {
@@ -85,11 +98,7 @@ impl Workspace {
         else {
             return Err(Stale::default().into());
         };
-        // Checking again tries other inputs.
-        let seed = match self.class_check(&stage) {
-            Some(CheckState::Done(earlier)) => earlier.first().map_or(0, |it| it.seed) + 1,
-            _ => 1,
-        };
+        let earlier = self.class_check(&stage).found;
         let positions = stage.checkable();
         let programs = positions
             .iter()
@@ -98,23 +107,30 @@ impl Workspace {
         let (has_started, started) = mpsc::channel();
         self.between_gradings(move |workspace, options| {
             let checks = &workspace.class_checks;
-            lock(checks).insert(key, CheckState::Running { steps, done: 0 });
+            let record = |found: &Arc<Vec<ProblemCheck>>, state| {
+                let found = found.clone();
+                lock(checks).insert(key, CheckRecord { found, state });
+            };
+            record(&earlier, CheckState::Running { steps, done: 0 });
             let _ = has_started.send(());
             let on_step = || {
-                if let Some(CheckState::Running { done, .. }) = lock(checks).get_mut(&key) {
+                if let Some(record) = lock(checks).get_mut(&key)
+                    && let CheckState::Running { done, .. } = &mut record.state
+                {
                     *done += 1;
                 }
             };
-            match check_all(&plan, &grading.judged, &positions, seed, options, &on_step) {
-                Ok(found) => lock(checks).insert(key, CheckState::Done(found.into())),
+            let judged = &grading.judged;
+            match workspace.check_all(&plan, judged, &positions, &earlier, options, &on_step) {
+                Ok(found) => record(&Arc::new(found), CheckState::Idle),
                 Err(error) if error.is::<Cancelled>() || options.cancel.is_set() => {
-                    lock(checks).remove(&key)
+                    record(&earlier, CheckState::Idle);
                 }
                 Err(error) => {
                     let why = workspace.plain(&describe_fact(&error));
-                    lock(checks).insert(key, CheckState::Failed(why))
+                    record(&earlier, CheckState::Failed(why));
                 }
-            };
+            }
         })?;
         // The page that follows has to show it.
         Ok(started.recv()?)
@@ -123,9 +139,7 @@ impl Workspace {
     /// Adds the inputs with these ids to the problem's tests, as one change, and grades again.
     pub fn add_inputs(self: &Arc<Self>, assignment: &Assignment, ids: &[&str]) -> Result<()> {
         let stage = self.stage(assignment);
-        let Some(CheckState::Done(checks)) = self.class_check(&stage) else {
-            return Err(Stale::default().into());
-        };
+        let checks = self.class_check(&stage).found;
         let about = match ids {
             [_] => text!("adding a test", "adăugarea unui test"),
             _ => text!("adding tests", "adăugarea unor teste"),
@@ -152,29 +166,57 @@ impl Workspace {
         })?;
         self.grade(vec![assignment.clone()], false)
     }
-}
 
-fn check_all(
-    plan: &Plan,
-    judged: &JudgedClass,
-    positions: &[usize],
-    seed: u64,
-    options: &judge::Options,
-    on_step: &(dyn Fn() + Sync),
-) -> Result<Vec<ProblemCheck>> {
-    let prepared = Prepared::new(plan, options, Recall::of(options), &|_| {})?;
-    let search = Search {
-        budget: class::USUAL_BUDGET,
-        seed,
-    };
-    let check_one = |&position: &usize| {
-        let (suite, programs) = (&prepared.suites[position], judged.accepted(position));
-        let check = class::check(suite, &programs, search, &prepared.judge, on_step)?;
-        Ok(ProblemCheck {
-            position,
+    fn check_all(
+        &self,
+        plan: &Plan,
+        judged: &JudgedClass,
+        positions: &[usize],
+        earlier: &[ProblemCheck],
+        options: &judge::Options,
+        on_step: &(dyn Fn() + Sync),
+    ) -> Result<Vec<ProblemCheck>> {
+        let prepared = Prepared::new(plan, options, Recall::of(options), &|_| {})?;
+        // Checking again tries other inputs.
+        let seed = earlier.first().map_or(0, |it| it.seed) + 1;
+        let search = Search {
+            budget: class::USUAL_BUDGET,
             seed,
-            check,
-        })
-    };
-    positions.iter().map(check_one).collect()
+        };
+        let check_one = |&position: &usize| {
+            let (suite, programs) = (&prepared.suites[position], judged.accepted(position));
+            let known = match earlier.iter().find(|it| it.position == position) {
+                Some(earlier) => earlier.check.catches.as_slice(),
+                None => &[],
+            };
+            let check = class::check(suite, &programs, known, search, &prepared.judge, on_step)?;
+            let obstacle = self.obstacle_to_adding(&suite.problem, &check);
+            Ok(ProblemCheck {
+                position,
+                seed,
+                check,
+                obstacle: obstacle.map(|why| self.plain(&why)),
+            })
+        };
+        positions.iter().map(check_one).collect()
+    }
+
+    fn obstacle_to_adding(&self, problem: &Problem, check: &ClassCheck) -> Option<Text> {
+        let catches = check.undisputed();
+        if catches.is_empty() {
+            return None;
+        }
+        if let Some(why) = adding::obstacle(problem) {
+            return Some(why);
+        }
+        let folder = problem.folder.as_ref()?;
+        if self.inside(folder).is_err() {
+            let name = &problem.name;
+            return Some(text!(
+                "{name} is outside this term's folder, so no test can be added to it here; move it in, or add the test by hand",
+                "problema {name} este în afara dosarului acestui semestru, așa că nu i se pot adăuga teste de aici; mutați-o în el sau adăugați testul de mână"
+            ));
+        }
+        adding::rehearse(folder, folder, &catches)
+    }
 }

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 
-use super::Workspace;
+use super::{Stage, Workspace};
 use crate::authoring::verify::{self, Verification};
 use crate::base::cache::Key;
 use crate::base::locks::lock;
@@ -82,6 +82,30 @@ impl Workspace {
         };
         trials.insert(folder, attempt);
         Ok(None)
+    }
+
+    /// Where the tests of one of an assignment's problems are weaker than they look. It starts no trial.
+    pub fn doubts(&self, stage: &Stage, position: usize) -> Vec<Text> {
+        let problem = &stage.problems[position];
+        // The tests of a built-in problem are not hers to mend.
+        let Some(folder) = &problem.folder else {
+            return Vec::new();
+        };
+        if let Some(trial) = self.finished_trial(folder) {
+            return trial.doubts.clone();
+        }
+        let graded = stage.grading.as_ref();
+        let made = graded.and_then(|it| it.problems().get(position));
+        let notices = verify::evident_weaknesses(problem, made);
+        notices.into_iter().map(|it| it.fact).collect()
+    }
+
+    /// Of the problem's files as they are now.
+    fn finished_trial(&self, folder: &Path) -> Option<Arc<Trial>> {
+        let trials = lock(&self.trials);
+        let attempt = trials.get(folder)?;
+        let trial = attempt.outcome.get()?;
+        (attempt.files == Key::of_trees([folder.to_owned()])).then(|| trial.clone())
     }
 
     /// Starts afresh, since a compiler may have been installed meanwhile.

@@ -162,7 +162,10 @@ fn beside_stored_tests_a_new_one_is_named_as_they_are_and_never_worthless() {
     .write("p/points.txt", "1 100\n");
     stress(&desk, &["--add"])
         .exits(2)
-        .complains("no test was added");
+        .complains("no test can be added");
+    desk.run(&["stress", "p", "class"])
+        .exits(1)
+        .prints("--add would not help");
     assert_eq!(fs::read_dir(desk.path("p/tests")).unwrap().count(), 2);
 
     fs::remove_file(desk.path("p/points.txt")).unwrap();
@@ -218,6 +221,9 @@ fn a_student_who_fails_only_secret_tests_gets_an_input_that_is_none_of_them() {
         json!([format!("{n}\n"), format!("{}\n", 2 * n), output])
     });
     assert_eq!(fresh, json!([null, bob, cip, null, null, null]));
+    let advice = &json["results"][0]["findings"][0];
+    assert_eq!(advice["kind"], "special-case");
+    assert!(!advice["message"].as_str().unwrap().contains(char::is_numeric));
 
     let pages = walkdir::WalkDir::new(desk.path("out"))
         .into_iter()
@@ -255,6 +261,97 @@ fn a_problem_that_is_only_a_description_keeps_its_name_and_its_chosen_tests() {
     let (after, more_tests) = problem();
     assert_eq!(more_tests, tests + 1);
     assert!(before["name"] == "p" && after["name"] == "p", "{after}");
+}
+
+#[test]
+fn an_input_that_no_group_allows_is_used_against_nobody() {
+    if !needs("gcc") {
+        return;
+    }
+    let head = DESCRIBED.split("[[group]]").next().unwrap();
+    let groups = "[[group]]\npoints = 0\nexample = true\ntests = [{ input = '21' }]\n\
+        [[group]]\npoints = 40\nwhere = 'n >= 1 and n <= 100'\n\
+        [[group]]\npoints = 60\nwhere = 'n >= 200 and n < 500'\n";
+    let desk = desk(&format!("{head}{groups}"));
+    assert_eq!(stress(&desk, &[]).exits(0).json()["inputs"], json!([]));
+    desk.run(&["stress", "p", "class/cip.c"]).exits(0);
+
+    desk.write("late.c", printing("n > 100 ? 0 : 2 * n"));
+    let json = desk.run(&["stress", "p", "late.c", "--format", "json"]).json();
+    let graded = desk.run(&["grade", "p", "late.c", "--format", "json"]).json();
+    for input in [&json["input"], &graded["results"][0]["findings"][0]["input"]] {
+        let n: u32 = input.as_str().unwrap().trim().parse().unwrap();
+        assert!((200..500).contains(&n), "{n}");
+    }
+}
+
+#[test]
+fn a_fresh_input_may_be_a_small_one_that_is_not_special() {
+    if !needs("gcc") {
+        return;
+    }
+    let manifest = DESCRIBED.replace("0..1000", "0..10^9").replace("'21'", "'0'");
+    let desk = desk(&manifest);
+    desk.write("ana.c", printing("n == 0 || n == 38 ? 1 : 2 * n"));
+    let json = desk.run(&["grade", "p", "ana.c", "--format", "json"]).json();
+    assert_eq!(json["results"][0]["findings"][0]["input"], "38\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_sleeps_is_stopped_by_the_clock() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk(DESCRIBED);
+    let sleeper = printing("(usleep(300000), 2 * n)");
+    desk.write("slow.c", format!("#include <unistd.h>\n{sleeper}"));
+    let flags = ["--budget", "2", "--format", "json"];
+    let outcome = desk.run(&[&["stress", "p", "slow.c", "class/dan.c"], &flags[..]].concat());
+    let json = outcome.exits(0).json();
+    let mut results = json["results"].as_array().unwrap().iter();
+    let slow = results.find(|it| it["student"] == "slow").unwrap();
+    assert!(slow["tried"].as_u64().unwrap() <= 24, "{slow}");
+}
+
+#[test]
+fn one_program_or_a_contest_is_told_what_to_do() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = desk(DESCRIBED);
+    desk.run(&["stress", "p", "class/eve.c", "--add"])
+        .exits(1)
+        .prints("already fails the problem's tests (WA)");
+    desk.run(&["stress", "p", "class/bob.c", "--add"])
+        .exits(1)
+        .prints("are now tests");
+    desk.write("contest.toml", "problems = ['p', 'gramada']");
+    desk.run(&["stress", "contest.toml", "class"])
+        .exits(2)
+        .complains("one problem at a time");
+}
+
+#[test]
+fn adding_keeps_the_encoding_of_the_manifest() {
+    if !needs("gcc") {
+        return;
+    }
+    let windows_1250 = |text: &str| [b"# \xcenmul\xfeire \xbai adunare\n", text.as_bytes()].concat();
+    let marked = |text: &str| format!("\u{feff}{text}").into_bytes();
+    let utf_16 = |text: &str| {
+        let marked = format!("\u{feff}{text}");
+        Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes))
+    };
+    let desk = desk(DESCRIBED);
+    let add = || desk.run(&["stress", "p", "class/ana.c", "--add"]).exits(1);
+    add();
+    let added = read(&desk, "p/problem.toml");
+    for saved in [windows_1250, marked, utf_16] {
+        desk.write("p/problem.toml", saved(DESCRIBED));
+        add();
+        assert_eq!(fs::read(desk.path("p/problem.toml")).unwrap(), saved(&added));
+    }
 }
 
 /// A condition in C, which holds of the inputs of the problem's tests.

@@ -71,10 +71,12 @@ struct Searched {
     not_judged: Option<Text>,
 }
 
-/// `on_step` is called [`STEPS`] times for each program.
+/// `on_step` is called [`STEPS`] times for each program. A program that one of the `earlier` catches
+/// holds stays caught, so they have to be of the same programs and the same solution.
 pub fn check(
     suite: &Suite,
     programs: &[Submission],
+    earlier: &[Catch],
     search: Search,
     judge: &Judge,
     on_step: &(dyn Fn() + Sync),
@@ -88,10 +90,11 @@ pub fn check(
     };
     // It holds the tests' large answers, so it has to outlive them.
     let fresh = FreshTests::new(suite, judge)?;
-    let searched = match &fresh {
+    let mut searched = match &fresh {
         Some(fresh) => checker.search_described(fresh)?,
         None => checker.search_generated()?,
     };
+    checker.keep_failures(earlier, &mut searched)?;
     let check = checker.compare(&searched)?;
     judge.cache().trim();
     Ok(check)
@@ -115,7 +118,7 @@ impl Checker<'_> {
         let Search { budget, seed } = self.search;
         let mut small = fresh.inputs(seed).take(MOST_INPUTS);
         let first = small.by_ref().take(FIRST_INPUTS);
-        let first = self.solve(fresh, first.chain(fresh.description.large(seed)))?;
+        let first = self.solve(fresh, first.chain(fresh.large_inputs(seed)))?;
         let further = self.solve(fresh, small)?;
 
         let search_one = |submission: &Submission| {
@@ -170,8 +173,6 @@ impl Checker<'_> {
     /// One program at a time, since each search keeps all the workers busy.
     fn search_generated(&self) -> Result<Vec<Searched>> {
         let (Search { budget, seed }, suite) = (self.search, self.suite);
-        let model = suite.tests.last();
-        let model = model.ok_or(text!("the problem has no tests", "problema nu are teste"))?;
         let mut all = Vec::new();
         for submission in self.programs {
             let outcome = super::search(suite, submission, budget / 10, seed, self.judge)?;
@@ -181,19 +182,33 @@ impl Checker<'_> {
                 not_judged: outcome.halted.map(|result| result.message),
             };
             if let Some(found) = outcome.found {
-                searched.failed = Some(Failed {
-                    test: model.with_data(found.input.into(), found.answer.into(), self.judge)?,
-                    run: TestResult {
-                        verdict: found.verdict,
-                        failure: Some(found.failure.into()),
-                        ..TestResult::not_run()
-                    },
-                });
+                let test = self.new_test(found.input, found.answer)?;
+                searched.failed = Some(failed(test, found.verdict, found.failure));
             }
             all.push(searched);
             (self.on_step)();
         }
         Ok(all)
+    }
+
+    fn keep_failures(&self, earlier: &[Catch], searched: &mut [Searched]) -> Result<()> {
+        for (submission, searched) in self.programs.iter().zip(searched) {
+            let own_failure = earlier.iter().find_map(|catch| {
+                let caught = catch.caught.iter().find(|it| it.student == submission.student)?;
+                Some((catch, caught))
+            });
+            if let Some((catch, caught)) = own_failure {
+                let test = self.new_test(catch.input.clone(), catch.answer.clone())?;
+                searched.failed = Some(failed(test, caught.verdict, caught.failure.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn new_test(&self, input: Vec<u8>, answer: Vec<u8>) -> Result<Test> {
+        let model = self.suite.tests.last();
+        let model = model.ok_or(text!("the problem has no tests", "problema nu are teste"))?;
+        model.with_data(input.into(), answer.into(), self.judge)
     }
 
     /// Runs every program on every failing input.
@@ -270,6 +285,15 @@ impl Checker<'_> {
     }
 }
 
+fn failed(test: Test, verdict: Verdict, failure: Failure) -> Failed {
+    let run = TestResult {
+        verdict,
+        failure: Some(failure.into()),
+        ..TestResult::not_run()
+    };
+    Failed { test, run }
+}
+
 /// Each once, the shortest first.
 fn failing_tests(searched: &[Searched]) -> Result<Vec<&Test>> {
     let mut by_input = BTreeMap::new();
@@ -302,6 +326,11 @@ fn fewest(catches: Vec<Catch>, sets: &[BTreeSet<usize>]) -> Vec<Catch> {
 impl ClassCheck {
     pub fn is_disputed(&self) -> bool {
         self.catches.iter().any(Catch::is_disputed)
+    }
+
+    /// Those that may become tests.
+    pub fn undisputed(&self) -> Vec<&Catch> {
+        self.catches.iter().filter(|it| !it.is_disputed()).collect()
     }
 
     /// One sentence on the whole.

@@ -40,7 +40,7 @@ pub fn search(
     let solved = |input: Vec<u8>| fresh.test(&input).transpose();
     let first = fresh.inputs(seed).take(FIRST_TRIED);
     let first = first.take_while(|_| started.elapsed() < budget / 2);
-    let rest = fresh.description.large(seed);
+    let rest = fresh.large_inputs(seed);
     let rest = rest.chain(fresh.inputs(seed).skip(FIRST_TRIED));
     let rest = rest.take_while(|_| started.elapsed() < budget);
     let tests = first

@@ -10,7 +10,7 @@ mod weaknesses;
 use anyhow::Result;
 
 pub use self::samples::Solution;
-pub use self::weaknesses::Warning;
+pub use self::weaknesses::{Warning, evident_weaknesses};
 use crate::base::{Cancelled, describe_fact};
 use crate::diagnose;
 use crate::judge::{Decision, Judge, prepare};

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::Verification;
 use crate::base::{Data, encoding};
 use crate::judge::Judge;
-use crate::model::{Decimal, Io, Notice, Text, text};
-use crate::problem::{Input, Problem, Suite, score};
+use crate::model::{Decimal, Io, Notice, ProblemSummary, Text, text};
+use crate::problem::{Answer, Input, Problem, Suite, score};
 
 /// Fewer tests than this, typed or stored, are likely to miss a usual mistake.
 const ENOUGH_TESTS: usize = 20;
@@ -41,6 +41,36 @@ impl Verification {
         self.warnings.extend(no_chosen_tests(problem));
         self.warnings.extend(constant_output(suite, judge));
     }
+}
+
+/// The weaknesses that show with no program run, so a test is passed only by its own answer.
+/// `made` has the answers that come from a solution, if it has been run.
+pub fn evident_weaknesses(problem: &Problem, made: Option<&ProblemSummary>) -> Vec<Notice> {
+    if matches!(problem.io, Io::Interactive | Io::OutputOnly) {
+        return Vec::new();
+    }
+    let answers = known_answers(problem, made);
+    let constant = best_guess(problem, &answers).and_then(|position| {
+        let guess = &answers[position];
+        let credits = Vec::from_iter(answers.iter().map(|it| f64::from(it == guess)));
+        constant_warning(problem, guess.as_ref()?, &credits)
+    });
+    let warnings = no_chosen_tests(problem).into_iter().chain(constant);
+    let notices = unchecked(problem).into_iter();
+    notices.chain(warnings.map(|it| it.notice)).collect()
+}
+
+/// The [`words`] of each test's answer, if it is known and short.
+fn known_answers(problem: &Problem, made: Option<&ProblemSummary>) -> Vec<Option<String>> {
+    let made = made.filter(|it| it.tests.len() == problem.tests.len());
+    let answer_at = |position: usize| match &problem.tests[position].answer {
+        Answer::Given(answer) => words(answer),
+        Answer::SolvedBy(_) => {
+            let answer = &made?.tests[position].answer;
+            words(&Data::from(answer.text.clone().into_bytes()))
+        }
+    };
+    (0..problem.tests.len()).map(answer_at).collect()
 }
 
 fn unchecked(problem: &Problem) -> Option<Notice> {
@@ -97,28 +127,35 @@ fn no_chosen_tests(problem: &Problem) -> Option<Warning> {
 
 fn constant_output(suite: &Suite, judge: &Judge) -> Option<Warning> {
     let problem = &suite.problem;
-    let output = best_guess(suite)?;
+    let answers = Vec::from_iter(suite.tests.iter().map(|test| words(&test.answer)));
+    let position = best_guess(problem, &answers)?;
+    let output = &suite.tests[position].answer;
     // A checker may crash on the answer of another test, which then earns nothing.
     let credits = judge.each(&suite.tests, |test| {
         let decision = judge.check(problem, test, output);
         decision.map_or(0.0, |it| it.credit)
     });
+    constant_warning(problem, answers[position].as_ref()?, &credits)
+}
+
+/// `None` unless printing these words earns too much. `credits` has its share of each test.
+fn constant_warning(problem: &Problem, words: &str, credits: &[f64]) -> Option<Warning> {
     let (score, total) = (
-        score::total(&problem.groups, &credits),
+        score::total(&problem.groups, credits),
         problem.groups.points,
     );
     let free = score::total(&problem.groups, &[]);
     if score <= free || score - free < score::round(MOST_POINTS * (total - free)) {
         return None;
     }
-    let passed = (suite.tests.iter().zip(credits)).filter(|(_, credit)| *credit >= 1.0);
+    let passed = (problem.tests.iter().zip(credits)).filter(|(_, credit)| **credit >= 1.0);
     let tests = Vec::from_iter(passed.map(|(test, _)| test.name.clone()));
     let mut listed = tests[..tests.len().min(LISTED_TESTS)].join(", ");
     if tests.len() > LISTED_TESTS {
         listed.push_str(", …");
     }
-    let Text { en, ro } = match words(output)? {
-        words if words.is_empty() => text!("prints nothing", "nu afișează nimic"),
+    let Text { en, ro } = match words {
+        "" => text!("prints nothing", "nu afișează nimic"),
         words => text!("always prints `{words}`", "afișează mereu `{words}`"),
     };
     let (score, total) = (Decimal((score * 100.0).round() / 100.0), Decimal(total));
@@ -133,24 +170,24 @@ fn constant_output(suite: &Suite, judge: &Judge) -> Option<Warning> {
     })
 }
 
-/// The short answer that earns the most from the tests that have it.
-fn best_guess(suite: &Suite) -> Option<&Data> {
-    let mut tests_by_answer: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (position, test) in suite.tests.iter().enumerate() {
-        if let Some(answer) = words(&test.answer) {
+/// The position of a test whose short answer earns the most from the tests that have it.
+fn best_guess(problem: &Problem, answers: &[Option<String>]) -> Option<usize> {
+    let mut tests_by_answer: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (position, answer) in answers.iter().enumerate() {
+        if let Some(answer) = answer {
             tests_by_answer.entry(answer).or_default().push(position);
         }
     }
     let score = |positions: &[usize]| {
-        let mut credits = vec![0.0; suite.tests.len()];
+        let mut credits = vec![0.0; answers.len()];
         for &position in positions {
             credits[position] = 1.0;
         }
-        score::total(&suite.problem.groups, &credits)
+        score::total(&problem.groups, &credits)
     };
     let best = (tests_by_answer.values())
         .max_by(|a, b| score(a).total_cmp(&score(b)).then(a.len().cmp(&b.len())))?;
-    Some(&suite.tests.get(*best.first()?)?.answer)
+    best.first().copied()
 }
 
 /// With one space between them. `None` if the answer is long.

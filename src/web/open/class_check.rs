@@ -4,7 +4,7 @@ use anyhow::Result;
 use askama::Template;
 use axum::response::Response;
 
-use super::{Context, address};
+use super::{Context, address, setup};
 use crate::authoring::stress::adding;
 use crate::authoring::stress::class::{Catch, Caught};
 use crate::grading::Grading;
@@ -35,8 +35,18 @@ pub struct ClassCheckView<'a> {
     links: String,
     has_accepted: bool,
     can_start: bool,
-    state: Option<CheckState>,
+    /// Where the tests are weak, as far as that shows without the class.
+    doubts: Vec<DoubtView>,
+    /// Her own problems to which a description could add tests.
+    undescribed: Vec<String>,
+    state: CheckState,
     problems: Vec<ProblemView<'a>>,
+}
+
+struct DoubtView {
+    /// Only where the assignment has several problems.
+    title: Option<Text>,
+    message: Text,
 }
 
 struct ProblemView<'a> {
@@ -70,17 +80,15 @@ impl<'a> ClassCheckView<'a> {
         stage: &Stage,
         grading: &'a Grading,
     ) -> Result<Self> {
-        let state = context.workspace.class_check(stage);
+        let record = context.workspace.class_check(stage);
         let mut problems = Vec::new();
-        if let Some(CheckState::Done(checks)) = &state {
-            for checked in checks.iter() {
-                let problem = &stage.problems[checked.position];
-                let mut view = ProblemView::new(context.t, grading, problem, checked)?;
-                if view.ids().is_some() {
-                    view.notes.extend(shared_with(context, assignment, problem));
-                }
-                problems.push(view);
+        for checked in record.found.iter() {
+            let problem = &stage.problems[checked.position];
+            let mut view = ProblemView::new(context.t, grading, problem, checked)?;
+            if view.ids().is_some() {
+                view.notes.extend(shared_with(context, assignment, problem));
             }
+            problems.push(view);
         }
         Ok(Self {
             t: context.t,
@@ -91,7 +99,9 @@ impl<'a> ClassCheckView<'a> {
                 .results()
                 .any(|it| it.verdict == Verdict::Accepted),
             can_start: !stage.checkable().is_empty(),
-            state,
+            doubts: doubts(context, stage),
+            undescribed: setup::undescribed(context, Some(&assignment.name), stage),
+            state: record.state,
             problems,
         })
     }
@@ -103,11 +113,10 @@ impl<'a> ProblemView<'a> {
         grading: &'a Grading,
         problem: &Problem,
         ProblemCheck {
-            position, check, ..
+            position, check, obstacle, ..
         }: &ProblemCheck,
     ) -> Result<Self> {
         let named = |student: &Student| grading.named(student, *position);
-        let obstacle = adding::obstacle(problem);
         let failure = |caught: &Caught| {
             Some(FailureView {
                 work: named(&caught.student)?,
@@ -144,7 +153,7 @@ impl<'a> ProblemView<'a> {
             summary: check.summary(),
             inputs: check.catches.iter().map(input).collect::<Result<_>>()?,
             notes: unchecked
-                .chain(obstacle.clone().filter(|_| !check.catches.is_empty()))
+                .chain(obstacle.clone())
                 .collect(),
         })
     }
@@ -154,6 +163,17 @@ impl<'a> ProblemView<'a> {
         let ids = Vec::from_iter(self.inputs.iter().filter_map(|it| it.id.as_deref()));
         (!ids.is_empty()).then_some(ids)
     }
+}
+
+fn doubts(context: &Context, stage: &Stage) -> Vec<DoubtView> {
+    let mut views = Vec::new();
+    for (position, problem) in stage.problems.iter().enumerate() {
+        for message in context.workspace.doubts(stage, position) {
+            let title = (stage.problems.len() > 1).then(|| problem.title.clone());
+            views.push(DoubtView { title, message });
+        }
+    }
+    views
 }
 
 /// A new test counts wherever its problem is used.

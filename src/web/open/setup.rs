@@ -43,6 +43,8 @@ struct View<'a> {
     problems: Vec<String>,
     /// Those of them that are hers, and that a description of the input could give more tests.
     undescribed: Vec<String>,
+    /// Each problem, with where its tests are weak.
+    assumed: Vec<(&'a Problem, Vec<Text>)>,
     /// The teacher's own problems, and the built-in ones with their titles.
     own: Vec<String>,
     builtins: &'a [(String, Text)],
@@ -86,6 +88,7 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         .into_iter()
         .map(|it| ("roster", it));
     let senders = plan.iter().flat_map(|it| &it.class.senders);
+    let with_doubts = |(position, problem)| (problem, context.workspace.doubts(stage, position));
     let view = View {
         t,
         heading: Heading::new(context, assignment, stage),
@@ -96,6 +99,7 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         downloads: listed("downloads"),
         problems: listed("problems"),
         undescribed: undescribed(context, name, stage),
+        assumed: stage.problems.iter().enumerate().map(with_doubts).collect(),
         own: context.workspace.problem_names(),
         builtins: &BUILTINS,
         rosters: worksheets.chain(class_lists).collect(),
@@ -113,7 +117,8 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
     context.page(view.heading.name, &view)
 }
 
-fn undescribed(context: &Context, assignment: Option<&str>, stage: &Stage) -> Vec<String> {
+/// Her own problems in the assignment that have stored tests and no description.
+pub fn undescribed(context: &Context, assignment: Option<&str>, stage: &Stage) -> Vec<String> {
     let could_gain = |it: &Problem| it.described.is_none() && !it.stored_inputs().is_empty();
     if !stage.problems.iter().any(could_gain) {
         return Vec::new();

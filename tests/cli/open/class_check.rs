@@ -78,3 +78,56 @@ fn a_students_fresh_input_is_kept_with_the_marks() {
     let teacher = Teacher::start(&desk);
     eventually(|| teacher.get(bob).text().contains(">1000<").then_some(()));
 }
+
+#[test]
+fn checking_again_keeps_what_was_found() {
+    let desk = described_term();
+    desk.write(MANIFEST, DESCRIBED.replace("0..1000", "0..10^9"));
+    // Each fails on a few random inputs, which another seed is unlikely to draw.
+    for rest in 0..8 {
+        let program = printing(&format!("n > 9999 && n % 211 == {} ? 0 : 2 * n", 20 + rest));
+        desk.write(&format!("term/week/rare{rest}.c"), program);
+    }
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    let caught = || {
+        let found = check(&teacher).between("id=\"class-check\"", "</section>");
+        Vec::from_iter((0..8).filter(|rest| found.contains(&format!(">rare{rest}<"))))
+    };
+    let (first, second) = (caught(), caught());
+    assert!(!first.is_empty());
+    assert!(first.iter().all(|it| second.contains(it)), "{first:?} {second:?}");
+}
+
+#[test]
+fn adding_is_not_offered_where_it_cannot_work() {
+    let desk = described_term();
+    desk.write(MANIFEST, DESCRIBED.split("# Mine").next().unwrap())
+        .write("term/problems/double/tests/1.in", "21\n")
+        .write("term/problems/double/tests/1.ok", "42\n")
+        .write("term/problems/double/points.txt", "1 100\n");
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    check(&teacher).has("add the test there by hand").lacks(ADD);
+
+    desk.write("far/problem.toml", DESCRIBED)
+        .write("far/solution.c", printing("2 * n"));
+    let book = read(&desk, "term/gradebook.toml").replace("problems/double", "../far");
+    desk.write("term/gradebook.toml", book);
+    teacher.grade();
+    check(&teacher).has("is outside this term").lacks(ADD);
+}
+
+#[test]
+fn weak_tests_are_named_where_she_sets_up_and_reviews() {
+    let desk = described_term();
+    fs::remove_dir_all(desk.path("term/problems/double")).unwrap();
+    desk.write("term/problems/double/1.in", "21\n")
+        .write("term/problems/double/1.ok", "42\n");
+    let teacher = Teacher::start(&desk);
+    for page in [teacher.get(SETUP), teacher.grade()] {
+        page.has("has few tests (1)")
+            .has("always prints <code>42</code>")
+            .has("/problems/double#describe");
+    }
+}

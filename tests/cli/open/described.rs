@@ -174,6 +174,12 @@ fn in_a_browser_a_solution_and_a_description_lead_to_marks() {
     let more = desk.path("more.zip");
     browser.types("#problem [type=file]", more.to_str().unwrap());
     browser.sees("#proposal", "n 1..100");
+    browser.click("#examples summary");
+    browser.click("#examples tr:nth-child(2) button");
+    browser.click("#examples tr:nth-child(1) button");
+    browser.holds(FIELD, "n 0..2*10^9");
+    browser.types(FIELD, &BACKSPACE.to_string().repeat("n 0..2*10^9".len()));
+    browser.sees("#proposal", "n 1..100");
     browser.click("#proposal button");
     browser.holds(FIELD, "n 1..100");
     browser.sees("#preview", "The inputs will look like these");

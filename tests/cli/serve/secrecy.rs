@@ -267,4 +267,9 @@ fn a_fresh_input_is_given_in_practice_and_never_in_a_running_contest() {
     assert_eq!(eventually(|| fresh_input(&ana, id))["input"], "10\n");
     ana.get(&format!("/submissions/{id}"))
         .has("none of the tests");
+
+    super::switch(&server.teacher(), "hide-tests");
+    let later = ana.submit(&printing("n < 12 ? 2 * n : 0"));
+    assert_eq!(eventually(|| fresh_input(&ana, later))["input"], "12\n");
+    assert_eq!(fresh_input(&ana, id).unwrap()["input"], "10\n");
 }

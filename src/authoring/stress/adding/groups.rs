@@ -7,6 +7,7 @@ use anyhow::Result;
 use toml_edit::{Array, InlineTable, Item, Table, Value};
 
 use crate::authoring::stress::class::Catch;
+use crate::base::encoding::{self, UTF8_BOM};
 use crate::base::toml_file::{TomlFile, put, read_text, typed_in};
 use crate::model::{Text, text};
 use crate::problem::Problem;
@@ -66,9 +67,10 @@ impl Manifest {
             let tests = group.entry("tests").or_insert(Array::new().into());
             append(tests, entry);
         }
-        let text = self.file.new_text();
-        self.stored
-            .extend(text.map(|text| (self.path, text.into_bytes())));
+        if let Some(text) = self.file.new_text() {
+            let bytes = saved_like(&fs::read(&self.path)?, &text);
+            self.stored.push((self.path, bytes));
+        }
         Ok(self.stored)
     }
 
@@ -100,6 +102,17 @@ impl Manifest {
         };
         let mut stems = (1..).map(|number| format!("{FOLDER}/added-{number}"));
         stems.find(|stem| !is_taken(stem)).unwrap_or_default()
+    }
+}
+
+/// In the encoding of `original`, with its byte order mark. What is added is ASCII, which they all have.
+fn saved_like(original: &[u8], text: &str) -> Vec<u8> {
+    let marked = format!("\u{feff}{text}");
+    match original {
+        [0xFF, 0xFE, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xFE, 0xFF, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ if original.starts_with(UTF8_BOM) => marked.into_bytes(),
+        _ => encoding::encode_like(original, text),
     }
 }
 
@@ -171,9 +184,9 @@ fn inline(bytes: &[u8]) -> Option<&str> {
 }
 
 fn no_group(manifest: &Path) -> Text {
-    let shown = manifest.display();
+    let shown = manifest.file_name().unwrap_or_default().display();
     text!(
-        "no test was added, since no [[group]] with points in {shown} allows the input; widen a group's `where`, or narrow the description",
-        "nu s-a adăugat niciun test, fiindcă niciun [[group]] cu puncte din {shown} nu permite intrarea; lărgiți condiția `where` a unui grup sau restrângeți descrierea"
+        "no test can be added, since no [[group]] with points in {shown} allows the input; widen a group's `where`, or narrow the description",
+        "nu se poate adăuga niciun test, fiindcă niciun [[group]] cu puncte din {shown} nu permite intrarea; lărgiți condiția `where` a unui grup sau restrângeți descrierea"
     )
 }

@@ -5,12 +5,14 @@
 
 mod files;
 mod groups;
+mod rehearsal;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+pub use self::rehearsal::rehearse;
 use super::class::Catch;
 use crate::base::{Explain, tree};
 use crate::model::{Text, text};
@@ -86,8 +88,8 @@ impl Addition {
         let name = &self.before.name;
         let nothing_added = || {
             text!(
-                "no test was added to {name}",
-                "nu s-a adăugat niciun test la {name}"
+                "no test can be added to {name}",
+                "nu se poate adăuga niciun test la {name}"
             )
         };
         let after = problem::open(&self.path).explain(nothing_added)?;

@@ -35,7 +35,9 @@ const Preview = (() => {
     const button = target.closest("[data-describe]");
     if (!button) return;
     const field = button.form.elements.description;
-    Typing.set(field, [field.value.trimEnd(), button.dataset.describe].filter(Boolean).join("\n"));
+    // Each is a whole description, so it takes the place of hers, which she can bring back.
+    const put = field.value.trim() ? Typing.replace : Typing.set;
+    put(field, button.dataset.describe);
     field.focus();
   });
 
