@@ -59,7 +59,8 @@ impl Failed {
 impl Problem {
     /// Stands for what its fresh tests are made from: the descriptions and the solution.
     pub fn fresh_basis(&self) -> Key {
-        let descriptions = Vec::from_iter(self.admitted_inputs().into_iter().map(Description::text));
+        let descriptions =
+            Vec::from_iter(self.admitted_inputs().into_iter().map(Description::text));
         let solution = match &self.solution {
             Some(Program::Source(code)) => Some(code.fingerprint),
             Some(Program::Builtin(_)) | None => None,
@@ -83,7 +84,11 @@ impl Problem {
                 _ => return vec![whole],
             }
         }
-        if narrowed.is_empty() { vec![whole] } else { narrowed }
+        if narrowed.is_empty() {
+            vec![whole]
+        } else {
+            narrowed
+        }
     }
 }
 
@@ -129,7 +134,10 @@ impl<'a> FreshTests<'a> {
 
     /// A few of the greatest size that the groups allow.
     pub fn large_inputs(&self, seed: u64) -> impl Iterator<Item = Vec<u8>> {
-        self.admitted.iter().rev().flat_map(move |it| it.large(seed))
+        self.admitted
+            .iter()
+            .rev()
+            .flat_map(move |it| it.large(seed))
     }
 
     /// With the solution's answer. `None` if no program could be blamed for failing it: no group

@@ -34,7 +34,10 @@ pub struct CheckRecord {
 pub enum CheckState {
     #[default]
     Idle,
-    Running { steps: usize, done: usize },
+    Running {
+        steps: usize,
+        done: usize,
+    },
     Failed(Text),
 }
 
@@ -88,7 +91,10 @@ impl Workspace {
         let Some(key) = stage.check_key() else {
             return CheckRecord::default();
         };
-        lock(&self.class_checks).get(&key).cloned().unwrap_or_default()
+        lock(&self.class_checks)
+            .get(&key)
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub fn start_class_check(self: &Arc<Self>, assignment: &Assignment) -> Result<()> {

@@ -223,7 +223,12 @@ fn a_student_who_fails_only_secret_tests_gets_an_input_that_is_none_of_them() {
     assert_eq!(fresh, json!([null, bob, cip, null, null, null]));
     let advice = &json["results"][0]["findings"][0];
     assert_eq!(advice["kind"], "special-case");
-    assert!(!advice["message"].as_str().unwrap().contains(char::is_numeric));
+    assert!(
+        !advice["message"]
+            .as_str()
+            .unwrap()
+            .contains(char::is_numeric)
+    );
 
     let pages = walkdir::WalkDir::new(desk.path("out"))
         .into_iter()
@@ -277,9 +282,16 @@ fn an_input_that_no_group_allows_is_used_against_nobody() {
     desk.run(&["stress", "p", "class/cip.c"]).exits(0);
 
     desk.write("late.c", printing("n > 100 ? 0 : 2 * n"));
-    let json = desk.run(&["stress", "p", "late.c", "--format", "json"]).json();
-    let graded = desk.run(&["grade", "p", "late.c", "--format", "json"]).json();
-    for input in [&json["input"], &graded["results"][0]["findings"][0]["input"]] {
+    let json = desk
+        .run(&["stress", "p", "late.c", "--format", "json"])
+        .json();
+    let graded = desk
+        .run(&["grade", "p", "late.c", "--format", "json"])
+        .json();
+    for input in [
+        &json["input"],
+        &graded["results"][0]["findings"][0]["input"],
+    ] {
         let n: u32 = input.as_str().unwrap().trim().parse().unwrap();
         assert!((200..500).contains(&n), "{n}");
     }
@@ -290,10 +302,14 @@ fn a_fresh_input_may_be_a_small_one_that_is_not_special() {
     if !needs("gcc") {
         return;
     }
-    let manifest = DESCRIBED.replace("0..1000", "0..10^9").replace("'21'", "'0'");
+    let manifest = DESCRIBED
+        .replace("0..1000", "0..10^9")
+        .replace("'21'", "'0'");
     let desk = desk(&manifest);
     desk.write("ana.c", printing("n == 0 || n == 38 ? 1 : 2 * n"));
-    let json = desk.run(&["grade", "p", "ana.c", "--format", "json"]).json();
+    let json = desk
+        .run(&["grade", "p", "ana.c", "--format", "json"])
+        .json();
     assert_eq!(json["results"][0]["findings"][0]["input"], "38\n");
 }
 
@@ -337,7 +353,8 @@ fn adding_keeps_the_encoding_of_the_manifest() {
     if !needs("gcc") {
         return;
     }
-    let windows_1250 = |text: &str| [b"# \xcenmul\xfeire \xbai adunare\n", text.as_bytes()].concat();
+    let windows_1250 =
+        |text: &str| [b"# \xcenmul\xfeire \xbai adunare\n", text.as_bytes()].concat();
     let marked = |text: &str| format!("\u{feff}{text}").into_bytes();
     let utf_16 = |text: &str| {
         let marked = format!("\u{feff}{text}");
@@ -350,7 +367,10 @@ fn adding_keeps_the_encoding_of_the_manifest() {
     for saved in [windows_1250, marked, utf_16] {
         desk.write("p/problem.toml", saved(DESCRIBED));
         add();
-        assert_eq!(fs::read(desk.path("p/problem.toml")).unwrap(), saved(&added));
+        assert_eq!(
+            fs::read(desk.path("p/problem.toml")).unwrap(),
+            saved(&added)
+        );
     }
 }
 

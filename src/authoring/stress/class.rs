@@ -194,7 +194,10 @@ impl Checker<'_> {
     fn keep_failures(&self, earlier: &[Catch], searched: &mut [Searched]) -> Result<()> {
         for (submission, searched) in self.programs.iter().zip(searched) {
             let own_failure = earlier.iter().find_map(|catch| {
-                let caught = catch.caught.iter().find(|it| it.student == submission.student)?;
+                let caught = catch
+                    .caught
+                    .iter()
+                    .find(|it| it.student == submission.student)?;
                 Some((catch, caught))
             });
             if let Some((catch, caught)) = own_failure {

@@ -113,7 +113,10 @@ impl<'a> ProblemView<'a> {
         grading: &'a Grading,
         problem: &Problem,
         ProblemCheck {
-            position, check, obstacle, ..
+            position,
+            check,
+            obstacle,
+            ..
         }: &ProblemCheck,
     ) -> Result<Self> {
         let named = |student: &Student| grading.named(student, *position);
@@ -152,9 +155,7 @@ impl<'a> ProblemView<'a> {
             title: (grading.problems().len() > 1).then(|| problem.title.clone()),
             summary: check.summary(),
             inputs: check.catches.iter().map(input).collect::<Result<_>>()?,
-            notes: unchecked
-                .chain(obstacle.clone())
-                .collect(),
+            notes: unchecked.chain(obstacle.clone()).collect(),
         })
     }
 

@@ -96,7 +96,10 @@ fn checking_again_keeps_what_was_found() {
     };
     let (first, second) = (caught(), caught());
     assert!(!first.is_empty());
-    assert!(first.iter().all(|it| second.contains(it)), "{first:?} {second:?}");
+    assert!(
+        first.iter().all(|it| second.contains(it)),
+        "{first:?} {second:?}"
+    );
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn adding_is_not_offered_where_it_cannot_work() {
     desk.write(MANIFEST, DESCRIBED.split("# Mine").next().unwrap())
         .write("term/problems/double/tests/1.in", "21\n")
         .write("term/problems/double/tests/1.ok", "42\n")
-        .write("term/problems/double/points.txt", "1 100\n");
+        .write("term/problems/double/points.txt", "1 50\n");
     let teacher = Teacher::start(&desk);
     teacher.grade();
     check(&teacher).has("add the test there by hand").lacks(ADD);
