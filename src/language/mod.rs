@@ -6,6 +6,7 @@
 mod checked;
 mod cleaning;
 mod dialect;
+mod functions;
 mod includes;
 mod java;
 mod layout;
@@ -18,6 +19,7 @@ mod template;
 mod toolchain;
 
 pub use dialect::{Dialect, Variant};
+pub use functions::{Function, Owner, Parameter};
 pub use layout::Layout;
 pub use outline::Outline;
 pub use scanner::{Syntax, Token, TokenKind, is_name_char};
