@@ -81,6 +81,11 @@ pub fn typed_in(item: Option<&Item>) -> String {
         .unwrap_or_default()
 }
 
+/// Whether this is a `[[group]]` of a manifest that the teacher marks by hand.
+pub fn is_manual_group(group: &toml_edit::Table) -> bool {
+    group.get("manual").and_then(Item::as_bool) == Some(true)
+}
+
 /// A number or a truth needs no quotes.
 pub fn from_typed(typed: &str) -> Value {
     let bare = typed.parse().ok();

@@ -54,8 +54,12 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
         })?;
     }
     printed?;
-    let is_open = gradings()
+    let is_unjudged = gradings()
         .flat_map(|it| it.works())
-        .any(MarkedWork::is_open);
-    Ok(if is_open { Exit::NotJudged } else { Exit::Done })
+        .any(MarkedWork::is_unjudged);
+    Ok(if is_unjudged {
+        Exit::NotJudged
+    } else {
+        Exit::Done
+    })
 }

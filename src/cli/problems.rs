@@ -17,7 +17,7 @@ use crate::problem::{self, Problem};
 use crate::report::json::{self, IoView, LimitsView, Number};
 use crate::report::page::{Line, Page};
 use crate::report::style::{ACCENT, BOLD, FAINT, PLAIN};
-use crate::report::{markdown, units};
+use crate::report::{markdown, remarks, units};
 use crate::sandbox::Scratch;
 
 #[derive(Serialize)]
@@ -44,7 +44,7 @@ impl<'a> ProblemView<'a> {
             title: problem.title.get(lang),
             limits: problem.limits.into(),
             io: (&problem.io).into(),
-            max_score: Number(problem.groups.points),
+            max_score: Number(problem.max_score()),
             test_count: problem.tests.len(),
             assumptions: json::texts(&problem.assumed(), lang),
             input: problem.described.as_ref().map(|it| it.description.text()),
@@ -121,6 +121,9 @@ pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> 
         let label = page.text(BOLD, &text!("Limits: ", "Limite: "));
         let conditions = units::conditions(problem.limits, &problem.io);
         page.hang(label, page.text(PLAIN, &conditions))?;
+        if let Some(note) = remarks::manual_note(&problem.manual_groups) {
+            page.say(PLAIN, &note)?;
+        }
         page.assumptions(&problem.assumed())
     })?;
     Ok(Exit::Done)

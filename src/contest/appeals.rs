@@ -118,7 +118,8 @@ pub fn read_field(
     };
     let worth = Worth {
         problem: problem.name.clone(),
-        points: problem.max_score,
+        points: problem.judged_max_score(),
+        ..Worth::default()
     };
     Adjustment::read(0, cell, &[worth])
 }

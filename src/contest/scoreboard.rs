@@ -65,7 +65,7 @@ impl Contest {
         let students = self.competitors()?.map(|student| {
             let problems = self.problems().iter().enumerate();
             let cells = problems
-                .map(|(at, it)| cell(&student, at, it.summary.max_score))
+                .map(|(at, it)| cell(&student, at, it.summary.judged_max_score()))
                 .collect();
             (student.id, student.name, cells)
         });
@@ -117,7 +117,7 @@ impl Contest {
             problem: Some(problem),
             ..Filter::default()
         };
-        let full = Some(self.problems()[problem].summary.max_score);
+        let full = Some(self.problems()[problem].summary.judged_max_score());
         let tries = self.submissions(account, own, u32::MAX)?;
         Ok(tries.iter().any(|it| it.is_upsolved && it.score >= full))
     }
@@ -137,7 +137,11 @@ impl Contest {
         let cell = |(position, problem): (usize, &super::ContestProblem)| {
             let tries = tries.get(&(account, position));
             let tries = tries.map(Vec::as_slice).unwrap_or_default();
-            standings::cell(self.rules.scoring, problem.summary.max_score, tries)
+            standings::cell(
+                self.rules.scoring,
+                problem.summary.judged_max_score(),
+                tries,
+            )
         };
         self.problems().iter().enumerate().map(cell).collect()
     }

@@ -125,7 +125,8 @@ pub fn explain(
 
 /// Whether the program is right but for a fault of the problem, so that any other cause would mislead.
 pub fn excuses(finding: &Finding, problem: &ProblemSummary) -> bool {
-    finding.kind == FindingKind::ProblemAtFault && finding.would_score >= Some(problem.max_score)
+    finding.kind == FindingKind::ProblemAtFault
+        && finding.would_score >= Some(problem.judged_max_score())
 }
 
 /// Adds what the experiments found to a result's own findings.

@@ -47,6 +47,7 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
         assumptions: Vec::new(),
         assumed_facts: Vec::new(),
         max_score: 10.0 * groups as f64,
+        manual_groups: Vec::new(),
         free_points: 0.0,
         is_built_in: true,
         groups: Vec::from_iter((0..groups).map(|at| GroupSummary {

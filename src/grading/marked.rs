@@ -38,7 +38,7 @@ pub struct StudentRow {
     pub solved: Option<Solved>,
     /// One for each problem.
     pub works: Vec<MarkedWork>,
-    /// `None` if the student sent nothing at all, or if any problem was not judged: a total that
+    /// `None` if the student sent nothing at all, or if any problem is still open: a total that
     /// left that problem out would be a zero in disguise.
     pub total: Option<f64>,
     pub mark: Option<f64>,
@@ -122,8 +122,18 @@ impl MarkedWork {
         }
     }
 
-    /// It could not be judged, and the teacher has given it no points.
+    /// It has no score yet, and that is no zero.
     pub fn is_open(&self) -> bool {
-        self.result.verdict == Verdict::NotJudged && self.score.is_none()
+        self.is_unjudged() || self.is_unmarked()
+    }
+
+    /// It could not be judged, and the teacher has given it no points.
+    pub fn is_unjudged(&self) -> bool {
+        self.result.verdict == Verdict::NotJudged && self.score.or(self.marking.so_far).is_none()
+    }
+
+    /// A manual group waits for the teacher.
+    pub fn is_unmarked(&self) -> bool {
+        self.marking.manual.iter().any(|it| it.score.is_none())
     }
 }

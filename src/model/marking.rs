@@ -1,6 +1,6 @@
 //! What stands between the judge's score and the final one: the teacher's word, and her rules.
 
-use super::Text;
+use super::{ManualScore, Text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marking {
@@ -14,6 +14,10 @@ pub struct Marking {
     pub is_excused: bool,
     /// A slip that has not been forgiven.
     pub slip: Option<Forgiven>,
+    /// One for each of the problem's manual groups. Empty if there is nothing to mark.
+    pub manual: Vec<ManualScore>,
+    /// What she has so far, while a manual group keeps her score open.
+    pub so_far: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +35,8 @@ pub enum ChangeKind {
     /// Points that take the place of the judge's.
     Points,
     Slip,
+    /// The points of the manual groups.
+    Manual,
     Lateness,
     Penalty,
 }

@@ -51,6 +51,10 @@ pub enum Doubt {
     Draft,
     /// Students of a term sent nothing, and the term does not say what that is worth.
     Missing,
+    /// Work waits for the points of a manual group.
+    UnmarkedGroup,
+    /// Students have no mark yet in an assignment that is marked by hand.
+    UnmarkedAssignment,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +86,7 @@ impl Doubt {
             Self::Problem { fault, .. } => fault.kind(),
             Self::Draft => "draft",
             Self::Missing => "missing",
+            Self::UnmarkedGroup | Self::UnmarkedAssignment => "unmarked",
             Self::NearLimit => "near_limit",
             Self::Slip => "slip",
             Self::Late => "late",
@@ -149,6 +154,14 @@ impl Doubt {
             Self::Missing => text!(
                 "At the top of the term's file, give the mark for that, such as `missing = 1`, or write `missing = \"skip\"`.",
                 "La începutul fișierului semestrului, dați nota pentru acest caz, de exemplu `missing = 1`, sau scrieți `missing = \"skip\"`."
+            ),
+            Self::UnmarkedGroup => text!(
+                "Mark it in `cairn open`, or write each student's `group` and `points` in the adjustments (--adjust).",
+                "Dați punctele în `cairn open` sau scrieți pentru fiecare elev `group` și `points` în ajustări (--adjust)."
+            ),
+            Self::UnmarkedAssignment => text!(
+                "Write their marks under `points` in its adjustments, or give this assignment a `missing` of its own, such as \"skip\".",
+                "Scrieți-le notele la `points` în ajustările temei sau dați acestei teme propriul `missing`, de exemplu \"skip\"."
             ),
             Self::Changed(row) => text!(
                 "Row {row} of the adjustments still applies. Delete it, or change its comment to confirm it.",

@@ -35,7 +35,9 @@ pub struct ProblemSummary {
     pub assumptions: Vec<Text>,
     /// The same, without the flags that change them.
     pub assumed_facts: Vec<Text>,
+    /// With the manual groups.
     pub max_score: f64,
+    pub manual_groups: Vec<super::ManualGroup>,
     /// What a program gets that passes no test.
     pub free_points: f64,
     /// It comes with cairn, so anybody can read its tests.
@@ -43,6 +45,18 @@ pub struct ProblemSummary {
     /// Those that hold tests, in order.
     pub groups: Vec<GroupSummary>,
     pub tests: Vec<TestSummary>,
+}
+
+impl ProblemSummary {
+    /// The most that the judge can give.
+    pub fn judged_max_score(&self) -> f64 {
+        if self.manual_groups.is_empty() {
+            return self.max_score;
+        }
+        let rest = self.max_score - super::ManualGroup::worth(&self.manual_groups);
+        // A full score has to equal it exactly, so the noise of the subtraction goes.
+        (rest * 1e6).round() / 1e6
+    }
 }
 
 #[derive(Clone, Debug)]

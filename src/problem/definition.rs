@@ -12,8 +12,8 @@ use super::{Checker, Program, Sample, Stress, Validator};
 use crate::base::Data;
 use crate::base::cache::Key;
 use crate::model::{
-    Aggregation, Decimal, Group, GroupSummary, Io, Limits, MIB, Notice, ProblemSummary,
-    TestSummary, Text, text,
+    Aggregation, Decimal, Group, GroupSummary, Io, Limits, MIB, ManualGroup, Notice,
+    ProblemSummary, TestSummary, Text, text,
 };
 use crate::sandbox::Scratch;
 
@@ -41,6 +41,8 @@ pub struct Problem {
     /// If set, `limits.time` is a placeholder until the samples have been timed.
     pub time_rule: Option<TimeRule>,
     pub groups: Group,
+    /// They stand apart from `groups`, so no result depends on them.
+    pub manual_groups: Vec<ManualGroup>,
     pub tests: Vec<TestPlan>,
     /// The absolute path of a package on disk. It holds answers, so no submission may read it.
     pub folder: Option<PathBuf>,
@@ -79,6 +81,11 @@ pub enum Setting {
 }
 
 impl Problem {
+    /// With the manual groups.
+    pub fn max_score(&self) -> f64 {
+        self.groups.points + ManualGroup::worth(&self.manual_groups)
+    }
+
     /// The built-in game that it is about.
     pub fn game(&self) -> Option<&'static dyn crate::reference::Reference> {
         match self.tests.first()?.checker {
@@ -382,7 +389,8 @@ impl Suite {
             defines: problem.defines(),
             assumptions: problem.assumed(),
             assumed_facts: problem.assumed_facts(),
-            max_score: problem.groups.points,
+            max_score: problem.max_score(),
+            manual_groups: problem.manual_groups.clone(),
             free_points: super::score::total(&problem.groups, &[]),
             is_built_in: problem.folder.is_none(),
             groups: leaves(&problem.groups).into_iter().map(group).collect(),

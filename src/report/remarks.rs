@@ -2,7 +2,9 @@
 
 use super::units;
 use crate::grading::MarkedWork;
-use crate::model::{Change, Comment, Decimal, Forgiven, Marking, Text, text};
+use crate::model::{
+    Change, ChangeKind, Comment, Decimal, Forgiven, ManualGroup, Marking, Text, text,
+};
 
 impl Marking {
     pub fn has_remarks(&self) -> bool {
@@ -27,7 +29,8 @@ pub fn adjustment(work: &MarkedWork) -> Option<f64> {
 }
 
 /// Such as "judged 60, -12 (a penalty of 20%), now 48".
-fn changes(changes: &[Change]) -> Option<Text> {
+fn changes(marking: &Marking) -> Option<Text> {
+    let changes: &[Change] = &marking.changes;
     let judged = match changes.first()?.before.map(units::points).map(Decimal) {
         Some(score) => text!("judged {score}", "la evaluare {score:#}"),
         None => text!("no judged score", "fără punctaj la evaluare"),
@@ -37,10 +40,17 @@ fn changes(changes: &[Change]) -> Option<Text> {
             Decimal(signed(change.after - change.before.unwrap_or(0.0))),
             &change.reason,
         );
-        text!("{by} ({en})", "{by:#} ({ro})")
+        match change.kind {
+            // Each group has a line of its own.
+            ChangeKind::Manual => text!("{by} (given by hand)", "{by:#} (date manual)"),
+            _ => text!("{by} ({en})", "{by:#} ({ro})"),
+        }
     });
     let score = Decimal(units::points(changes.last()?.after));
-    let last = text!("now {score}", "acum {score:#}");
+    let last = match marking.so_far {
+        Some(_) => text!("{score} so far", "deocamdată {score:#}"),
+        None => text!("now {score}", "acum {score:#}"),
+    };
     Text::join([judged].into_iter().chain(steps).chain([last]), ", ")
 }
 
@@ -70,8 +80,36 @@ pub fn reason(marking: &Marking) -> Option<Text> {
 pub fn labelled(marking: &Marking) -> Vec<(Text, Text)> {
     let late = (marking.late).map(|it| (text!("Sent", "Trimis"), it.text()));
     let slip = (marking.slip.as_ref()).map(|it| (text!("Would score", "Ar lua"), forgiven(it)));
-    let changes = changes(&marking.changes).map(|it| (text!("Points", "Punctaj"), it));
+    let changes = changes(marking).map(|it| (text!("Points", "Punctaj"), it));
     let comments =
         (marking.comments.iter()).map(|it| (text!("Comment", "Comentariu"), comment(it)));
-    (late.into_iter().chain(slip).chain(changes).chain(comments)).collect()
+    let manual = (marking.manual.iter()).map(|it| (it.group.title.clone(), it.story()));
+    (late
+        .into_iter()
+        .chain(slip)
+        .chain(manual)
+        .chain(changes)
+        .chain(comments))
+    .collect()
+}
+
+/// Such as `80`, or `60+?` while a manual group waits. `None` if there are no points at all.
+pub fn score(work: &MarkedWork) -> Option<String> {
+    match work.marking.so_far {
+        Some(so_far) => Some(format!("{}+?", units::points(so_far))),
+        None => work.score.map(units::points),
+    }
+}
+
+/// For those who have only the judge's points before them.
+pub fn manual_note(groups: &[ManualGroup]) -> Option<Text> {
+    let each = groups.iter().map(|group| {
+        let (Text { en, ro }, points) = (&group.title, Decimal(units::points(group.points)));
+        text!("{en} ({points} p)", "{ro} ({points:#} p)")
+    });
+    let Text { en, ro } = Text::join(each, ", ")?;
+    Some(text!(
+        "Besides the tests, the teacher marks by hand: {en}.",
+        "Pe lângă teste, profesorul punctează manual: {ro}."
+    ))
 }

@@ -17,7 +17,7 @@ use crate::contest::{
     SubmissionInfo, Upload,
 };
 use crate::model::{Verdict, text};
-use crate::report::json::{IoView, LimitsView, Number, ResultView};
+use crate::report::json::{IoView, LimitsView, ManualGroupView, Number, ResultView};
 
 const MAX_LISTED: u32 = 200;
 
@@ -68,7 +68,8 @@ pub async fn contest(context: RequestContext) -> OrRefusal<Response> {
         json!({
             "name": summary.name,
             "title": summary.title.get(lang),
-            "max_score": Number(summary.max_score),
+            "max_score": Number(summary.judged_max_score()),
+            "manual_groups": Vec::from_iter(summary.manual_groups.iter().map(ManualGroupView::new)),
             "limits": LimitsView::from(summary.limits),
             "io": IoView::from(&summary.io),
             "statement": statement.as_ref().map(|statement| statement.get(lang)),

@@ -126,11 +126,15 @@ fn adjustments(grading: &Grading, lang: Lang) -> Vec<Vec<Cell>> {
             .into(),
     ];
     for row in &grading.students {
-        for work in row.works.iter().filter(|it| it.score != it.result.score) {
+        for work in &row.works {
+            let score = work.score.or(work.marking.so_far);
+            if score == work.result.score {
+                continue;
+            }
             table.push(vec![
                 Cell::text(&row.label),
                 Cell::text(&grading.problems()[work.result.problem].name),
-                Cell::number(work.score),
+                Cell::number(score),
                 Cell::text(work.marking.reason().unwrap_or_default().get(lang)),
             ]);
         }

@@ -35,6 +35,8 @@ impl Subject {
             column,
             value: value.trim().replace("\r\n", "\n"),
             line: String::new(),
+            group: String::new(),
+            words: String::new(),
         }
     }
 }
@@ -116,7 +118,7 @@ impl Stage {
         rows.retain(|it| it.problem.is_some());
         let decisions = rows.iter().flat_map(|it| self.counting_in(it.row));
         decisions
-            .filter(|it| it.column == column && it.line.is_empty())
+            .filter(|it| it.column == column && it.line.is_empty() && it.group.is_empty())
             .collect()
     }
 }

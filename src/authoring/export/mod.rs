@@ -71,6 +71,13 @@ pub fn icpc(suite: &Suite) -> Result<Package> {
             "Punctele din oficiu ({points:#}) sunt omise, deoarece formatul dă puncte doar pentru teste."
         ));
     }
+    for group in &problem.manual_groups {
+        let (name, points) = (group.name(), Decimal(group.points));
+        package.notices.push(text!(
+            "The manual group `{name}` ({points} p) is left out, as the format gives points only for tests.",
+            "Grupul punctat manual `{name}` ({points:#} p) este omis, deoarece formatul dă puncte doar pentru teste."
+        ));
+    }
     if problem.stated_defines.is_some() {
         package.notices.push(text!(
             "`defines` is left out, as the format has no such setting.",

@@ -81,7 +81,8 @@ impl Adjustments {
             return Ok(());
         }
         let named = squashed(cells.get(Column::Problem));
-        let has_problem = problems.iter().any(|it| squashed(&it.problem) == named);
+        let has_problem = problems.iter().any(|it| squashed(&it.problem) == named)
+            || (named.is_empty() && problems.len() == 1);
         let lapse = if has_problem {
             Lapse::Unfit
         } else {
@@ -119,8 +120,9 @@ impl Adjustments {
         let mut latest: HashMap<_, Adjustment> = HashMap::new();
         for at in (0..self.rows.len()).rev() {
             let row = self.rows[at].clone();
+            let group = row.group_points().map(|(group, _)| group);
             for (column, is_given) in [
-                (Column::Points, row.points.is_some()),
+                (Column::Points, row.points.is_some() || group.is_some()),
                 (Column::File, row.file.is_some()),
             ] {
                 if !is_given || !self.cell_has_applied(&row, column) {
@@ -129,7 +131,12 @@ impl Adjustments {
                 let Ok(student) = students.find_typed(&row.student) else {
                     continue;
                 };
-                let key = (student, row.problem, column);
+                let key = (
+                    student,
+                    row.problem,
+                    column,
+                    group.filter(|_| column == Column::Points),
+                );
                 let later = latest.entry(key).or_insert_with(|| row.clone());
                 if row.contradicts(later, column) {
                     self.put_cell_aside(at, column, Lapse::Overruled);
@@ -184,8 +191,9 @@ impl Adjustments {
     /// Takes the points or the file out of the row at this position.
     pub(super) fn put_cell_aside(&mut self, at: usize, column: Column, lapse: Lapse) {
         let row = &mut self.rows[at];
-        match column {
-            Column::Points => row.points = None,
+        match (column, &mut row.in_group) {
+            (Column::Points, Some(in_group)) => in_group.points = None,
+            (Column::Points, None) => row.points = None,
             _ => row.file = None,
         }
         let number = row.row;

@@ -19,6 +19,10 @@ pub struct Decision {
     pub value: String,
     /// The line that a comment is on, or else empty.
     pub line: String,
+    /// The manual group whose points or deduction it is, or else empty.
+    pub group: String,
+    /// What a deduction is for, or else empty.
+    pub words: String,
 }
 
 /// The cells of one row, by [`Column`].
@@ -39,7 +43,16 @@ impl Decision {
             &self.value,
             &self.line,
         );
-        Key::of(&said).to_string()[..16].to_owned()
+        // Ids are stored, so one with no group stays what it always was.
+        let key = match &*self.group {
+            "" => Key::of(&said),
+            group => Key::of(&(said, group, &self.words)),
+        };
+        key.to_string()[..16].to_owned()
+    }
+
+    pub fn is_deduction(&self) -> bool {
+        self.column == Column::Penalty && !self.group.is_empty()
     }
 
     /// As a row of its own.
@@ -50,6 +63,8 @@ impl Decision {
         };
         cells.set(Column::Student, &self.student);
         cells.set(Column::Problem, &self.problem);
+        cells.set(Column::Group, &self.group);
+        cells.set(Column::Comment, &self.words);
         cells.set(self.column, &self.value);
         cells.set(Column::Line, &self.line);
         cells
@@ -93,6 +108,14 @@ impl Cells {
                 Column::Comment => self.get(Column::Line).trim_matches('-'),
                 _ => "",
             };
+            let group = match column {
+                Column::Points | Column::Penalty => self.given(Column::Group),
+                _ => "",
+            };
+            let words = match column {
+                Column::Penalty if self.has_deduction() => self.given(Column::Comment),
+                _ => "",
+            };
             decisions.extend(self.values(column).into_iter().map(|value| Decision {
                 row: self.row,
                 student: self.get(Column::Student).to_owned(),
@@ -100,6 +123,8 @@ impl Cells {
                 column,
                 value: value.to_owned(),
                 line: line.to_owned(),
+                group: group.to_owned(),
+                words: words.to_owned(),
             }));
         }
         decisions
@@ -115,6 +140,25 @@ impl Cells {
         if decision.column == Column::Comment {
             self.set(Column::Line, "");
         }
+        if decision.is_deduction() {
+            self.set(Column::Comment, "");
+        }
+        if self.given(Column::Points).is_empty() && self.given(Column::Penalty).is_empty() {
+            self.set(Column::Group, "");
+        }
+    }
+
+    /// A dash stands for an empty cell.
+    fn given(&self, column: Column) -> &str {
+        match self.get(column) {
+            "-" => "",
+            cell => cell,
+        }
+    }
+
+    /// Then its comment is no decision of its own.
+    fn has_deduction(&self) -> bool {
+        !self.given(Column::Group).is_empty() && !self.given(Column::Penalty).is_empty()
     }
 
     /// A row that reads differently is taken to be about the work as it is now.
@@ -126,7 +170,8 @@ impl Cells {
     /// What a column decides. The word that [`Self::confirm`] adds decides nothing.
     fn values(&self, column: Column) -> Vec<&str> {
         let mut values = match column {
-            Column::Student | Column::Problem | Column::Line => Vec::new(),
+            Column::Student | Column::Problem | Column::Line | Column::Group => Vec::new(),
+            Column::Comment if self.has_deduction() => Vec::new(),
             Column::Forgive => words(self.get(column)).collect(),
             Column::Reviewed => words(self.get(column))
                 .filter(|it| !it.eq_ignore_ascii_case(Doubt::CHANGED))

@@ -5,6 +5,7 @@
 mod aside;
 mod decision;
 mod files;
+mod manual;
 mod row;
 mod seen;
 pub mod table;
@@ -16,13 +17,14 @@ use anyhow::Result;
 
 pub use self::aside::Lapse;
 pub use self::decision::{Cells, Decision};
+pub use self::manual::InGroup;
 pub use self::row::{Adjustment, Column, Pardon};
 pub use self::seen::{Rewrite, Seen, work_hash, workbook_beside};
 use super::applied::Applied;
-use super::{JudgedClass, Request};
+use super::{JudgedClass, Request, Scale};
 use crate::base::Explain;
 use crate::class::matching::Directory;
-use crate::model::{Student, Text, text};
+use crate::model::{ManualGroup, Student, Text, text};
 use crate::problem::Problem;
 
 /// The table as it was typed.
@@ -51,16 +53,31 @@ pub struct Decisions {
 }
 
 /// A problem's name, and its points.
+#[derive(Clone, Default)]
 pub struct Worth {
     pub problem: String,
+    /// The most that the judge can give.
     pub points: f64,
+    pub manual_groups: Vec<ManualGroup>,
+    /// Set if it stands for an assignment with no problem, whose rows give marks on this scale.
+    pub scale: Option<Scale>,
 }
 
 impl Worth {
+    /// For an assignment that is marked by hand.
+    pub fn of_marks(request: &Request) -> Self {
+        Self {
+            scale: Some(request.policy.scale.clone().unwrap_or(Scale::up_to(100.0))),
+            ..Self::default()
+        }
+    }
+
     pub fn of_each(problems: &[Problem]) -> Vec<Self> {
         let worth = |it: &Problem| Self {
             problem: it.name.clone(),
             points: it.groups.points,
+            manual_groups: it.manual_groups.clone(),
+            scale: None,
         };
         problems.iter().map(worth).collect()
     }
@@ -81,6 +98,10 @@ impl Decisions {
 impl Adjustments {
     /// They mean nothing until there is a problem.
     pub fn of(request: &Request, problems: &[Problem]) -> Result<Self> {
+        Self::read(request, &Worth::of_each(problems))
+    }
+
+    pub fn read(request: &Request, problems: &[Worth]) -> Result<Self> {
         let Some(path) = request
             .adjustments
             .as_ref()
@@ -89,7 +110,7 @@ impl Adjustments {
             return Ok(Self::default());
         };
         let shown = path.display();
-        table::read(path, &Worth::of_each(problems)).explain(|| {
+        table::read(path, problems).explain(|| {
             text!(
                 "cannot use the adjustments in {shown}",
                 "nu se pot folosi ajustările din {shown}"
@@ -115,6 +136,13 @@ impl Adjustments {
         now.set_aside_files_as(self);
         now.set_aside_overruled(students);
         now.resolve(students).is_ok().then_some(now)
+    }
+
+    /// For an assignment with no downloads. It sets aside what no longer fits these students.
+    pub fn fit_to(&mut self, students: &Directory) -> Result<Decisions> {
+        self.set_aside_strangers(students);
+        self.set_aside_overruled(students);
+        self.resolve(students)
     }
 
     /// The decisions of the row that has this number.

@@ -1,6 +1,7 @@
 //! One row of the adjustments: the teacher's word on one student, or on the class.
 
 use super::Worth;
+use super::manual::{self, InGroup};
 use crate::base::decimal;
 use crate::base::names::{squashed, words};
 use crate::base::table::Line;
@@ -18,10 +19,11 @@ pub enum Column {
     Line,
     Forgive,
     Reviewed,
+    Group,
 }
 
 impl Column {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Student,
         Self::Problem,
         Self::Points,
@@ -31,6 +33,7 @@ impl Column {
         Self::Line,
         Self::Forgive,
         Self::Reviewed,
+        Self::Group,
     ];
 
     /// Its own heading, and then the others by which it is known.
@@ -60,6 +63,7 @@ impl Column {
             Self::Line => &["line", "linia", "linie"],
             Self::Forgive => &["forgive", "iertare"],
             Self::Reviewed => &["reviewed", "verificat"],
+            Self::Group => &["group", "grup"],
         }
     }
 
@@ -76,12 +80,14 @@ impl Column {
 pub struct Adjustment {
     /// As a spreadsheet numbers it.
     pub row: usize,
-    /// As it was typed. Empty only in a row that closes questions about the whole class.
+    /// As it was typed. Empty only in a row that closes questions about the whole class, or keeps a deduction.
     pub student: String,
     /// `None` stands for every problem, which only some columns allow.
     pub problem: Option<usize>,
+    /// In place of the judge's. In an assignment with no problem, it is the mark.
     pub points: Option<f64>,
     pub penalty: Option<Penalty>,
+    pub in_group: Option<InGroup>,
     pub file: Option<String>,
     pub comment: Option<String>,
     pub line: Option<usize>,
@@ -104,12 +110,22 @@ impl Adjustment {
         problems: &[Worth],
     ) -> Result<Self, Text> {
         let given = |column| Some(cell(column)).filter(|cell| !matches!(*cell, "" | "-"));
+        if problems.iter().any(|it| it.scale.is_some()) {
+            manual::check_row_of_marks(given)?;
+        }
         let penalty: Option<Penalty> = given(Column::Penalty).map(str::parse).transpose()?;
         let needs_problem = given(Column::Points).is_some()
             || given(Column::Line).is_some()
+            || given(Column::Group).is_some()
             || matches!(penalty, Some(Penalty::Points(_)));
         let problem = read_problem(given(Column::Problem), needs_problem, problems)?;
-        let most = problem.map_or(0.0, |at| problems[at].points);
+        let worth = problem.map(|at| &problems[at]);
+        let in_group = match given(Column::Group).zip(worth) {
+            Some((name, worth)) => InGroup::read(name, given, worth)?,
+            None => None,
+        };
+        let points = given(Column::Points).filter(|_| in_group.is_none());
+        let is_deduction = in_group.as_ref().is_some_and(|it| it.deduction.is_some());
         let reviewed = given(Column::Reviewed)
             .unwrap_or_default()
             .split([' ', ',', ';']);
@@ -118,12 +134,15 @@ impl Adjustment {
             row,
             student: given(Column::Student).unwrap_or_default().into(),
             problem,
-            points: given(Column::Points)
-                .map(|it| read_points(it, most))
+            points: (points.zip(worth))
+                .map(|(typed, worth)| read_points(typed, worth))
                 .transpose()?,
-            penalty,
+            penalty: penalty.filter(|_| !is_deduction),
+            in_group,
             file: given(Column::File).map(|path| path.replace('\\', "/")),
-            comment: given(Column::Comment).map(String::from),
+            comment: given(Column::Comment)
+                .filter(|_| !is_deduction)
+                .map(String::from),
             line: given(Column::Line).map(read_line).transpose()?,
             forgive: pardons
                 .iter()
@@ -134,10 +153,11 @@ impl Adjustment {
                 .map(str::to_lowercase)
                 .collect(),
         };
-        let only_closes = !adjustment.changes_a_mark()
-            && adjustment.file.is_none()
-            && !adjustment.reviewed.is_empty();
-        if adjustment.student.is_empty() && !only_closes {
+        let is_about_one = adjustment.overrules_the_judge()
+            || adjustment.file.is_some()
+            || adjustment.group_points().is_some();
+        let is_about_all = !is_about_one && (is_deduction || !adjustment.reviewed.is_empty());
+        if adjustment.student.is_empty() && !is_about_all {
             return Err(text!(
                 "it names no student. Write the name, or delete the row",
                 "nu numește niciun elev. Scrieți numele sau ștergeți rândul"
@@ -147,6 +167,17 @@ impl Adjustment {
     }
 
     pub fn changes_a_mark(&self) -> bool {
+        self.overrules_the_judge() || self.in_group.is_some()
+    }
+
+    /// The manual group to which it gives points, and those.
+    pub fn group_points(&self) -> Option<(usize, f64)> {
+        let in_group = self.in_group.as_ref()?;
+        Some((in_group.group, in_group.points?))
+    }
+
+    /// Marking a manual group is no such thing: every student's is marked.
+    pub fn overrules_the_judge(&self) -> bool {
         self.points.is_some() || self.penalty.is_some() || !self.forgive.is_empty()
     }
 
@@ -156,7 +187,12 @@ impl Adjustment {
             a.is_some() && b.is_some() && a != b
         }
         let differs = match column {
-            Column::Points => differ(&self.points, &other.points),
+            Column::Points => match self.group_points().zip(other.group_points()) {
+                Some(((group, points), (other_group, other_points))) => {
+                    group == other_group && points != other_points
+                }
+                None => differ(&self.points, &other.points),
+            },
             Column::File => differ(&self.file, &other.file),
             _ => false,
         };
@@ -195,12 +231,27 @@ fn read_problem(
     })
 }
 
-fn read_points(typed: &str, most: f64) -> Result<f64, Text> {
+/// Points, or a share of `most`.
+pub(super) fn points_up_to(typed: &str, most: f64) -> Option<f64> {
     let points = match typed.strip_suffix('%') {
         Some(percent) => decimal::parse_typed(percent).map(|it| it * most / 100.0),
         None => decimal::parse_typed(typed),
     };
-    let points = points.filter(|it| (0.0..=most).contains(it) && !typed.starts_with('+'));
+    points.filter(|it| (0.0..=most).contains(it) && !typed.starts_with('+'))
+}
+
+fn read_points(typed: &str, worth: &Worth) -> Result<f64, Text> {
+    if let Some(scale) = &worth.scale {
+        return manual::read_mark(typed, scale);
+    }
+    let (most, points) = (worth.points, points_up_to(typed, worth.points));
+    if let (None, [group, ..]) = (points, &worth.manual_groups[..]) {
+        let Text { en, ro } = &group.title;
+        return Err(text!(
+            "{typed:?} is no number of points from 0 to {most}, which is what the tests are worth. Those for {en} are given apart, under its `group`",
+            "{typed:?} nu este un punctaj de la 0 la {most}, cât valorează testele. Punctele pentru {ro} se dau separat, la grupul (`group`) respectiv"
+        ));
+    }
     points.ok_or_else(|| text!(
         "{typed:?} is no number of points from 0 to {most}. Write the points that the student gets in all",
         "{typed:?} nu este un punctaj de la 0 la {most}. Scrieți punctajul întreg pe care îl primește elevul"

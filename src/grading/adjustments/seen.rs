@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adjustment, Decisions, Worth};
+use super::{Adjustment, Decisions, InGroup, Worth};
 use crate::base::tree;
 use crate::grading::{JudgedClass, shown};
 use crate::model::{Decimal, Doubt, Question, SubmissionResult, Text, Verdict, text};
@@ -129,6 +129,8 @@ impl Seen {
         // A compiler that is missing today is no change to the work.
         let has_other_score =
             result.verdict != Verdict::NotJudged && score.is_some() && *score != result.score;
+        // A manual group is marked on the program, whatever the tests make of it.
+        let has_other_score = has_other_score && row.in_group.is_none();
         if !has_other_score && *work == work_hash(result) {
             return None;
         }
@@ -210,6 +212,15 @@ fn key(row: &Adjustment, problem: &str) -> String {
         pardons,
         &row.reviewed,
     );
+    if let Some(InGroup {
+        group,
+        points,
+        deduction,
+    }) = &row.in_group
+    {
+        let deduction = deduction.as_ref().map(|it| (it.points, &it.words));
+        return hash(&(fields, group, points, deduction));
+    }
     match row.line {
         Some(line) if !row.changes_a_mark() && row.reviewed.is_empty() => hash(&(fields, line)),
         _ => hash(&fields),

@@ -1,6 +1,7 @@
 //! Marks a class. It is a pure function of what the judge found, what the teacher decided and her
 //! rules, and it serves a class, each assignment of a term, and a contest alike.
 
+mod manual;
 mod review;
 mod work;
 
@@ -57,7 +58,7 @@ fn row(
     let works = Vec::from_iter(judged.works.iter().map(|it| {
         let problem = it.result.problem;
         let rows = decisions.on(judged.student(), problem);
-        work::mark(it, class.problems[problem].max_score, &rows, policy)
+        work::mark(it, &class.problems[problem], &rows, policy)
     }));
     let sum = works.iter().filter_map(|it| it.score).reduce(|a, b| a + b);
     let total = sum.filter(|_| !works.iter().any(MarkedWork::is_open));

@@ -8,7 +8,7 @@ use crate::grading::adjustments::{Adjustment, Decisions, Pardon};
 use crate::grading::policy::Policy;
 use crate::grading::{Grading, JudgedWork, MarkedWork, StudentRow, platform, shown};
 use crate::model::{
-    Doubt, ListedWork, Question, SubmissionResult, TestResult, Text, Verdict, text,
+    ChangeKind, Doubt, ListedWork, Question, SubmissionResult, TestResult, Text, Verdict, text,
 };
 
 const LONGEST_ERROR: usize = 200;
@@ -49,7 +49,8 @@ pub fn open_questions(grading: &Grading, decisions: &Decisions, policy: &Policy)
                 .filter_map(|row| decisions.seen.change(row, &judged.result, problem)),
         );
     }
-    questions
+    // First, so that no length of the list can hide what keeps marks open.
+    [super::manual::questions(grading), questions].concat()
 }
 
 fn is_settled(question: &Question, grading: &Grading, decisions: &Decisions) -> bool {
@@ -163,6 +164,7 @@ fn zeros(
                 .marking
                 .changes
                 .iter()
+                .filter(|it| it.kind == ChangeKind::Slip)
                 .all(|it| has_nothing(Some(it.after)))
             && !case.rows.iter().any(|row| row.closes(Doubt::ZERO))
             && !decisions

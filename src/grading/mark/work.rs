@@ -1,24 +1,26 @@
 //! From one judged score to the final one: slips, lateness, and then the teacher's own word.
 
+use super::manual;
 use crate::class::Lateness;
 use crate::grading::adjustments::{Adjustment, Pardon};
 use crate::grading::policy::{Penalty, Policy};
 use crate::grading::{JudgedWork, MarkedWork, shown};
-use crate::model::{Change, ChangeKind, Comment, Forgiven, Text, text};
+use crate::model::{Change, ChangeKind, Comment, Forgiven, ProblemSummary, Text, text};
 
 pub fn mark(
     work: &JudgedWork,
-    max_score: f64,
+    problem: &ProblemSummary,
     rows: &[&Adjustment],
     policy: &Policy,
 ) -> MarkedWork {
+    let max_score = problem.judged_max_score();
     let mut marked = MarkedWork::as_judged(work.result.clone());
     marked.marking.late = lateness(work, policy).late();
     marked.marking.comments = comments(work, rows);
     marked.marking.is_excused = is_pardoned(rows, Pardon::Missing);
     marked.marking.is_decided = rows
         .iter()
-        .any(|row| row.changes_a_mark() || row.file.is_some());
+        .any(|row| row.overrules_the_judge() || row.file.is_some());
 
     if let Some(points) = work.award.points {
         marked.change(
@@ -29,12 +31,18 @@ pub fn mark(
     }
     if !has_points(work, rows) {
         forgive_slip(&mut marked, rows, policy);
+    }
+    let points = rows.iter().find_map(|row| row.points);
+    if let Some(points) = points.filter(|it| Some(*it) != work.award.points) {
+        let step = Step::Points(points);
+        marked.change(step.kind(), points, step.reason());
+    }
+    manual::add(&mut marked, &problem.manual_groups, rows);
+    if !has_points(work, rows) {
         charge_lateness(&mut marked, rows, policy);
     }
-    for step in teachers_steps(rows) {
-        let repeats_award =
-            matches!(step, Step::Points(points) if Some(points) == work.award.points);
-        if let Some(after) = step.applied_to(marked.score).filter(|_| !repeats_award) {
+    for step in penalties(rows) {
+        if let Some(after) = step.applied_to(marked.score) {
             marked.change(step.kind(), after, step.reason());
         }
     }
@@ -45,11 +53,12 @@ pub fn mark(
         );
         marked.change(ChangeKind::Penalty, 0.0, reason);
     }
+    manual::hold_open(&mut marked);
     marked.mark = policy
         .scale
         .as_ref()
         .zip(marked.score)
-        .map(|(scale, score)| scale.mark(score, max_score));
+        .map(|(scale, score)| scale.mark(score, problem.max_score));
     marked
 }
 
@@ -144,15 +153,16 @@ enum Step {
     Penalty(Penalty),
 }
 
-/// The order of the rows must change no mark. Points are taken off before shares, which costs her least.
 fn teachers_steps(rows: &[&Adjustment]) -> Vec<Step> {
+    let points = rows.iter().find_map(|row| row.points).map(Step::Points);
+    points.into_iter().chain(penalties(rows)).collect()
+}
+
+/// The order of the rows must change no mark. Points are taken off before shares, which costs her least.
+fn penalties(rows: &[&Adjustment]) -> Vec<Step> {
     let mut penalties = Vec::from_iter(rows.iter().filter_map(|row| row.penalty));
     penalties.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-    let points = rows.iter().find_map(|row| row.points).map(Step::Points);
-    points
-        .into_iter()
-        .chain(penalties.into_iter().map(Step::Penalty))
-        .collect()
+    penalties.into_iter().map(Step::Penalty).collect()
 }
 
 impl Step {
@@ -179,7 +189,7 @@ impl Step {
 }
 
 impl MarkedWork {
-    fn change(&mut self, kind: ChangeKind, after: f64, reason: Text) {
+    pub(super) fn change(&mut self, kind: ChangeKind, after: f64, reason: Text) {
         let before = self.score.replace(after);
         self.marking.changes.push(Change {
             kind,

@@ -82,6 +82,8 @@ pub struct Gradebook {
 pub struct Assignment {
     pub name: String,
     pub weight: f64,
+    /// It has no key `problems`. An empty list is of problems that are yet to be chosen.
+    pub is_by_hand: bool,
     pub missing: Missing,
     pub secrecy: Secrecy,
     /// The classes that it was set for. Empty for all.
@@ -196,16 +198,22 @@ impl Gradebook {
         if !request.submissions.is_empty() {
             table.require("problems", "[\"gramada\"]")?;
         }
+        let is_by_hand = table.get("problems").is_none();
+        // The term's mark for sending nothing must not go to a student who is yet to be heard.
+        let missing = if is_by_hand {
+            table.optional("missing", missing)?
+        } else {
+            keys.shared("missing", missing)?
+        };
         Ok(Assignment {
+            is_by_hand,
             name: table
                 .require("name", "\"Week 1\"")?
                 .as_written()?
                 .trim()
                 .to_owned(),
             weight: table.optional("weight", number)?.unwrap_or(1.0),
-            missing: keys
-                .shared("missing", missing)?
-                .unwrap_or(Missing::NotStated),
+            missing: missing.unwrap_or(Missing::NotStated),
             secrecy: secrecy(table)?.or(secrecy(root)?).unwrap_or_default(),
             classes,
             request,

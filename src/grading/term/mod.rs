@@ -1,5 +1,6 @@
 //! A term: every assignment of a gradebook, joined into one table of students.
 
+mod by_hand;
 mod file;
 mod register;
 mod table;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+pub use self::by_hand::{EXCUSED, HandMarks};
 pub use self::file::{Assignment, GRADEBOOK, Gradebook, Missing, SET_ASIDE};
 use super::{Event, Grading, Scale, StudentRow};
 use crate::base::Explain;
@@ -23,6 +25,8 @@ pub struct Term {
     pub scale: Scale,
     /// One for each assignment. `None` until it has been graded.
     pub gradings: Vec<Option<Arc<Grading>>>,
+    /// One for each assignment. `None` unless it is marked by hand.
+    pub hand_marks: Vec<Option<HandMarks>>,
     /// In the roster's order.
     pub students: Vec<TermRow>,
     pub review: Vec<TermQuestion>,
@@ -61,7 +65,7 @@ pub struct Entry {
 pub enum Standing {
     Graded,
     Missing,
-    /// It was not judged, or may be among the work that matched nobody.
+    /// It was not judged or not marked, or may be among the work that matched nobody.
     Open,
     /// It is still to come, was not set for her, or was excused.
     NotDue,
@@ -123,6 +127,9 @@ impl Term {
                     "nota pentru o temă netrimisă, {mark:#}, nu este pe scara de note, așa că se dă {given:#}"
                 ));
             }
+        }
+        for marks in self.hand_marks.iter().flatten() {
+            warnings.extend(marks.adjustments.notes.clone());
         }
         warnings.dedup();
         warnings

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::by_hand;
 use super::register::{Kind, Member, Register};
 use super::{Assignment, Entry, Gradebook, Missing, Standing, Term, TermQuestion, TermRow};
 use crate::base::Explain;
@@ -57,6 +58,8 @@ impl Term {
             columns.push(column);
         }
 
+        let hand_marks =
+            by_hand::read_all(&book.assignments, &mut register.members, roster.is_some())?;
         let members = &register.members;
         let Joined { firsts, set_aside } = joined(&book, members)?;
         let labels = Labels::among(members.iter().map(|it| &it.student));
@@ -65,7 +68,10 @@ impl Term {
             let entries = Vec::from_iter(each.map(|(at, (assignment, column))| {
                 let has_joined = at >= firsts.get(&place).copied().unwrap_or(0);
                 let is_due = has_joined && is_set_for(assignment, place, member, roster.as_ref());
-                entry(place, is_due, assignment, column.as_ref(), &scale)
+                match &hand_marks[at] {
+                    Some(marks) => marks.entry(&member.student, is_due, assignment.missing, &scale),
+                    None => entry(place, is_due, assignment, column.as_ref(), &scale),
+                }
             }));
             let average = average(&entries, &book.assignments);
             TermRow {
@@ -81,7 +87,9 @@ impl Term {
         let enrolled = roster.as_ref().map_or(0, |it| it.entries.len());
         students[enrolled..].sort_by_cached_key(|row| order(&row.student));
         review.extend(unstated_missing(&students, &book.assignments));
+        review.extend(by_hand::questions(&students, &book.assignments));
         Ok(Self {
+            hand_marks,
             book,
             scale,
             gradings,
@@ -205,8 +213,9 @@ fn entry(
 ) -> Entry {
     let row = column.and_then(|it| it.rows.get(&place).copied());
     let works = || row.iter().flat_map(|it| &it.works);
-    let lacks_work =
-        works().any(|it| it.result.verdict == Verdict::NotSubmitted && it.score.is_none());
+    let lacks_work = works().any(|it| {
+        it.result.verdict == Verdict::NotSubmitted && it.score.is_none() && !it.is_open()
+    });
     let total = row.and_then(|it| it.total);
     let standing = match column {
         None if is_due && assignment.is_due() => Standing::Open,

@@ -26,7 +26,7 @@ pub struct Page {
 struct Feedback<'a> {
     t: Translator,
     name: &'a str,
-    total: Points,
+    total: String,
     max_score: Points,
     /// The mark, and the top of its scale.
     mark: Option<(Points, Points)>,
@@ -36,7 +36,7 @@ struct Feedback<'a> {
 
 struct Part<'a> {
     problem: &'a ProblemSummary,
-    score: Points,
+    score: String,
     max_score: Points,
     marked: &'a MarkedWork,
     work: Work<'a>,
@@ -150,7 +150,7 @@ impl<'a> Writer<'a> {
             let problem = &self.problems[marked.result.problem];
             Part {
                 problem,
-                score: t.points(marked.score),
+                score: t.score(marked),
                 max_score: t.points(Some(problem.max_score)),
                 marked,
                 work: Work::new(t, languages, problem, marked, hides(problem)),
@@ -160,7 +160,10 @@ impl<'a> Writer<'a> {
         let feedback = Feedback {
             t,
             name,
-            total: t.points(row.total),
+            total: match &row.works[..] {
+                [only] if only.is_unmarked() => t.score(only),
+                _ => t.points(row.total).to_string(),
+            },
             max_score: t.points(Some(grading.max_score())),
             mark: (grading.scale.as_ref())
                 .map(|scale| (t.points(row.mark), t.points(Some(scale.high())))),

@@ -39,11 +39,11 @@ pub use self::teacher::teacher;
 pub use self::totals::Totals;
 pub use self::work::Work;
 use super::page::neutralise;
-use super::units;
+use super::{remarks, units};
 use crate::base::encoding::is_unsafe;
 use crate::grading::privacy::Secrecy;
 use crate::grading::{Grading, MarkedWork};
-use crate::model::{Decimal, Lang, Text};
+use crate::model::{ChangeKind, Decimal, Lang, Text};
 
 /// The styles that every page shares.
 pub const STYLE: &str = include_str!("templates/page.css");
@@ -104,7 +104,14 @@ impl Translator {
     /// The judged score, if the teacher has put another in its place.
     fn replaced(self, work: &MarkedWork) -> Option<Points> {
         let judged = work.result.score;
-        (judged.is_some() && judged != work.score).then_some(self.points(judged))
+        let mut changes = work.marking.changes.iter();
+        let is_overruled = changes.any(|it| it.kind != ChangeKind::Manual);
+        (judged.is_some() && judged != work.score && is_overruled).then_some(self.points(judged))
+    }
+
+    /// The work's points, with a sign if more are to come.
+    pub fn score(self, work: &MarkedWork) -> String {
+        remarks::score(work).map_or("–".into(), |it| self.number(it))
     }
 }
 

@@ -113,6 +113,12 @@ impl StudentTerm<'_> {
                     ));
                 }
             }
+            if let Some(marks) = &self.term.hand_marks[at] {
+                if entry.standing == Standing::Missing {
+                    score = self.t.say("no mark was given", "nu a primit notă").into();
+                }
+                remarks.extend(marks.comments(&self.row.student).map(String::from));
+            }
             Week {
                 name: &assignment.name,
                 weight: self.t.points(Some(assignment.weight)),

@@ -3,6 +3,7 @@
 //! Results are written one at a time, from views that borrow the grading.
 
 mod class;
+mod manual;
 mod result;
 
 use std::io::{self, BufWriter, Write};
@@ -11,6 +12,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 pub use self::class::copy_group;
+pub use self::manual::ManualGroupView;
 pub use self::result::ResultView;
 pub use self::result::findings;
 use super::units;
@@ -27,6 +29,11 @@ pub fn document(grading: &Grading, lang: Lang) -> impl Serialize {
         name: &problem.name,
         title: problem.title.get(lang),
         max_score: Number(problem.max_score),
+        manual_groups: problem
+            .manual_groups
+            .iter()
+            .map(ManualGroupView::new)
+            .collect(),
         limits: problem.limits.into(),
         io: (&problem.io).into(),
         assumptions: texts(&problem.assumptions, lang),
@@ -188,6 +195,8 @@ struct ProblemView<'a> {
     name: &'a str,
     title: &'a str,
     max_score: Number,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    manual_groups: Vec<ManualGroupView<'a>>,
     limits: LimitsView,
     io: IoView<'a>,
     assumptions: Value,

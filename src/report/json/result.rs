@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::Number;
+use super::manual::ManualView;
 use crate::grading::MarkedWork;
 use crate::model::{
     Excerpt, Finding, Io, Lang, ProblemSummary, SubmissionResult, TestResult, TestSummary, Verdict,
 };
-use crate::report::units;
+use crate::report::{remarks, units};
 
 #[derive(Serialize)]
 pub struct ResultView<'a> {
@@ -32,6 +33,8 @@ pub struct ResultView<'a> {
     hints: Vec<String>,
     borderline: bool,
     groups: Vec<GroupView<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    manual_groups: Vec<ManualView<'a>>,
     compiler_output: &'a str,
     smallest_failure: Option<CaseView<'a>>,
     tests: Vec<TestView<'a>>,
@@ -80,6 +83,7 @@ impl<'a> ResultView<'a> {
             hints: (result.hints().iter().map(|hint| hint.get(lang).into())).collect(),
             borderline: result.is_borderline(),
             groups: groups.collect(),
+            manual_groups: ManualView::of_work(work),
             compiler_output: &result.compiler_output,
             smallest_failure: (result.smallest_failure_among(problem, is_shown))
                 .and_then(|position| CaseView::new(result, problem, position)),
@@ -160,7 +164,7 @@ impl<'a> AdjustmentView<'a> {
             text: &it.text,
         });
         (!marking.changes.is_empty() || !marking.comments.is_empty()).then(|| Self {
-            change: Number(work.score.unwrap_or(0.0) - work.result.score.unwrap_or(0.0)),
+            change: Number(remarks::adjustment(work).unwrap_or(0.0)),
             reason: marking.reason().unwrap_or_default().get(lang).to_owned(),
             comments: comments.collect(),
         })

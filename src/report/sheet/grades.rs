@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Cell, Table, to_csv, to_xlsx};
 use crate::base::names::natural;
 use crate::grading::{Grading, MarkedWork, StudentRow};
-use crate::model::{Lang, Late, Text};
+use crate::model::{Lang, Late, Text, text};
 use crate::report::own_names::OwnNames;
 use crate::report::remarks;
 
@@ -80,9 +80,13 @@ fn further_columns(grading: &Grading, lang: Lang) -> Vec<(String, Vec<Cell>)> {
             }
         };
         let adjustment = column("adjustment", &|it| Cell::number(remarks::adjustment(it)));
-        if is_needed(&adjustment.1) {
+        if is_needed(&adjustment.1) || !problem.manual_groups.is_empty() {
             let judged = column("judged_score", &|it| Cell::number(it.result.score));
             columns.extend([judged, adjustment]);
+        }
+        for (at, group) in problem.manual_groups.iter().enumerate() {
+            let heading = format!("manual_{}", group.name());
+            columns.push(column(&heading, &|it| manual_cell(it, at, lang)));
         }
         let said = [
             column("reason", &|it| words(remarks::reason(&it.marking))),
@@ -97,6 +101,13 @@ fn further_columns(grading: &Grading, lang: Lang) -> Vec<(String, Vec<Cell>)> {
         columns.remove(0);
     }
     columns
+}
+
+fn manual_cell(work: &MarkedWork, group: usize, lang: Lang) -> Cell {
+    match work.marking.manual.get(group).map(|it| it.score) {
+        Some(None) => Cell::text(text!("not marked", "nepunctat").get(lang)),
+        score => Cell::number(score.flatten()),
+    }
 }
 
 fn cells(grading: &Grading, row: &StudentRow, lang: Lang) -> Vec<Cell> {

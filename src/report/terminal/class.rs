@@ -12,7 +12,7 @@ use crate::report::named::NamedResult;
 use crate::report::own_names::OwnNames;
 use crate::report::page::Line;
 use crate::report::style::{self, ACCENT, BOLD, FAINT, PLAIN};
-use crate::report::units;
+use crate::report::{remarks, units};
 
 /// Names keep this many columns even when the cells must be condensed for it.
 const NAME_WIDTH: usize = 18;
@@ -42,7 +42,7 @@ impl Report<'_, '_> {
         results: &[&SubmissionResult],
         entries: &[NamedResult],
     ) -> io::Result<Grid> {
-        let score = |entry: &NamedResult| entry.work.score.map_or("-".into(), units::points);
+        let score = |entry: &NamedResult| remarks::score(entry.work).unwrap_or("-".into());
         let scores: Vec<String> = entries.iter().map(score).collect();
         let out_of = format!("/{}", units::points(problem.max_score));
         let score_width = 1 + widest(scores.iter().chain([&out_of]));

@@ -32,8 +32,10 @@ impl Report<'_, '_> {
         let only = grading
             .numbered(0)
             .filter(|_| grading.numbered(1).is_none());
-        // A single program's failure is shown in full below.
-        let is_shown = |it: &&Question| only.is_none() || !matches!(it.doubt, Doubt::Zero(_));
+        // A single program's failure is shown in full below, and so are its manual groups.
+        let is_shown = |it: &&Question| {
+            only.is_none() || !matches!(it.doubt, Doubt::Zero(_) | Doubt::UnmarkedGroup)
+        };
         self.page.review(
             grading
                 .review

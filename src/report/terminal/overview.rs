@@ -7,7 +7,7 @@ use crate::grading::{Grading, StudentRow};
 use crate::model::text;
 use crate::report::page::Line;
 use crate::report::style::{BOLD, FAINT, PLAIN};
-use crate::report::units;
+use crate::report::{remarks, units};
 
 /// The rest are in the HTML report and the JSON.
 const COPIES_SHOWN: usize = 10;
@@ -35,7 +35,7 @@ impl Report<'_, '_> {
                 row.works
                     .iter()
                     .take(problems.len())
-                    .map(|work| points(work.score)),
+                    .map(|work| remarks::score(work).unwrap_or("-".into())),
             );
             cells.push(points(row.total));
             cells.extend(scale.map(|_| points(row.mark)));

@@ -94,7 +94,10 @@ impl Report<'_, '_> {
         let result = &work.result;
         let score = match work.score.map(|score| out_of(score, problem.max_score)) {
             Some(score) => text!("{score} points", "punctaj {score}"),
-            None => text!("no score", "fără punctaj"),
+            None => match work.marking.so_far.map(|it| out_of(it, problem.max_score)) {
+                Some(score) => text!("{score} points so far", "deocamdată {score}"),
+                None => text!("no score", "fără punctaj"),
+            },
         };
         let line = Line::plain(format!("{}: ", result.source))
             .then(&self.page.verdict(result.verdict))

@@ -53,13 +53,7 @@ pub fn filled(grading: &Grading, lang: Lang) -> Result<Option<Filled>> {
             .filter(|row| row.works.iter().any(MarkedWork::is_open))
         {
             if let Some(at) = row.entry {
-                sheet.warn(
-                    &roster.entries[at],
-                    text!(
-                        "a submission was not judged, so it has no grade",
-                        "o lucrare nu a fost evaluată, așa că nu are notă"
-                    ),
-                );
+                sheet.warn(&roster.entries[at], why_open(&row.works));
             }
         }
         let grades = platform::grades(grading)?;
@@ -73,6 +67,19 @@ pub fn filled(grading: &Grading, lang: Lang) -> Result<Option<Filled>> {
     };
     let shown = roster.path.display();
     fill().explain(|| text!("cannot fill in {shown}", "nu se poate completa {shown}"))
+}
+
+fn why_open(works: &[MarkedWork]) -> Text {
+    if works.iter().any(MarkedWork::is_unjudged) {
+        return text!(
+            "a submission was not judged, so it has no grade",
+            "o lucrare nu a fost evaluată, așa că nu are notă"
+        );
+    }
+    text!(
+        "a submission waits for your points by hand, so it has no grade",
+        "o lucrare așteaptă punctele date manual, așa că nu are notă"
+    )
 }
 
 impl Sheet {

@@ -201,7 +201,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
 
 /// A program comes before a file that is none, since only for that can it help to try again.
 fn unjudged(grading: &Grading) -> Option<NamedResult<'_>> {
-    let open = grading.works().filter(|it| it.is_open());
+    let open = grading.works().filter(|it| it.is_unjudged());
     let result = &open.min_by_key(|it| it.result.files.is_empty())?.result;
     grading.named(&result.student, result.problem)
 }

@@ -111,7 +111,7 @@ impl Badge {
                 format!(
                     "{} / {}",
                     t.points(points),
-                    t.points(Some(problem.max_score))
+                    t.points(Some(problem.judged_max_score()))
                 )
             }
             (Scoring::Icpc, _, Some(_)) => t.say("Solved", "Rezolvată").into(),

@@ -8,7 +8,7 @@ use toml_edit::{Array, InlineTable, Item, Table, Value};
 
 use crate::authoring::stress::class::Catch;
 use crate::base::encoding::{self, UTF8_BOM};
-use crate::base::toml_file::{TomlFile, put, read_text, typed_in};
+use crate::base::toml_file::{TomlFile, is_manual_group, put, read_text, typed_in};
 use crate::model::{Text, text};
 use crate::problem::Problem;
 
@@ -116,7 +116,7 @@ fn saved_like(original: &[u8], text: &str) -> Vec<u8> {
     }
 }
 
-/// The innermost groups that are worth something, in order.
+/// The innermost groups whose tests are worth something, in order.
 fn scored(table: &mut Table) -> Vec<&mut Table> {
     let groups = table
         .get_mut("group")
@@ -126,7 +126,7 @@ fn scored(table: &mut Table) -> Vec<&mut Table> {
         let points = typed_in(group.get("points")).parse::<f64>();
         if group.contains_key("group") {
             found.extend(scored(group));
-        } else if points.is_ok_and(|it| it > 0.0) {
+        } else if points.is_ok_and(|it| it > 0.0) && !is_manual_group(group) {
             found.push(group);
         }
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::described::Chooser;
+use super::manual;
 use super::plans::Planner;
 use crate::model::{Aggregation, Group, Text, text};
 use crate::problem::fields::Field;
@@ -13,7 +14,7 @@ use crate::problem::inputs::{Description, USUAL_TESTS};
 use crate::problem::score;
 
 const KEYS: &[&str] = &[
-    "name", "points", "scoring", "example", "requires", "where", "tests", "group",
+    "name", "points", "scoring", "example", "requires", "where", "tests", "group", "manual",
 ];
 pub const MAX_POINTS: f64 = 1e6;
 /// How many tests are chosen for a group, if there are several such groups.
@@ -43,6 +44,7 @@ pub fn read(list: &Field, planner: &mut Planner, chooser: Option<&Chooser>) -> R
 fn leaf_tables<'a>(list: &Field<'a>) -> Vec<Field<'a>> {
     let leaves = |table: Field<'a>| match table.get("group") {
         Some(inner) => leaf_tables(&inner),
+        None if manual::is_manual(&table) => Vec::new(),
         None => vec![table],
     };
     let tables = list.items().unwrap_or_default();
@@ -112,7 +114,11 @@ impl Reader<'_, '_> {
         example: bool,
         outer: &[Range<usize>],
     ) -> Result<Vec<Group>> {
-        (list.items()?.iter().zip(1..))
+        let mut tables = list.items()?;
+        if prefix.is_empty() {
+            tables.retain(|table| !manual::is_manual(table));
+        }
+        (tables.iter().zip(1..))
             .map(|(table, number)| self.group(table, &format!("{prefix}{number}"), example, outer))
             .collect()
     }
@@ -125,6 +131,7 @@ impl Reader<'_, '_> {
         outer: &[Range<usize>],
     ) -> Result<Group> {
         table.expect_keys(KEYS)?;
+        manual::refuse(table)?;
         let names = table.optional("name", super::title)?;
         let name = names.as_ref().map_or(number, |it| &it.en);
         if name.trim().is_empty() || !self.names.insert(name.to_owned()) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::described::Chooser;
-use super::groups;
 use super::plans::Planner;
+use super::{groups, manual};
 use crate::model::{Aggregation, Group, text};
 use crate::problem::fields::Field;
 use crate::problem::files::Files;
@@ -37,7 +37,7 @@ pub struct Layout {
 }
 
 pub fn read(root: &Field, files: &Files, settings: &Settings) -> Result<Layout> {
-    match root.get("group") {
+    match manual::judged_list(root) {
         Some(list) => of_groups(root, &list, files, settings),
         None => of_folder(root, files, settings),
     }

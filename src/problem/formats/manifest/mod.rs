@@ -4,6 +4,7 @@ pub mod checkers;
 mod described;
 pub mod groups;
 mod layout;
+mod manual;
 pub mod plans;
 pub mod sources;
 
@@ -116,6 +117,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         stress: root.optional("stress", |table| stress(table, generator, solution.clone()))?,
         solution,
         described,
+        manual_groups: manual::read(&root, &groups)?,
         groups,
         tests,
         unpacked_tests,
@@ -125,7 +127,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         },
         ..stated
     };
-    let is_only_described = found.is_none() && root.get("group").is_none();
+    let is_only_described = found.is_none() && manual::judged_list(&root).is_none();
     match found {
         Some(found) => plain::fill_in(&mut problem, &root, found),
         None => problem.assumptions.extend(plain::replaced_points(files)),

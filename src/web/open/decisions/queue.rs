@@ -190,6 +190,7 @@ impl Asker<'_> {
         let score = self.work(question).and_then(|it| it.work.score);
         match (&question.doubt, score) {
             (Doubt::Zero(_), _) => return self.zeros(question),
+            (Doubt::UnmarkedGroup, _) => return self.unmarked(question),
             (Doubt::Problem { fault, .. }, _) => {
                 self.list(question, &mut item);
                 item.buttons
@@ -214,8 +215,17 @@ impl Asker<'_> {
             }
             (Doubt::TypedGrade, Some(score)) => {
                 let words = text!("Use cairn's grade", "Pune nota dată de cairn");
-                item.buttons
-                    .push(button("points", &score.to_string(), words));
+                // Points would stand for the tests alone, and the manual groups would count twice.
+                let has_manual = self
+                    .stage
+                    .problems
+                    .iter()
+                    .any(|it| !it.manual_groups.is_empty());
+                item.buttons.push(if has_manual {
+                    button("penalty", "0", words)
+                } else {
+                    button("points", &score.to_string(), words)
+                });
             }
             (
                 Doubt::Roster
@@ -257,6 +267,19 @@ impl Asker<'_> {
             }
         }
         works
+    }
+
+    fn unmarked(&self, question: &Question) -> Item {
+        let works = self
+            .grading
+            .zip(question.problem)
+            .map(|(it, at)| it.named_on(at));
+        let first = works.into_iter().flatten().find(|it| it.work.is_unmarked());
+        let words = text!("Mark them", "Punctează-i");
+        Item {
+            link: first.map(|it| (address::work(&self.assignment.name, &it), words)),
+            ..self.item(question)
+        }
     }
 
     fn zeros(&self, question: &Question) -> Item {

@@ -11,7 +11,18 @@ const LONGEST_EXCERPT: usize = 40;
 pub fn describe(decision: &Decision) -> Text {
     let (value, line) = (&decision.value, &decision.line);
     let number = Decimal(value.replace(',', "."));
+    let (group, words) = (&decision.group, &decision.words);
     match decision.column {
+        Column::Points if !group.is_empty() => text!("{group}: {number}", "{group}: {number:#}"),
+        Column::Penalty if !group.is_empty() => {
+            let cost = Decimal(number.0.trim_start_matches(['-', '−', '–']));
+            let words = if words.is_empty() {
+                String::new()
+            } else {
+                format!("{words}, ")
+            };
+            text!("{group}: {words}−{cost}", "{group}: {words}−{cost:#}")
+        }
         Column::Points => text!("points set to {number}", "punctaj stabilit la {number:#}"),
         Column::Penalty => text!("a penalty of {number}", "o penalizare de {number:#}"),
         Column::File => text!(
@@ -30,7 +41,7 @@ pub fn describe(decision: &Decision) -> Text {
             Err(_) => Text::verbatim(value),
         },
         Column::Reviewed => text!("left as it is", "lăsat așa").then(": ", question(value)),
-        Column::Student | Column::Problem | Column::Line => Text::verbatim(value),
+        Column::Student | Column::Problem | Column::Line | Column::Group => Text::verbatim(value),
     }
 }
 
