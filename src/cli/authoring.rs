@@ -20,7 +20,7 @@ pub fn new(folder: &Path, console: &Console) -> Result<Exit> {
     let shown = folder.display();
     if let Some(problem) = problem::open_plain(folder)? {
         let (path, count) = (folder.join("problem.toml"), problem.tests.len());
-        let (manifest, file) = (template::adopting(&problem), path.display());
+        let (manifest, file) = (template::adopting(&problem, console.lang), path.display());
         tree::replace(&path, manifest.as_bytes())
             .explain(|| text!("cannot write {file}", "nu se poate scrie {file}"))?;
         let done = text!(
@@ -33,7 +33,13 @@ pub fn new(folder: &Path, console: &Console) -> Result<Exit> {
         "A new problem is in {shown}. Start with its problem.toml.\nCheck it with: cairn verify {shown}",
         "Problema nouă este în {shown}. Începe cu problem.toml.\nVerific-o cu: cairn verify {shown}"
     );
-    write(folder, &template::files(folder), &done, &[], console)
+    write(
+        folder,
+        &template::files(folder, console.lang),
+        &done,
+        &[],
+        console,
+    )
 }
 
 pub fn export(args: &ExportArgs, console: &Console) -> Result<Exit> {

@@ -13,6 +13,8 @@ use crate::problem::{Answer, Choice, Input, Problem, Program, Suite, TestPlan};
 
 /// So much of an answer tells its kind.
 const ANSWER_BYTES: u64 = 4096;
+/// So much of an input is quoted in a message.
+const SHOWN_BYTES: u64 = 200;
 
 /// The inputs of every choice that some plans refer to.
 pub struct ChosenInputs(Vec<Made>);
@@ -74,7 +76,7 @@ fn choose(
     let answer = |candidate: &Vec<u8>| {
         let input = Data::from(candidate.clone());
         let answer = prepare::solve(&choice.solution, problem, &input, judge, scratch)
-            .explain(|| solution_failed_on(&input))?;
+            .explain(|| solution_failed_on(choice, &input))?;
         Ok(answer.start(ANSWER_BYTES)?)
     };
     let solve = |candidates: &[Vec<u8>]| each_until_error(judge, candidates, answer);
@@ -117,12 +119,25 @@ pub fn check_solution(suite: &Suite, judge: &Judge) -> Result<()> {
 }
 
 /// The teacher has never seen a chosen input, so its name would tell her nothing.
-pub fn solution_failed_on(input: &Data) -> Text {
+pub fn solution_failed_on(choice: &Choice, input: &Data) -> Text {
     let Text { en, ro } = quoted_input(input);
-    text!(
+    let failure = text!(
         "the description allows the input {en}, but the solution failed on it",
         "descrierea permite intrarea {ro}, dar soluția a eșuat pe ea"
-    )
+    );
+    // On a large input it is the size that the solution fails on, and no one value.
+    let is_small = input.size().is_ok_and(|size| size <= SHOWN_BYTES);
+    let bytes = is_small.then(|| input.read().ok()).flatten();
+    match bytes.and_then(|it| choice.description.condition_against(&it)) {
+        Some(condition) => failure.then(
+            " ",
+            text!(
+                "(if the statement rules it out, add a line such as `where {condition}` to the description)",
+                "(dacă enunțul o exclude, adăugați în descriere o linie precum `where {condition}`)"
+            ),
+        ),
+        None => failure,
+    }
 }
 
 pub fn validator_refused(input: &Data) -> Text {
@@ -135,7 +150,6 @@ pub fn validator_refused(input: &Data) -> Text {
 
 /// Its start, on one line.
 pub fn quoted_input(input: &Data) -> Text {
-    const SHOWN_BYTES: u64 = 200;
     let start = input.start(SHOWN_BYTES).unwrap_or_default();
     let start = String::from_utf8_lossy(&start);
     let start = (start.strip_suffix('\n').unwrap_or(&start)).replace('\n', " ↵ ");

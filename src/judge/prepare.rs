@@ -154,8 +154,8 @@ fn test(
         Answer::Given(data) => stored(data, scratch)
             .explain(|| text!("cannot read the answer", "nu se poate citi răspunsul"))?,
         Answer::SolvedBy(solution) => {
-            solve(solution, problem, &input, judge, scratch).explain(|| match plan.input {
-                Input::Chosen { .. } => choosing::solution_failed_on(&input),
+            solve(solution, problem, &input, judge, scratch).explain(|| match &plan.input {
+                Input::Chosen { choice, .. } => choosing::solution_failed_on(choice, &input),
                 _ => text!("the solution failed", "soluția a eșuat"),
             })?
         }

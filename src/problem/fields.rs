@@ -20,6 +20,12 @@ impl<'a> Document<'a> {
         let root = DeTable::parse(text).map_err(|error| {
             let line = line_of(&line_starts, error.span().map_or(0, |span| span.start));
             let written = text.lines().nth(line - 1).unwrap_or_default().trim();
+            if let Some(Text { en, ro }) = quoting_remedy(written) {
+                return text!(
+                    "{file}, line {line}: cannot read `{written:.60}`: {en}",
+                    "{file}, linia {line}: nu se poate citi `{written:.60}`: {ro}"
+                );
+            }
             text!(
                 "{file}, line {line}: cannot read `{written:.60}`: {why}; write each key once, as \
                  key = 1.5 or key = \"text\", with straight quotes, and / in paths",
@@ -45,6 +51,31 @@ impl<'a> Document<'a> {
             value: &self.root,
         }
     }
+}
+
+/// For a line that cannot be read, if the quotation marks of its text are the reason.
+fn quoting_remedy(line: &str) -> Option<Text> {
+    let (key, value) = line.split_once('=')?;
+    let (key, value) = (key.trim(), value.trim());
+    let mark = value.chars().next().filter(|it| ['"', '\''].contains(it))?;
+    let after = value.strip_prefix(mark)?;
+    // A line that is right by itself has some other fault, such as a key that came before.
+    if after.starts_with(mark) || DeTable::parse(line).is_ok() {
+        return None;
+    }
+    let Some((inside, _)) = after.rsplit_once(mark) else {
+        return Some(text!(
+            "the text is not closed; end it with {mark}, or put \"\"\" before and after a text of several lines",
+            "textul nu se închide; încheiați-l cu {mark} sau puneți \"\"\" înainte și după un text de mai multe linii"
+        ));
+    };
+    let other = if mark == '"' { '\'' } else { '"' };
+    inside.contains(mark).then(|| {
+        text!(
+            "the text ends at its second {mark}; put other marks around it, as in {key} = {other}{inside}{other}",
+            "textul se termină la al doilea {mark}; puneți-l între alte semne, ca în {key} = {other}{inside}{other}"
+        )
+    })
 }
 
 fn line_of(line_starts: &[usize], offset: usize) -> usize {

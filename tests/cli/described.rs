@@ -102,14 +102,18 @@ fn the_folders_tests_count_beside_the_chosen_ones() {
         return;
     }
     let example = format!("{EXAMPLES}tests = [{{ file = 'tests/1.in' }}]");
-    for (groups, first_group) in [("", "tests"), (&*example, "examples")] {
+    // An example earns nothing, so its input is still chosen for the group that has the points.
+    for (groups, first_group, expected) in [
+        ("", "tests", "4 100 2 6"),
+        (&*example, "examples", "4 100 2 4 6"),
+    ] {
         let desk = desk_with(DOUBLE, &format!("input = 'n 1..3'\n{groups}"));
         desk.write("p/tests/1.in", "2\n")
             .write("p/tests/1.ok", "4\n")
             .write("p/tests/2.in", "50\n");
         let tests = written(&desk, "out");
         let answers = Vec::from_iter(tests.iter().map(|it| &*it.answer));
-        assert_eq!(answers, ["4", "100", "2", "4", "6"]);
+        assert_eq!(answers.join(" "), expected);
         assert_eq!([&tests[0].group, &tests[1].group], [first_group, "tests"]);
 
         // The test that breaks the description is a fault, but stops no grading.
@@ -170,6 +174,10 @@ fn a_group_with_only_points_is_never_guessed_at() {
     }
     assert_eq!(test_count(&format!("{LARGE}{small}{bare}")), 48);
     assert_eq!(test_count(&format!("{LARGE}{bare}")), 36);
+    assert_eq!(
+        test_count(&format!("{LARGE}{}", group("where = 'all'"))),
+        36
+    );
     let only_free = format!("{LARGE}{EXAMPLES}tests = [{{ input = '1' }}]\n{bare}tests = []");
     refuses(&only_free, "all the points are free");
 }
@@ -187,6 +195,31 @@ fn a_mistake_is_shown_at_its_place_in_the_file() {
         &format!("{LARGE}{group}"),
         "line 7, column 14: `group.where`",
     );
+}
+
+#[test]
+fn a_mistake_in_the_toml_around_a_description_says_what_was_meant() {
+    refuses(
+        r#"input = "s word 1..80 "a-z"""#,
+        r#"input = 's word 1..80 "a-z"'"#,
+    );
+    refuses("input = \"n 1..9\na[n] 1..9\"", "several lines");
+    for (table, key) in [("[limits]", "limits"), ("[[group]]", "group")] {
+        let words = format!("line 5: `{key}.input`: a key belongs to the [table] above");
+        refuses(&format!("{table}\n{LARGE}"), &words);
+    }
+}
+
+#[test]
+fn a_new_problem_has_its_comments_in_the_teachers_language() {
+    let desk = Desk::new();
+    desk.write("old/1.in", "1\n").write("old/1.ok", "2\n");
+    for folder in ["fresh", "old"] {
+        desk.run(&["new", folder, "--lang", "ro"]).exits(0);
+        let manifest = fs::read_to_string(desk.path(folder).join("problem.toml")).unwrap();
+        assert!(manifest.contains("acest dosar"), "{manifest}");
+        desk.run(&["show", folder]).exits(0);
+    }
 }
 
 #[test]
@@ -219,6 +252,7 @@ fn the_input_on_which_the_teachers_program_fails_is_shown() {
     desk.submit("ana.c", DOUBLE);
     (desk.run(&["grade", "p", "class"]).exits(2))
         .complains("the input `1`, but the solution failed")
+        .complains("`where n != 1`")
         .complains("exit code 3");
 
     let desk = desk_with(DOUBLE, &format!("validator = 'v.c'\n{LARGE}"));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::base::tree::Tree;
-use crate::model::Limits;
+use crate::model::{Lang, Limits};
 use crate::problem::Problem;
 
 macro_rules! embed {
@@ -20,10 +20,18 @@ const FILES: [(&str, &str); 5] = embed![
     "solutions/int_sum.cpp"
 ];
 
-/// The problem is named after `folder`.
-pub fn files(folder: &Path) -> Tree {
+const ROMANIAN_MANIFEST: &str = include_str!("problem.ro.toml");
+const ADOPTING: &str = include_str!("adopting.toml");
+const ROMANIAN_ADOPTING: &str = include_str!("adopting.ro.toml");
+
+/// The problem is named after `folder`, and its manifest has comments in `lang`.
+pub fn files(folder: &Path, lang: Lang) -> Tree {
     let name = format!("name = \"{}\"", name(folder));
     let file = |(path, content): (&str, &str)| {
+        let content = match (path, lang) {
+            ("problem.toml", Lang::Ro) => ROMANIAN_MANIFEST,
+            _ => content,
+        };
         (
             path.to_owned(),
             content.replacen("name = \"starter\"", &name, 1).into(),
@@ -33,11 +41,15 @@ pub fn files(folder: &Path) -> Tree {
 }
 
 /// A manifest for a folder of tests, which changes nothing until a line of it is switched on.
-pub fn adopting(problem: &Problem) -> String {
+pub fn adopting(problem: &Problem, lang: Lang) -> String {
     let (name, limits) = (&problem.name, problem.limits);
     let input = problem.io.files().map_or(&**name, |[input, _]| input);
     let stem = input.rsplit_once('.').map_or(input, |(stem, _)| stem);
-    include_str!("adopting.toml")
+    let manifest = match lang {
+        Lang::En => ADOPTING,
+        Lang::Ro => ROMANIAN_ADOPTING,
+    };
+    manifest
         .replace("{name}", name)
         .replace("{stem}", stem)
         .replace("{time}", &limits.time.as_secs_f64().to_string())
@@ -55,5 +67,24 @@ fn name(folder: &Path) -> String {
         "problem".to_owned()
     } else {
         words.join("-")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With those that are switched off.
+    fn settings(manifest: &str) -> Vec<&str> {
+        let lines = manifest.lines().map(|it| it.trim_start_matches("# "));
+        let is_setting = |line: &&str| line.split(' ').nth(1).is_none_or(|it| it == "=");
+        let uncommented = lines.map(|it| it.split('#').next().unwrap());
+        uncommented.filter(is_setting).collect()
+    }
+
+    #[test]
+    fn both_languages_have_the_same_settings() {
+        assert_eq!(settings(FILES[0].1), settings(ROMANIAN_MANIFEST));
+        assert_eq!(settings(ADOPTING), settings(ROMANIAN_ADOPTING));
     }
 }

@@ -10,6 +10,7 @@
 
 mod choose;
 mod draw;
+mod exclude;
 mod expression;
 mod parse;
 mod propose;
@@ -25,14 +26,18 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use self::choose::Stored;
 use self::draw::{Recipe, Survey};
 pub use self::parse::Mistake;
 pub use self::propose::propose_from;
 use self::shape::Shape;
+use crate::base::Data;
 use crate::model::Text;
 
 /// How many tests a problem gets from its description.
 pub const USUAL_TESTS: usize = 36;
+/// As a group's `where`, each stands for the whole description.
+const ANY: [&str; 4] = ["any", "all", "orice", "toate"];
 /// A sample that is shown is cut to so many lines, of so many characters.
 const SAMPLE_LINES: usize = 8;
 const SAMPLE_WIDTH: usize = 60;
@@ -53,6 +58,7 @@ pub struct Description {
     text: Arc<str>,
     shape: Arc<Shape>,
     survey: Survey,
+    stored: Arc<Stored>,
 }
 
 impl Description {
@@ -63,12 +69,16 @@ impl Description {
             text: text.into(),
             shape: Arc::new(shape),
             survey,
+            stored: Arc::default(),
         })
     }
 
     /// The inputs that also meet a group's `where`. A mistake is placed in `condition`.
     pub fn restricted(&self, condition: &str) -> Result<Self, Mistake> {
         const KEYWORD: &str = "where ";
+        if ANY.contains(&condition.trim().to_lowercase().as_str()) {
+            return Ok(self.clone());
+        }
         let own_lines = self.text.trim_end().lines().count();
         let mut text = self.text.trim_end().to_owned();
         for line in condition.trim_end().split('\n') {
@@ -82,6 +92,17 @@ impl Description {
             };
             Mistake::at(condition, line.max(1), column, mistake.message)
         })
+    }
+
+    /// The same, except that none of the `stored` inputs is chosen as a test.
+    pub fn beside(self, stored: &[Data]) -> Self {
+        let stored = Arc::new(Stored::of(stored));
+        Self { stored, ..self }
+    }
+
+    /// What a `where` line could say to leave out this input, and others like it.
+    pub fn condition_against(&self, input: &[u8]) -> Option<String> {
+        exclude::condition(&self.shape, input)
     }
 
     pub fn text(&self) -> &str {

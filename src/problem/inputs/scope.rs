@@ -23,6 +23,14 @@ pub struct Interval {
 }
 
 impl Interval {
+    /// Among so many things, of which there is at least one.
+    pub fn of_positions(count: usize) -> Self {
+        Self {
+            low: IBig::ZERO,
+            high: (count - 1).into(),
+        }
+    }
+
     pub fn contains(&self, number: &IBig) -> bool {
         self.low <= *number && *number <= self.high
     }

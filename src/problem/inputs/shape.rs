@@ -90,6 +90,12 @@ impl Shape {
         let item = &self.items[item];
         item.count.is_none() && matches!(self.lines[item.line].repeat, Repeat::Once)
     }
+
+    /// Whether it has no list, no lines that repeat and no graph.
+    pub fn has_only_singles(&self) -> bool {
+        self.lines.iter().all(|it| it.repeat.count().is_none())
+            && self.items.iter().all(|it| it.count.is_none())
+    }
 }
 
 impl Repeat {

@@ -263,6 +263,36 @@ fn a_mistake_is_shown_at_its_place_with_what_was_meant() {
         ("n 1..10^9\na[n] 1..9", 2, 1, "5 million"),
         ("n 1..10^5, m 1..10^5\nn lines: a[m] 0..1", 2, 1, "n*m"),
         ("s word 1..10^12", 1, 1, "64 MB"),
+        ("n 1..10.000", 1, 6, "`1..10000` if the point"),
+        ("n 1..10.000", 1, 6, "`1.000..10.000` if decimals"),
+        ("n -1.000..5", 1, 4, "`-1000..5` if"),
+        ("n 1..9, k n..2*1.500", 1, 16, "`n+0.000..2*1.500` if"),
+        ("n 1..1.000.000", 1, 6, "`1000000`"),
+        ("n 1.000..1.000.000", 1, 10, "`1000000`"),
+        ("n 1..1,000,000", 1, 6, "`1000000`"),
+        ("a[1.000] 1..9", 1, 3, "`1000`"),
+        ("s word 1..1.000", 1, 11, "`1000`"),
+        ("n 1..9999\nwhere n <= 1.000", 2, 12, "`1000` if the point"),
+        ("n 1..9999\nwhere 1.500 < n", 2, 7, "`1.5` if decimals"),
+        ("x 0,5..9,5", 1, 3, "`0.5`"),
+        ("x -1..9,5", 1, 7, "`9.5`"),
+        ("x 0.0..9.9\nwhere x > 0,5", 2, 11, "`0.5`"),
+        ("s string 1..80", 1, 3, "`s word 1..20"),
+        ("n int -5..5", 1, 3, "`n 1..100`"),
+        ("s cuvant", 1, 9, "its length"),
+        ("s word a-z", 1, 8, "its length"),
+        ("s word 1..80 a-z", 1, 14, "`\"a-z\"`"),
+        ("s text 1..80 [a-z]", 1, 14, "`\"a-z\"`"),
+        ("n 1..LONG_MAX", 1, 6, "LLONG_MAX"),
+        ("n 1..9\nn lines:\nx 1..9", 2, 9, "on the same line"),
+        ("n 1..9\nn lines: n lines: x 1..9", 2, 10, "a[m]"),
+        ("op one of +, -", 1, 12, "no commas"),
+        ("s one of da, nu, poate", 1, 12, "no commas"),
+        ("n [1,100]", 1, 3, "`1..100`"),
+        ("n in [1, 100], k 1..n", 1, 6, "`1..100`"),
+        ("a[5] [0..9]", 1, 6, "`0..9`"),
+        ("a[5] 0..9\nwhere a[1] > 0", 2, 8, "`first 1..9, a[n-1]"),
+        ("s word 1..9\nwhere s[0] != a", 2, 8, "all of `s`"),
     ] {
         let mistake = Description::parse(source).unwrap_err();
         let said = mistake.text().en;
@@ -284,6 +314,127 @@ fn a_description_may_be_typed_as_people_type() {
         "n -5..2_000_000\ns word 1..9 'a-z'\nwhere n <> 3",
     ] {
         assert_eq!(parsed(spelt).samples(9), plain, "{spelt}");
+    }
+}
+
+#[test]
+fn what_has_one_plain_reading_is_accepted() {
+    for (spelt, plain) in [
+        ("n in 1..100", "n 1..100"),
+        ("n 1..10⁹, k 1..n²", "n 1..10^9, k 1..n^2"),
+        ("n INT_MIN..INT_MAX", "n -2^31..2^31-1"),
+        ("s cuvânt 1..9", "s word 1..9"),
+        ("a[5] 1..9 sortat distincte", "a[5] 1..9 sorted distinct"),
+        ("n 1..9\nn linii: x 1..9", "n 1..9\nn lines: x 1..9"),
+        ("linii 1..9\nk linii..20", "n 1..9\nk n..20"),
+        ("x 0..0.125", "x 0.000..0.125"),
+        (
+            "x 1.000..2.000\nwhere x <= 1.500",
+            "x 1.000..2.000\nwhere x <= 1.5",
+        ),
+        ("a 1..min(5,10),b 1..9", "a 1..5, b 1..9"),
+        ("n 1..9# how many lines", "n 1..9"),
+        (
+            "n 2..9\ntree n # edges\nwhere n < 5 # few",
+            "n 2..9\ntree n\nwhere n < 5",
+        ),
+        ("s text 1..9 \"a#\" # a line", "s text 1..9 \"#a\""),
+        ("op one of + - # a sign, or two", "op one of + -"),
+        ("c one of . # S", "c one of . \"#\" S"),
+        ("c one of . # # the wall", "c one of . \"#\""),
+        ("c one of # ., n 1..9", "c one of \"#\" ., n 1..9"),
+    ] {
+        let inputs = |source| Vec::from_iter(parsed(source).fresh(0));
+        assert_eq!(inputs(spelt), inputs(plain), "{spelt}");
+    }
+}
+
+#[test]
+fn every_item_is_at_its_least_in_one_test_and_at_its_greatest_in_another() {
+    let long = format!("2000 2000\n{}\n", ["9"; 2000].join(" "));
+    for (source, least, greatest) in [
+        (
+            "a -50..50, b 3..900, c 1..70, d 0..10^6",
+            "-50 3 1 0\n",
+            "50 900 70 1000000\n",
+        ),
+        (
+            "s word 2..4 \"b-y\", op one of + - *, x 0.5..9.5",
+            "bb + 0.5\n",
+            "yyyy * 9.5\n",
+        ),
+        ("a 0..99, b 0..99\nwhere b != 0", "0 1\n", "99 99\n"),
+        ("n 1..2000, k 1..n\na[n] -9..9", "1 1\n-9\n", &long),
+    ] {
+        let tests = chosen(source, |it| (it.len() % 3).to_string());
+        for wanted in [least, greatest] {
+            assert!(tests.contains(&wanted.into()), "{wanted} of {source}");
+        }
+    }
+}
+
+#[test]
+fn each_number_is_tried_at_zero() {
+    let quotient = |it: &[u8]| (numbers(it)[0] / numbers(it)[1]).to_string();
+    let tests = chosen("a -100..100, b -100..100\nwhere b != 0", quotient);
+    assert!(tests.iter().any(|it| numbers(it)[0] == 0));
+
+    let source = "a -100..100, op one of + - * /, b -100..100\nwhere op != / or b != 0";
+    let all = chosen(source, |it| text(it).into());
+    for start in ["0 + ", "0 - ", "0 * ", "0 / "] {
+        assert!(all.iter().any(|it| text(it).starts_with(start)), "{start}");
+    }
+}
+
+#[test]
+fn rare_answers_are_sought_all_through_a_small_domain() {
+    let is_armstrong = |it: &[u8]| {
+        let digits = it.trim_ascii();
+        let powers = (digits.iter()).map(|it| i64::from(it - b'0').pow(digits.len() as u32));
+        (powers.sum::<i64>() == numbers(it)[0]).to_string()
+    };
+    for source in ["n 100..999", "n 1..10000"] {
+        let all = numbers(&chosen(source, is_armstrong).concat());
+        for wanted in [153, 370, 371, 407] {
+            assert!(all.contains(&wanted), "{wanted} in {all:?}");
+        }
+    }
+    let tests = chosen("a 1..90, b 1..90", |it| (it == b"67 83\n").to_string());
+    assert!(tests.contains(&b"67 83\n".into()));
+}
+
+#[test]
+fn a_stored_input_gives_way_to_another_and_moves_no_other_test() {
+    let tests = |description: &Description| {
+        let count = description.test_count(USUAL_TESTS);
+        let echo = |inputs: &[Vec<u8>]| Ok(inputs.to_vec());
+        numbers(&description.choose(0, count, &echo).unwrap().concat())
+    };
+    let stored = ["1", "\u{feff}2 \r\n\r\n"].map(|it| Data::from(it.to_owned()));
+    assert_eq!(tests(&parsed("n 1..4").beside(&stored)), [3, 4]);
+    let whole = parsed("n 1..10^6");
+    let (before, after) = (tests(&whole), tests(&whole.beside(&stored)));
+    let gone = Vec::from_iter(before.into_iter().filter(|it| !after.contains(it)));
+    assert_eq!((gone, after.len()), (vec![1, 2], USUAL_TESTS));
+}
+
+#[test]
+fn the_condition_that_is_suggested_leaves_the_input_out() {
+    for (source, input, condition) in [
+        ("a 0..9, b 0..9", "0 0", "b != 0"),
+        ("a 0..9, b 0..9", "4 4", "a != b"),
+        ("n 1..9\na[n] 0..9", "2\n5 0", "a != 0"),
+        ("n 1..9\na[n] 0..9", "1\n5", "n != 1"),
+        (
+            "a 0..9, op one of + /, b 0..9",
+            "3 / 0",
+            "op != \"/\" or b != 0",
+        ),
+    ] {
+        let (description, input) = (parsed(source), input.as_bytes());
+        assert_eq!(description.condition_against(input).unwrap(), condition);
+        let narrower = description.restricted(condition).unwrap();
+        assert!(narrower.check(input).is_err());
     }
 }
 
@@ -364,7 +515,7 @@ fn exercise(source: &str, seed: u64) {
 
 /// One of [`DESCRIPTIONS`], with some of its words replaced.
 fn mangled() -> impl Strategy<Value = String> {
-    const PIECES: &str = "n|k|a|x|s|0|1|2|-1|7|10^6|10^30|0.5|..|,|:|[|]|(|)|+|-|*|/|%|^|\"|\"ab\"|\\|\n|<|<=|==|!=|or|not|where|\nwhere n|\nwhere a|sorted|distinct|word|text|one of|lines:|tree|graph|connected|min(|abs(|len(|ș|…|";
+    const PIECES: &str = "n|k|a|x|s|0|1|2|-1|7|10^6|10^30|0.5|..|,|:|[|]|(|)|+|-|*|/|%|^|\"|\"ab\"|\\|\n|<|<=|==|!=|or|not|where|\nwhere n|\nwhere a|sorted|distinct|word|text|one of|lines:|tree|graph|connected|min(|abs(|len(|ș|…|#|1.000|0,5|⁹|";
     let piece = proptest::sample::select(Vec::from_iter(PIECES.split('|')));
     let changes =
         proptest::collection::vec((any::<prop::sample::Index>(), 0..4_usize, piece), 1..4);

@@ -9,8 +9,25 @@ use crate::problem::fields::Field;
 use crate::problem::inputs::{Described, Description, Mistake};
 use crate::problem::{Choice, Program};
 
-/// As a group's `where`, it stands for the whole description.
-const ANY: &str = "any";
+/// TOML gives a key to the table above it, so these are lost at the end of a file.
+const TOP_KEYS: [&str; 3] = ["input", "solution", "seed"];
+const TABLES: [&str; 6] = ["limits", "title", "checker", "stress", "group", "sample"];
+
+/// Refuses a key of the description that stands in one of the tables inside `outer`.
+pub fn refuse_misplaced(outer: &Field) -> Result<()> {
+    for field in TABLES.iter().filter_map(|key| outer.get(key)) {
+        for table in field.items().unwrap_or_else(|_| vec![field.clone()]) {
+            if let Some(misplaced) = TOP_KEYS.iter().find_map(|key| table.get(key)) {
+                return Err(misplaced.fault(text!(
+                    "a key belongs to the [table] above it; move this one to the top of the file, under format_version = 1",
+                    "o cheie ține de [tabelul] de deasupra ei; mutați-o la începutul fișierului, sub format_version = 1"
+                )));
+            }
+            refuse_misplaced(&table)?;
+        }
+    }
+    Ok(())
+}
 
 pub fn read(root: &Field, io: &Io, seed: u64) -> Result<Option<Described>> {
     let Some(field) = root.get("input") else {
@@ -52,9 +69,6 @@ impl Chooser<'_> {
     /// The inputs that a group's `where` allows.
     pub fn restricted(&self, condition: &Field) -> Result<Description> {
         let written = condition.text()?;
-        if written.trim().eq_ignore_ascii_case(ANY) {
-            return Ok(self.whole().clone());
-        }
         (self.whole().restricted(written)).map_err(|mistake| fault(condition, &mistake))
     }
 

@@ -210,6 +210,7 @@ impl Reader<'_, '_> {
         match (self.chooser, self.description(table)?) {
             (Some(chooser), Some(description)) => {
                 self.is_whole_covered |= chooser.whole().is_within(&description);
+                let description = description.beside(&self.planner.stored_inputs(name));
                 let choice = chooser.choice(description, self.tests_to_choose)?;
                 let field = table.get("where").unwrap_or_else(|| table.clone());
                 self.planner.add_chosen(&choice, &field, name, example)?;

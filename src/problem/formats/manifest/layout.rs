@@ -140,7 +140,8 @@ fn main_group(
     let name = format!("tests{suffix}");
     let first = planner.count();
     planner.add_unlisted(stored, &name);
-    let choice = chooser.choice(chooser.whole().clone(), USUAL_TESTS)?;
+    let description = (chooser.whole().clone()).beside(&planner.stored_inputs(&name));
+    let choice = chooser.choice(description, USUAL_TESTS)?;
     planner.add_chosen(&choice, &chooser.field, &name, false)?;
     Ok(Group {
         name,

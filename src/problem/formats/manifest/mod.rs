@@ -59,6 +59,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         ))
     })?)?;
     root.expect_keys(KEYS)?;
+    described::refuse_misplaced(&root)?;
 
     let name = root.optional("name", name)?;
     let program = |key, role| root.optional(key, |field| sources::program(field, files, role));

@@ -120,6 +120,16 @@ impl<'a> Planner<'a> {
         self.check_count(entry)
     }
 
+    /// Those of the tests that `group` has so far.
+    pub fn stored_inputs(&self, group: &str) -> Vec<Data> {
+        let own = self.plans.iter().filter(|plan| plan.group == group);
+        let stored = own.filter_map(|plan| match &plan.input {
+            Input::Given(data) => Some(data.clone()),
+            _ => None,
+        });
+        stored.collect()
+    }
+
     /// Leaves room for the tests of `choice`, which `field` calls for.
     pub fn add_chosen(
         &mut self,

@@ -2,20 +2,24 @@
 //!
 //! 1. Thousands of small inputs are drawn, which costs next to nothing.
 //! 2. A few hundred, which have the most [`features`] between them, are given to the solution.
-//! 3. Where there are few different answers, the [`thresholds`] between them are found.
-//! 4. Those are kept which best cover the features, the kinds of [`answers`], and the two together.
-//! 5. A few inputs of the greatest size are added.
+//! 3. Where nearly all answers are the same, a [`sweep`] of a small domain looks for the others.
+//! 4. Where there are few different answers, the [`thresholds`] between them are found.
+//! 5. Those are kept which best cover the features, the kinds of [`answers`], and the two together.
+//! 6. A few inputs of the greatest size are added.
 
 mod answers;
 mod cover;
 mod features;
+mod stored;
+mod sweep;
 mod thresholds;
 
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
-use self::features::{CHOICE, Feature, MUST};
+use self::features::{CHOICE, Feature, MUST, ZERO};
+pub use self::stored::Stored;
 use super::draw::{self, MOST_BYTES, Recipe};
 use super::values::Input;
 use super::{Description, Solve};
@@ -27,6 +31,8 @@ const DRAWN_BYTES: usize = 1 << 20;
 /// The solution gets so many at a time, and further batches while nearly all answers are the same.
 const BATCH: usize = 200;
 const MOST_BATCHES: usize = 5;
+/// With so many answers besides the commonest, no more are sought.
+const ENOUGH_RARE: usize = 16;
 const FEWEST_LARGE: usize = 3;
 
 struct Candidate {
@@ -69,7 +75,9 @@ pub fn count(description: &Description, wanted: usize) -> usize {
             .max(2 * FEWEST_LARGE)
             .min(wanted);
     }
-    drawn(description, 0).take(wanted).count().max(1)
+    let new = drawn(description, 0).filter(|(_, bytes)| !description.stored.has(bytes));
+    // A group keeps its description in its chosen tests, so it has one even if all are stored.
+    new.take(wanted).count().max(1)
 }
 
 /// At least `fewest` if there are so many, with the most telling first.
@@ -102,11 +110,14 @@ fn candidates(description: &Description, seed: u64, fewest: usize) -> Vec<Candid
 fn novelties<'a>(features: &[Feature]) -> Vec<(Novelty<'a>, u64)> {
     let mut all = Vec::from_iter(features.iter().map(|it| (Novelty::Feature(*it), it.weight)));
     if let Some(choice) = features.iter().find(|it| it.name == CHOICE) {
-        all.extend(
-            features
-                .iter()
-                .map(|it| (Novelty::FeatureWithChoice(*it, *choice), beside(it))),
-        );
+        for feature in features {
+            // Each operator treats 0 in its own way.
+            let weight = match feature.name {
+                ZERO => MUST,
+                _ => beside(feature),
+            };
+            all.push((Novelty::FeatureWithChoice(*feature, *choice), weight));
+        }
     }
     all
 }
@@ -143,16 +154,23 @@ pub fn tests(
     count: usize,
     solve: Solve,
 ) -> Result<Vec<Vec<u8>>> {
-    let large = Vec::from_iter(large(description.clone(), seed).take(count / 3));
+    let (shape, stored) = (&description.shape, &description.stored);
+    let mut large = Vec::from_iter(large(description.clone(), seed).take(count / 3));
+    large.retain(|it| !stored.has(it));
     let wanted = count - large.len();
     let mut waiting = candidates(description, seed, wanted);
     waiting.retain(|it| !large.contains(&it.bytes));
-    let mut tests = if waiting.len() <= wanted || description.survey.is_always_large() {
+    let new_count = waiting.iter().filter(|it| !stored.has(&it.bytes)).count();
+    let mut tests = if new_count <= wanted || description.survey.is_always_large() {
+        if new_count > 0 {
+            waiting.retain(|it| !stored.has(&it.bytes));
+        }
         Vec::from_iter(waiting.into_iter().take(wanted).map(|it| it.bytes))
     } else {
         let mut tried = try_until_varied(waiting, solve)?;
-        thresholds::find(&description.shape, &mut tried, solve)?;
-        let kept = best(&tried, wanted).into_iter();
+        sweep::find(shape, &mut tried, solve)?;
+        thresholds::find(shape, &mut tried, solve)?;
+        let kept = best(&tried, stored, wanted).into_iter();
         kept.map(|at| tried[at].candidate.bytes.clone()).collect()
     };
     tests.extend(large);
@@ -184,7 +202,7 @@ fn try_until_varied(candidates: Vec<Candidate>, solve: Solve) -> Result<Vec<Trie
     for _ in 0..MOST_BATCHES {
         tried.extend(try_all(waiting.by_ref().take(BATCH).collect(), solve)?);
         let others = tried.len() - commonest(&tried).1;
-        if others >= BATCH / 12 || waiting.len() == 0 {
+        if others >= ENOUGH_RARE || waiting.len() == 0 {
             break;
         }
     }
@@ -205,7 +223,7 @@ fn commonest(tried: &[Tried]) -> (&str, usize) {
 
 /// Positions among `tried`. The commonest answer gets half of them, and up to three quarters if
 /// other answers are rare. Beyond that, the rare ones count twice or more.
-fn best(tried: &[Tried], count: usize) -> Vec<usize> {
+fn best(tried: &[Tried], stored: &Stored, count: usize) -> Vec<usize> {
     let kinds = answers::kinds(&Vec::from_iter(tried.iter().map(|it| it.answer.as_str())));
     let candidates = tried.iter().zip(&kinds).map(|(it, kind)| {
         let features = &it.candidate.features;
@@ -221,7 +239,9 @@ fn best(tried: &[Tried], count: usize) -> Vec<usize> {
         ]);
         all
     });
-    let order = Vec::from_iter(cover::order(candidates));
+    let mut order = Vec::from_iter(cover::order(candidates));
+    // Only now, so that storing an input moves no other test than its twin.
+    order.retain(|at| !stored.has(&tried[*at].candidate.bytes));
     let usual = commonest(tried).0;
     let (common, rare): (Vec<usize>, Vec<usize>) =
         order.iter().partition(|at| tried[**at].answer == usual);

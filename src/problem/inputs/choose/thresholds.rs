@@ -19,8 +19,7 @@ const MOST_HALVINGS: usize = 64;
 
 /// Adds the inputs that it tries, and gives those on either side of each change a feature.
 pub fn find(shape: &Shape, tried: &mut Vec<Tried>, solve: Solve) -> Result<()> {
-    let is_only_singles = (0..shape.items.len()).all(|it| shape.is_single(it));
-    if !is_only_singles
+    if !shape.has_only_singles()
         || !answers::are_few(&Vec::from_iter(tried.iter().map(|it| it.answer.as_str())))
     {
         return Ok(());

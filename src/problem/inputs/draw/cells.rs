@@ -55,10 +55,7 @@ impl<'a> Drawing<'a> {
             return Ok(Cell::List(Vec::new()));
         }
         let interval = match &item.kind {
-            Kind::Choice(words) => Interval {
-                low: IBig::ZERO,
-                high: (words.len() - 1).into(),
-            },
+            Kind::Choice(words) => Interval::of_positions(words.len()),
             _ => self.scope.allowed(id).ok_or_else(|| self.unmet(id))?,
         };
         let bytes_each = match &item.kind {
@@ -268,7 +265,11 @@ impl<'a> Drawing<'a> {
         while words.len() < drawn {
             let word = match (&alphabet, &item.kind) {
                 (Some(alphabet), _) => self.text(id, alphabet, lengths, count / drawn, failures)?,
-                (None, Kind::Choice(choices)) => self.dice.among(choices).clone(),
+                (None, Kind::Choice(choices)) => match (self.recipe.fill, failures) {
+                    (Fill::First, 0) => choices[0].clone(),
+                    (Fill::Last, 0) => choices[choices.len() - 1].clone(),
+                    _ => self.dice.among(choices).clone(),
+                },
                 (None, _) => return Ok(None),
             };
             let value = Value::Text(word);

@@ -30,7 +30,9 @@ pub fn numbers(
     let is_slow = matches!(sort, Numbers::Special | Numbers::Edge | Numbers::Related);
     match fill {
         Fill::Each if is_slow && count > MOST_SPECIAL => repeated(MOST_SPECIAL, dice),
-        Fill::Each => (0..count).map(|_| source.draw(sort, dice)).collect(),
+        Fill::Each | Fill::First | Fill::Last => {
+            (0..count).map(|_| source.draw(sort, dice)).collect()
+        }
         Fill::Uniform => part(low.clone(), high.clone(), dice),
         Fill::Equal => repeated(1, dice),
         Fill::Few => repeated(2 + dice.up_to(1), dice),

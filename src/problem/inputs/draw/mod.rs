@@ -45,6 +45,8 @@ pub struct Drawn {
     pub input: Input,
     /// What each item's last number or length could have been.
     pub intervals: Vec<Option<Interval>>,
+    /// See [`Recipe::is_extreme`].
+    pub is_extreme: bool,
 }
 
 pub fn input(shape: &Shape, recipe: &Recipe) -> Option<Drawn> {
@@ -74,8 +76,12 @@ fn attempts(shape: &Shape, recipe: &Recipe, is_sketch: bool) -> Result<(Drawn, C
         };
         match shape.lines.iter().map(|line| drawing.rows(line)).collect() {
             Ok(rows) => {
-                let (input, intervals) = (Input(rows), drawing.intervals);
-                return Ok((Drawn { input, intervals }, drawing.cost));
+                let drawn = Drawn {
+                    input: Input(rows),
+                    intervals: drawing.intervals,
+                    is_extreme: recipe.is_extreme(),
+                };
+                return Ok((drawn, drawing.cost));
             }
             Err(Refusal::Unmet { line }) => furthest = furthest.max(line),
             Err(huge) => return Err(huge),

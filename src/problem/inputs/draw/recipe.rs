@@ -58,6 +58,9 @@ pub enum Fill {
     /// Small and below 0. In a text, words with single spaces.
     Negative,
     Consecutive,
+    /// Only the first character or word that is allowed, or only the last. Numbers are as in `Each`.
+    First,
+    Last,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -156,11 +159,22 @@ impl Recipe {
     /// The least input, and the greatest with the lowest and with the highest values.
     pub fn extremes() -> impl Iterator<Item = Self> {
         [
-            Self::plain(0, Size::Within(0), Numbers::Lowest),
-            Self::plain(0, Size::Greatest, Numbers::Highest),
+            Self {
+                fill: Fill::First,
+                ..Self::plain(0, Size::Within(0), Numbers::Lowest)
+            },
+            Self {
+                fill: Fill::Last,
+                ..Self::plain(0, Size::Greatest, Numbers::Highest)
+            },
             Self::plain(0, Size::Greatest, Numbers::Lowest),
         ]
         .into_iter()
+    }
+
+    /// Whether it puts every item at its least, or every item at its greatest.
+    pub fn is_extreme(&self) -> bool {
+        matches!(self.fill, Fill::First | Fill::Last)
     }
 
     /// Such as a teacher would type.
@@ -228,7 +242,7 @@ impl Recipe {
             (
                 Size::Greatest,
                 Numbers::Highest,
-                Fill::Equal,
+                Fill::Last,
                 Order::AsDrawn,
                 Graph::Path,
             ),

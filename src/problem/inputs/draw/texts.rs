@@ -100,6 +100,8 @@ impl<'a> Alphabet<'a> {
             Fill::Uniform => from(self.all, dice),
             Fill::Each => (0..length).map(|_| any(dice)).collect(),
             Fill::Equal => vec![*dice.among(&self.visible); length],
+            Fill::First => vec![self.visible[0]; length],
+            Fill::Last => vec![self.visible[self.visible.len() - 1]; length],
             Fill::Few => from(&[any(dice), any(dice), any(dice)], dice),
             Fill::Low => from(dice.among(&self.classes).as_slice(), dice),
             // The ends of `a-z` and its like, which a `<` in place of `<=` leaves out.

@@ -3,6 +3,7 @@
 use dashu_int::IBig;
 
 use super::cursor::{Cursor, Mistake};
+use super::separators::{self, Grouped};
 use crate::model::text;
 use crate::problem::closest;
 use crate::problem::inputs::expression::{Expression, Operator};
@@ -10,6 +11,16 @@ use crate::problem::inputs::shape::{ItemId, Kind, Shape};
 use crate::problem::inputs::values::power_of_ten;
 
 const MINUS: &[&str] = &["-", "−", "–"];
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/// Those of C that are the same on every usual machine.
+const TYPE_LIMITS: [(&str, i128); 6] = [
+    ("INT_MIN", i32::MIN as i128),
+    ("INT_MAX", i32::MAX as i128),
+    ("UINT_MAX", u32::MAX as i128),
+    ("LLONG_MIN", i64::MIN as i128),
+    ("LLONG_MAX", i64::MAX as i128),
+    ("ULLONG_MAX", u64::MAX as i128),
+];
 const MOST_PLACES: usize = 30;
 /// It bounds the stack that reading takes.
 pub const MOST_BRACKETS: usize = 30;
@@ -78,8 +89,16 @@ impl Names<'_> {
     fn item(&self, name: &str, at: Cursor) -> Result<ItemId, Mistake> {
         let Some(id) = self.find(name) else {
             let known = self.shape.items.iter().map(|it| it.name.as_str());
+            let is_limit = ["_MAX", "_MIN"]
+                .iter()
+                .any(|it| name.to_uppercase().ends_with(it));
             let remedy = match closest(name, known) {
                 Some(meant) => text!("did you mean `{meant}`?", "ați vrut să scrieți `{meant}`?"),
+                None if is_limit => text!(
+                    "write the number, or one of: {limits}",
+                    "scrieți numărul sau una dintre: {limits}",
+                    limits = TYPE_LIMITS.map(|(limit, _)| limit).join(", ")
+                ),
                 None => text!(
                     "describe it first, as in `{name} 1..100`",
                     "descrieți-l întâi, ca în `{name} 1..100`"
@@ -99,13 +118,24 @@ impl Names<'_> {
 
     pub fn whole(&self, cursor: &mut Cursor) -> Result<Expression, Mistake> {
         let at = *cursor;
-        match self.sum(cursor)? {
-            Scaled { units, places: 0 } => Ok(units),
-            _ => Err(at.mistake(text!(
-                "a count is a whole number, such as `n` or `10`",
-                "aici trebuie un număr întreg, precum `n` sau `10`"
-            ))),
+        let Scaled { units, places } = self.sum(cursor)?;
+        if places == 0 {
+            return Ok(units);
+        } else if let Some(number) = Grouped::find(at, *cursor) {
+            return Err(number.as_whole());
         }
+        Err(at.mistake(text!(
+            "a count is a whole number, such as `n` or `10`",
+            "aici trebuie un număr întreg, precum `n` sau `10`"
+        )))
+    }
+
+    /// A bound, or one side of a comparison.
+    pub fn side(&self, cursor: &mut Cursor) -> Result<Scaled, Mistake> {
+        let start = *cursor;
+        let side = self.sum(cursor)?;
+        separators::refuse_comma(start, *cursor)?;
+        Ok(side)
     }
 
     pub fn sum(&self, cursor: &mut Cursor) -> Result<Scaled, Mistake> {
@@ -147,6 +177,8 @@ impl Names<'_> {
         let at = *cursor;
         if cursor.sign(&["^", "**"]) {
             value = value.with(Operator::Power, self.signed(cursor)?, at)?;
+        } else if let Some(exponent) = superscript(cursor) {
+            value = value.with(Operator::Power, exponent, at)?;
         }
         if is_negative {
             return Scaled::whole(Expression::number(0)).with(Operator::Subtract, value, start);
@@ -169,7 +201,14 @@ impl Names<'_> {
             cursor.close(")")?;
             return Ok(value);
         }
+        let limit = TYPE_LIMITS.iter().find(|(limit, _)| *limit == name);
+        if let (None, Some((_, limit))) = (self.find(name), limit) {
+            return Ok(Scaled::whole(Expression::number(*limit)));
+        }
         let item = self.item(name, at)?;
+        if cursor.rest().starts_with('[') && !self.shape.is_single(item) {
+            return Err(indexed(name, *cursor));
+        }
         match self.shape.items[item].kind {
             Kind::Number { places, .. } => Ok(Scaled {
                 units: Expression::Item(item),
@@ -236,9 +275,26 @@ pub fn many_values(name: &str, at: Cursor) -> Mistake {
     ))
 }
 
+pub fn indexed(name: &str, at: Cursor) -> Mistake {
+    at.mistake(text!(
+        "a condition is about all of `{name}`, so it takes no `[…]`; describe a value that differs as an item of its own, as in `first 1..9, {name}[n-1] 0..9`",
+        "o condiție se referă la tot `{name}`, deci nu primește `[…]`; descrieți separat valoarea care diferă, ca în `primul 1..9, {name}[n-1] 0..9`"
+    ))
+}
+
+/// The exponent of `10⁹`.
+fn superscript(cursor: &mut Cursor) -> Option<Scaled> {
+    let raised = cursor.take_while(|it| SUPERSCRIPTS.contains(it));
+    let digit = |raised| SUPERSCRIPTS.chars().position(|it| it == raised);
+    let digits = raised.chars().filter_map(digit).map(IBig::from);
+    let exponent = digits.reduce(|number, digit| number * 10 + digit)?;
+    Some(Scaled::whole(Expression::Number(exponent)))
+}
+
 /// Such as `12`, `1_000_000`, `0.50` or `1e9`.
 fn literal(cursor: &mut Cursor) -> Result<Scaled, Mistake> {
     let (at, text) = (*cursor, cursor.rest());
+    separators::refuse_several_points(at)?;
     let digits_after = |start: usize, mark: &[char]| {
         let rest = text[start..].strip_prefix(mark)?;
         let length = rest.bytes().take_while(u8::is_ascii_digit).count();

@@ -1,7 +1,8 @@
 //! Reads what follows `where`.
 
-use super::arithmetic::Names;
+use super::arithmetic::{Names, indexed};
 use super::cursor::{Cursor, Mistake, unescaped};
+use super::separators::Grouped;
 use crate::model::text;
 use crate::problem::inputs::expression::{Comparison, Condition};
 use crate::problem::inputs::shape::{ItemId, Kind};
@@ -58,9 +59,10 @@ fn one(names: Names, cursor: &mut Cursor) -> Result<Condition, Mistake> {
         *cursor = after;
         return on_text(names, item, cursor);
     }
-    let (mut left, mut parts) = (names.sum(cursor)?, Vec::new());
+    let start = *cursor;
+    let (mut left, mut parts) = (names.side(cursor)?, Vec::new());
     while let Some(comparison) = comparison(cursor) {
-        let right = names.sum(cursor)?;
+        let right = names.side(cursor)?;
         let places = left.places.max(right.places);
         parts.push(Condition::Compare(
             left.in_places(places),
@@ -75,7 +77,12 @@ fn one(names: Names, cursor: &mut Cursor) -> Result<Condition, Mistake> {
             "o condiție compară două lucruri, ca în `n <= 1000` sau `a != b`"
         )));
     }
-    Ok(Condition::All(parts))
+    let condition = Condition::All(parts);
+    let is_whole = |item: &ItemId| names.shape.items[*item].kind.places() == 0;
+    match Grouped::find(start, *cursor) {
+        Some(number) if condition.items().iter().all(is_whole) => Err(number.in_condition()),
+        _ => Ok(condition),
+    }
 }
 
 fn comparison(cursor: &mut Cursor) -> Option<Comparison> {
@@ -111,6 +118,9 @@ fn text_item(names: Names, cursor: &mut Cursor) -> Option<ItemId> {
 
 fn on_text(names: Names, item: ItemId, cursor: &mut Cursor) -> Result<Condition, Mistake> {
     let (name, at) = (&names.shape.items[item].name, *cursor);
+    if cursor.rest().starts_with('[') {
+        return Err(indexed(name, at));
+    }
     let Some(comparison @ (Comparison::Equal | Comparison::Unequal)) = comparison(cursor) else {
         return Err(at.mistake(text!(
             "`{name}` is not a number; write `{name} != \"word\"`, or `len({name}) <= 10` for its length",

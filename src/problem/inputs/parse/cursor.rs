@@ -49,8 +49,18 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
+    /// Whether nothing is left but a comment.
     pub fn is_at_end(&self) -> bool {
-        self.rest.is_empty()
+        self.rest.is_empty() || self.rest.starts_with('#')
+    }
+
+    pub fn is_at_end_of_item(&self) -> bool {
+        self.is_at_end() || self.rest.starts_with(',')
+    }
+
+    /// What stands between it and a `later` place on its line.
+    pub fn up_to(&self, later: Self) -> &'a str {
+        self.rest[..self.rest.len() - later.rest.len()].trim_end()
     }
 
     pub fn mistake(&self, message: Text) -> Mistake {
@@ -83,7 +93,8 @@ impl<'a> Cursor<'a> {
 
     pub fn name(&mut self) -> Option<&'a str> {
         let starts = self.rest.starts_with(char::is_alphabetic);
-        starts.then(|| self.take_while(|it| it.is_alphanumeric() || it == '_'))
+        let is_in_name = |it: char| it.is_alphabetic() || it.is_ascii_digit() || it == '_';
+        starts.then(|| self.take_while(is_in_name))
     }
 
     /// In any letter case.
@@ -94,6 +105,10 @@ impl<'a> Cursor<'a> {
             *self = after;
         }
         is_next
+    }
+
+    pub fn any_keyword(&mut self, spellings: &[&str]) -> bool {
+        spellings.iter().any(|it| self.keyword(it))
     }
 
     pub fn close(&mut self, bracket: &str) -> Result<(), Mistake> {

@@ -3,13 +3,22 @@
 use dashu_int::IBig;
 
 use super::arithmetic::Names;
-use super::conditions::word;
+use super::choices;
 use super::cursor::{Cursor, Mistake, unescaped};
-use crate::model::text;
+use super::separators::{self, Grouped};
+use crate::model::{Text, text};
 use crate::problem::inputs::expression::Expression;
 use crate::problem::inputs::shape::{Bounds, Characters, Item, Kind};
 
 const DOTS: &[&str] = &["...", "..", "…"];
+const SORTED: &[&str] = &["sorted", "sortat", "sortate"];
+const DISTINCT: &[&str] = &["distinct", "distincte"];
+const WORD: &[&str] = &["word", "cuvant", "cuvânt"];
+/// What a programmer or a statement would call an item. None of them says enough.
+const TYPES: &[&str] = &[
+    "string", "str", "char", "int", "integer", "long", "float", "double", "real", "number", "sir",
+    "șir", "caracter", "natural", "intreg", "întreg", "numar", "număr",
+];
 const USUAL_ALPHABET: &str = "a-z";
 const LARGEST_ALPHABET: usize = 1000;
 
@@ -27,11 +36,16 @@ pub fn item(names: Names, line: usize, cursor: &mut Cursor) -> Result<Item, Mist
             "există deja un `{name}`; alegeți alt nume sau adăugați o condiție pe o linie separată, ca în `where {name} != 0`"
         )));
     }
+    refuse_interval(*cursor)?;
     let mut count = None;
     if cursor.sign(&["["]) {
         count = Some(list_length(names, name, cursor)?);
     }
-    cursor.sign(&[":"]);
+    cursor.sign(&[":", "∈"]);
+    if names.find("in").is_none() {
+        cursor.any_keyword(&["in", "în"]);
+    }
+    refuse_interval(*cursor)?;
     let mut item = Item {
         name: name.into(),
         line,
@@ -52,9 +66,31 @@ pub fn item(names: Names, line: usize, cursor: &mut Cursor) -> Result<Item, Mist
     Ok(item)
 }
 
+/// Bounds as mathematics writes them: `[1, 100]`, with nothing after it.
+fn refuse_interval(at: Cursor) -> Result<(), Mistake> {
+    let mut after = at;
+    if !after.sign(&["["]) {
+        return Ok(());
+    }
+    let inside = after.take_while(|it| it != ']');
+    let ends = [";", "..", ","].iter().find_map(|it| inside.split_once(it));
+    match ends {
+        Some((low, high)) if after.sign(&["]"]) && after.is_at_end_of_item() => {
+            let (low, high) = (low.trim(), high.trim());
+            Err(at.mistake(text!(
+                "bounds take no brackets; write `{low}..{high}`",
+                "limitele se scriu fără paranteze; scrieți `{low}..{high}`"
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn list_length(names: Names, name: &str, cursor: &mut Cursor) -> Result<Expression, Mistake> {
     let count = names.whole(cursor)?;
-    if !cursor.sign(&["]"]) || cursor.rest().starts_with('[') {
+    let is_closed = cursor.sign(&["]"]);
+    refuse_interval(*cursor)?;
+    if !is_closed || cursor.rest().starts_with('[') {
         return Err(cursor.mistake(text!(
             "a list has one count in brackets, as in `{name}[n] 1..100`; a table is `n lines: {name}[m] 1..100`",
             "un șir are între paranteze doar numărul de valori, ca în `{name}[n] 1..100`; o matrice este `n lines: {name}[m] 1..100`"
@@ -66,9 +102,9 @@ fn list_length(names: Names, name: &str, cursor: &mut Cursor) -> Result<Expressi
 fn read_order(item: &mut Item, cursor: &mut Cursor) -> Result<(), Mistake> {
     let at = *cursor;
     loop {
-        if cursor.keyword("sorted") {
+        if cursor.any_keyword(SORTED) {
             item.is_sorted = true;
-        } else if cursor.keyword("distinct") {
+        } else if cursor.any_keyword(DISTINCT) {
             item.is_distinct = true;
         } else {
             break;
@@ -87,29 +123,51 @@ fn kind(names: Names, name: &str, cursor: &mut Cursor) -> Result<Kind, Mistake> 
     let mut after = *cursor;
     if after.keyword("one") && after.keyword("of") {
         *cursor = after;
-        return choices(cursor).map(Kind::Choice);
+        return choices::read(cursor).map(Kind::Choice);
     }
-    if cursor.keyword("word") {
+    if cursor.any_keyword(WORD) {
         return characters(names, cursor, false).map(Kind::Word);
     }
     if cursor.keyword("text") {
         return characters(names, cursor, true).map(Kind::Text);
     }
-    let at = *cursor;
-    let what = at.mistake(text!(
+    number(names, name, cursor)
+}
+
+fn say_what(name: &str) -> Text {
+    text!(
         "say what `{name}` is: a number, as in `{name} 1..100`, or `{name} word 1..20 \"a-z\"`, `{name} text 1..80 \"a-z \"`, or `{name} one of yes no`",
         "spuneți ce este `{name}`: un număr, ca în `{name} 1..100`, sau `{name} word 1..20 \"a-z\"`, `{name} text 1..80 \"a-z \"` ori `{name} one of da nu`"
-    ));
+    )
+}
+
+fn number(names: Names, name: &str, cursor: &mut Cursor) -> Result<Kind, Mistake> {
+    let (at, mut after) = (*cursor, *cursor);
+    let first_word = after.name().filter(|it| names.find(it).is_none());
+    let is_type = first_word.is_some_and(|it| TYPES.contains(&it.to_lowercase().as_str()));
     let own_part = cursor.rest().split(',').next().unwrap_or_default();
     let has_dots = DOTS.iter().any(|it| own_part.contains(it)) || own_part.contains('(');
-    if !has_dots || own_part.starts_with(['<', '>', '=', '≤', '≥']) {
-        return Err(what);
+    if is_type || own_part.starts_with(['<', '>', '=', '≤', '≥']) {
+        return Err(at.mistake(say_what(name)));
+    } else if !has_dots {
+        after.take_while(|it| it != ',');
+        separators::refuse_comma(at, after)?;
+        return Err(at.mistake(say_what(name)));
     }
-    let low = names.sum(cursor)?;
+    let low = names.side(cursor)?;
+    let low_end = *cursor;
     if !cursor.sign(DOTS) {
-        return Err(cursor.mistake(what.message));
+        return Err(cursor.mistake(say_what(name)));
     }
-    let high = names.sum(cursor)?;
+    let high_start = *cursor;
+    let high = names.side(cursor)?;
+    let grouped = Grouped::find(at, low_end).or_else(|| Grouped::find(high_start, *cursor));
+    if let Some(number) = grouped.filter(|_| low.places != high.places) {
+        return Err(number.in_bounds([
+            (at.up_to(low_end), low.places),
+            (high_start.up_to(*cursor), high.places),
+        ]));
+    }
     let places = low.places.max(high.places);
     let bounds = bounds(low.in_places(places), high.in_places(places), at)?;
     Ok(Kind::Number { bounds, places })
@@ -127,32 +185,13 @@ fn bounds(low: Expression, high: Expression, at: Cursor) -> Result<Bounds, Mista
     }
 }
 
-fn choices(cursor: &mut Cursor) -> Result<Vec<String>, Mistake> {
-    let mut words = Vec::new();
-    loop {
-        let at = *cursor;
-        let word = word(cursor, ",")?;
-        if word.is_empty() || word.contains(|it: char| it.is_whitespace() || it.is_control()) {
-            return Err(at.mistake(text!(
-                "single words follow `one of`, with spaces between them, as in `op one of + - *`",
-                "după `one of` urmează cuvinte, cu spații între ele, ca în `op one of + - *`"
-            )));
-        }
-        if !words.contains(&word) {
-            words.push(word);
-        }
-        if cursor.is_at_end() || cursor.rest().starts_with(',') {
-            return Ok(words);
-        }
-    }
-}
-
 fn characters(names: Names, cursor: &mut Cursor, is_text: bool) -> Result<Characters, Mistake> {
     let at = *cursor;
-    if !cursor
-        .rest()
-        .starts_with(|it: char| it.is_alphanumeric() || it == '(')
-    {
+    let has_length = (at.rest()).starts_with(|it: char| it.is_alphanumeric() || it == '(');
+    let is_alphabet = ["a-z", "A-Z", "0-9"]
+        .iter()
+        .any(|it| at.rest().starts_with(it));
+    if !has_length || is_alphabet {
         return Err(at.mistake(text!(
             "its length comes here, and then its characters, as in `1..20 \"a-z\"`",
             "aici urmează lungimea, apoi caracterele, ca în `1..20 \"a-z\"`"
@@ -172,7 +211,11 @@ fn characters(names: Names, cursor: &mut Cursor, is_text: bool) -> Result<Charac
     }
     let length = bounds(low, high, at)?;
     let at = *cursor;
-    let alphabet = match cursor.quoted()? {
+    let quoted = cursor.quoted()?;
+    if quoted.is_none() {
+        refuse_bare_alphabet(at)?;
+    }
+    let alphabet = match quoted {
         Some(quoted) => alphabet(quoted),
         None if is_text => alphabet(&format!("{USUAL_ALPHABET} ")),
         None => alphabet(USUAL_ALPHABET),
@@ -190,6 +233,22 @@ fn characters(names: Names, cursor: &mut Cursor, is_text: bool) -> Result<Charac
         )));
     }
     Ok(Characters { length, alphabet })
+}
+
+fn refuse_bare_alphabet(at: Cursor) -> Result<(), Mistake> {
+    let mut after = at;
+    if at.is_at_end_of_item() || after.any_keyword(SORTED) || after.any_keyword(DISTINCT) {
+        return Ok(());
+    }
+    let written = after.take_while(|it| !it.is_whitespace() && it != ',');
+    if !written.contains('-') && !after.is_at_end_of_item() {
+        return Ok(());
+    }
+    let characters = written.trim_matches(['[', ']']);
+    Err(at.mistake(text!(
+        "the characters stand in quotation marks, as in `\"{characters}\"`",
+        "caracterele se scriu între ghilimele, ca în `\"{characters}\"`"
+    )))
 }
 
 /// A `-` makes a range only between two letters or two digits, so `"+-*/"` is four signs.

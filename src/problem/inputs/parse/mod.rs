@@ -1,9 +1,11 @@
 //! Turns a description into a [`Shape`]. A mistake is named at its place, with an example.
 
 mod arithmetic;
+mod choices;
 mod conditions;
 mod cursor;
 mod items;
+mod separators;
 
 use self::arithmetic::{MOST_BRACKETS, Names, has_one_value, many_values};
 use self::cursor::Cursor;
@@ -13,6 +15,7 @@ use super::expression::{Comparison, Condition, Expression, Operator};
 use super::shape::{ItemId, Kind, Line, Repeat, Requirement, Shape};
 use crate::model::{MIB, text};
 
+const LINES: &[&str] = &["lines", "line", "linii", "linie"];
 const MOST_LINES: usize = 100;
 const MOST_ITEMS: usize = 100;
 const LONGEST_LINE: usize = 500;
@@ -21,7 +24,7 @@ pub fn shape(text: &str) -> Result<Shape, Mistake> {
     let mut shape = Shape::default();
     for (line, number) in text.lines().zip(1..) {
         let mut cursor = Cursor::new(line, number);
-        if cursor.is_at_end() || cursor.rest().starts_with('#') {
+        if cursor.is_at_end() {
             continue;
         }
         let is_too_long = line.len() > LONGEST_LINE || line.matches('(').count() > MOST_BRACKETS;
@@ -138,30 +141,39 @@ fn repeat(names: Names, cursor: &mut Cursor) -> Result<Repeat, Mistake> {
             is_connected,
         });
     }
-    if !says_lines(*cursor) {
+    if !says_lines(names, *cursor) {
         return Ok(Repeat::Once);
     }
     let count = names.whole(cursor)?;
-    if !(cursor.keyword("lines") || cursor.keyword("line")) || !cursor.sign(&[":"]) {
+    if !cursor.any_keyword(LINES) || !cursor.sign(&[":"]) {
         return Err(cursor.mistake(text!(
             "lines that repeat are written as in `n lines: x 1..100`",
             "liniile care se repetă se scriu ca în `n lines: x 1..100`"
+        )));
+    }
+    if cursor.is_at_end() {
+        return Err(cursor.mistake(text!(
+            "say here, on the same line, what each of them holds, as in `n lines: x 1..100, y 1..100`",
+            "spuneți aici, pe aceeași linie, ce conține fiecare, ca în `n lines: x 1..100, y 1..100`"
+        )));
+    } else if says_lines(names, *cursor) {
+        return Err(cursor.mistake(text!(
+            "only single lines can repeat; a table is `n lines: a[m] 1..100`, and blocks of lines need a `generator`",
+            "se poate repeta doar câte o linie; o matrice este `n lines: a[m] 1..100`, iar pentru blocuri de linii trebuie un `generator`"
         )));
     }
     Ok(Repeat::Times(count))
 }
 
 /// Whether "lines" follows something, before any bounds or other words of an item.
-fn says_lines(cursor: Cursor) -> bool {
-    let start = cursor
-        .rest()
-        .split("..")
-        .next()
-        .unwrap_or_default()
-        .to_lowercase();
+fn says_lines(names: Names, cursor: Cursor) -> bool {
+    let start = cursor.rest().split("..").next().unwrap_or_default();
+    let start = start.split('#').next().unwrap_or_default().to_lowercase();
+    // An item may be called `linii`, and be another's lower bound.
+    let is_keyword = |word: &str| names.find(word).is_none() || start.contains(&format!("{word}:"));
     let words = start.split([' ', '\t', ':']).skip(1);
     let mut words = words.take_while(|it| !["of", "word", "text"].contains(it));
-    words.any(|it| it == "lines" || it == "line")
+    words.any(|it| LINES.contains(&it) && is_keyword(it))
 }
 
 fn one_less(count: &Expression) -> Expression {

@@ -1,9 +1,10 @@
 //! Proposes a description from the inputs that a teacher already has, for her to correct.
 //!
-//! [`layout`] finds which lines there are, and which numbers count others. [`values`] says what each
-//! place holds, and [`writing`] puts both into words. A proposal is given only once it has been
-//! parsed, and has accepted every one of the inputs.
+//! [`layout`] finds which lines there are, and which numbers count others, and [`edges`] which lines
+//! are a graph. [`values`] says what each place holds, and [`writing`] puts it all into words. A
+//! proposal is given only once it has been parsed, and has accepted every one of the inputs.
 
+mod edges;
 mod layout;
 #[cfg(test)]
 mod tests;

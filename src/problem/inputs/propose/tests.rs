@@ -38,7 +38,7 @@ fn counts_are_found() {
         "n 1..10, m 1..10\nn lines: v[m] 0..10",
     );
     proposes(
-        &["3\n1 2\n2 3", "4\n1 2\n1 3\n3 4"],
+        &["3\n1 2\n2 2", "4\n1 2\n1 3\n3 4"],
         "n 1..10\nn-1 lines: x 1..n, y 1..n",
     );
     proposes(
@@ -48,6 +48,29 @@ fn counts_are_found() {
     proposes(&["1\n5", "7\n3"], "a 1..10\nb 1..10");
     proposes(&["9 2 3 4 5 6 7 8"], "v[8] 1..10");
     proposes(&["9\n2\n3\n4\n5\n6\n7\n8"], "8 lines: x 1..10");
+}
+
+#[test]
+fn edge_lists_are_trees_and_graphs() {
+    proposes(&["3\n1 2\n2 3", "4\n1 2\n1 3\n3 4"], "n 1..10\ntree n");
+    proposes(
+        &["3\n1 2 50\n2 3 7", "4\n1 2 1\n1 3 9\n3 4 2"],
+        "n 1..10\ntree n, x 1..100",
+    );
+    let triangle = "3 3\n1 2\n2 3\n3 1";
+    proposes(
+        &[triangle, "5 4\n1 2\n1 3\n3 4\n5 4"],
+        "n 1..10, m 1..10\ngraph n m connected",
+    );
+    proposes(&[triangle, "6 1\n4 2"], "n 1..10, m 1..10\ngraph n m");
+    let others: [&[&str]; 3] = [
+        &[triangle, "6 1\n4 4"],
+        &[triangle, "6 1\n0 4"],
+        &["3 3\n7 8 9\n1 2\n2 3\n1 3", "4 1\n5 5 5 5\n2 4"],
+    ];
+    for inputs in others {
+        assert!(proposed(inputs).unwrap().contains(" lines:"), "{inputs:?}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::edges::{self, Edges, Kind};
 use super::layout::{Count, Line, Place, Row, Shape, is_counting};
 use super::values::{Bounds, Characters, Values};
 
@@ -17,6 +18,8 @@ const ENOUGH_FOR_ORDER: usize = 10;
 
 struct Writer<'l, 'a> {
     lines: &'l [Line<'a>],
+    /// By the position of their line.
+    graphs: HashMap<usize, Edges>,
     bounds: Bounds,
     /// Of the single items that have been written.
     names: HashMap<Place, String>,
@@ -24,8 +27,10 @@ struct Writer<'l, 'a> {
 }
 
 pub fn describe(lines: &[Line], bounds: Bounds) -> String {
+    let graphs = (0..lines.len()).filter_map(|it| Some((it, edges::find(lines, it)?)));
     let mut writer = Writer {
         lines,
+        graphs: graphs.collect(),
         bounds,
         names: HashMap::new(),
         taken: Vec::new(),
@@ -37,7 +42,11 @@ impl Writer<'_, '_> {
     fn line(&mut self, number: usize) -> String {
         let line = &self.lines[number];
         let mut items = Vec::new();
-        for column in 0..line.singles() {
+        let graph = self.graphs.get(&number).zip(line.repeats);
+        items.extend(graph.map(|(edges, count)| self.graph(*edges, count)));
+        let is_graph = graph.is_some();
+        let first_column = if is_graph { 2 } else { 0 };
+        for column in first_column..line.singles() {
             items.push(self.single(Place {
                 line: number,
                 column,
@@ -52,16 +61,31 @@ impl Writer<'_, '_> {
             items.push(format!("{} text {characters}", self.new_name(WORDS)));
         }
         match line.repeats {
-            Some(count) => format!("{} lines: {}", self.count(count), items.join(", ")),
-            None => items.join(", "),
+            Some(count) if !is_graph => {
+                format!("{} lines: {}", self.count(count), items.join(", "))
+            }
+            _ => items.join(", "),
         }
+    }
+
+    fn graph(&self, edges: Edges, count: Count) -> String {
+        let (vertices, count) = (self.count(Count::Value(edges.vertices)), self.count(count));
+        match edges.kind {
+            Kind::Tree => format!("tree {vertices}"),
+            Kind::Connected => format!("graph {vertices} {count} connected"),
+            Kind::Any => format!("graph {vertices} {count}"),
+        }
+    }
+
+    fn is_count(&self, place: Place) -> bool {
+        is_counting(self.lines, Some(place)) || self.graphs.values().any(|it| it.vertices == place)
     }
 
     fn single(&mut self, place: Place) -> String {
         let line = &self.lines[place.line];
         let words = line.rows.iter().map(|row| row.words().nth(place.column));
         let values = Values::of(&Vec::from_iter(words.flatten()));
-        let is_count = is_counting(self.lines, Some(place));
+        let is_count = self.is_count(place);
         let is_alone = self.lines.len() == 1 && line.singles() == 1;
         let name = self.new_name(match values {
             Values::Choice(_) => CHOICES,
@@ -85,7 +109,7 @@ impl Writer<'_, '_> {
 
     /// A value that never passes the first count is likely to be a position.
     fn count_that_bounds(&self, place: Place) -> Option<&String> {
-        let counts = (self.names.keys()).filter(|&&it| is_counting(self.lines, Some(it)));
+        let counts = (self.names.keys()).filter(|&&it| self.is_count(it));
         let first = counts.min_by_key(|it| (it.line, it.column))?;
         let (own, counting) = (&self.lines[place.line], &self.lines[first.line]);
         if counting.repeats.is_some() || own.rows.len() < ENOUGH_FOR_A_BOUND {

@@ -7,13 +7,15 @@ mod relations;
 use dashu_int::IBig;
 
 use crate::problem::inputs::draw::Drawn;
-use crate::problem::inputs::shape::{Kind, Shape};
+use crate::problem::inputs::shape::{ItemId, Kind, Shape};
 use crate::problem::inputs::values::Value;
 
 /// How much it matters that some test has a feature.
 pub const MUST: u64 = 400;
 pub const SHOULD: u64 = 40;
 pub const MAY: u64 = 8;
+/// More than all the other features of an input together, even for the second input that has it.
+const ALWAYS: u64 = 10_000 * MUST;
 /// Only the first items are compared with each other, and only the first values of an item looked at.
 const MOST_COMPARED: usize = 5;
 const MOST_VALUES: usize = 200;
@@ -30,6 +32,7 @@ pub struct Feature {
 
 pub fn of(shape: &Shape, drawn: &Drawn) -> Vec<Feature> {
     let mut found = Found::default();
+    found.add_if(drawn.is_extreme, "extreme", ALWAYS);
     let (mut singles, mut lists, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for (id, item) in shape.items.iter().enumerate() {
         found.subject = [id, id];
@@ -66,6 +69,7 @@ pub fn of(shape: &Shape, drawn: &Drawn) -> Vec<Feature> {
             }
         }
     }
+    found.zeros(&singles, &lists);
     singles.truncate(MOST_COMPARED);
     found.relations(&singles, &lists);
     for pair in texts.windows(2) {
@@ -81,6 +85,8 @@ pub fn of(shape: &Shape, drawn: &Drawn) -> Vec<Feature> {
 
 /// The name of the feature that says which word a `one of` has.
 pub const CHOICE: &str = "choice";
+/// The name of the feature of an item that has a 0.
+pub const ZERO: &str = "zero";
 
 #[derive(Default)]
 struct Found {
@@ -106,6 +112,19 @@ impl Found {
             detail,
             weight,
         });
+    }
+
+    /// `0 0` does not show what a program makes of `0 5`, so a single number has to be the only 0.
+    fn zeros(&mut self, singles: &[(ItemId, &IBig)], lists: &[(ItemId, Vec<&IBig>)]) {
+        let zeros = Vec::from_iter(singles.iter().filter(|(_, number)| number.is_zero()));
+        if let [(id, _)] = zeros[..] {
+            self.subject = [*id, *id];
+            self.add(ZERO, 0, 8 * MUST);
+        }
+        for (id, numbers) in lists {
+            self.subject = [*id, *id];
+            self.add_if(numbers.iter().any(|it| it.is_zero()), ZERO, 8 * MUST);
+        }
     }
 
     fn add_if(&mut self, holds: bool, name: &'static str, weight: u64) {
