@@ -19,13 +19,18 @@ impl<'a> Document<'a> {
         let line_starts: Vec<usize> = std::iter::once(0).chain(line_ends).collect();
         let root = DeTable::parse(text).map_err(|error| {
             let line = line_of(&line_starts, error.span().map_or(0, |span| span.start));
-            let written = text.lines().nth(line - 1).unwrap_or_default().trim();
-            if let Some(Text { en, ro }) = quoting_remedy(written) {
-                return text!(
-                    "{file}, line {line}: cannot read `{written:.60}`: {en}",
-                    "{file}, linia {line}: nu se poate citi `{written:.60}`: {ro}"
-                );
+            let written_on = |line: usize| text.lines().nth(line - 1).unwrap_or_default().trim();
+            // A text that is not closed is noticed only on the next line.
+            for line in (line - 1).max(1)..=line {
+                let written = written_on(line);
+                if let Some(Text { en, ro }) = quoting_remedy(written) {
+                    return text!(
+                        "{file}, line {line}: cannot read `{written:.60}`: {en}",
+                        "{file}, linia {line}: nu se poate citi `{written:.60}`: {ro}"
+                    );
+                }
             }
+            let written = written_on(line);
             text!(
                 "{file}, line {line}: cannot read `{written:.60}`: {why}; write each key once, as \
                  key = 1.5 or key = \"text\", with straight quotes, and / in paths",
