@@ -16,6 +16,7 @@ pub struct OwnRun {
     pub expected: Option<String>,
     pub usage: Option<Usage>,
     pub is_dialogue: bool,
+    pub is_call: bool,
     /// The output is right, though it is not the expected one.
     pub is_another_answer: bool,
 }
@@ -27,6 +28,7 @@ impl OwnRun {
                 "Dialogue: < the judge, > your program",
                 "Dialog: < evaluatorul, > programul tău"
             ),
+            _ if self.is_call => text!("Your function returned", "Funcția ta a returnat"),
             Some(file) => text!(
                 "Your program wrote in {file}",
                 "Programul tău a scris în {file}"
@@ -78,6 +80,7 @@ pub fn run(
     let Some(model) = problem.tests.last() else {
         bail!(text!("the problem has no tests", "problema nu are teste"))
     };
+    check_call(suite, &input)?;
     for validator in &model.validators {
         if let Some(Text { en, ro }) = judge.validate(validator, &input)? {
             bail!(BadInput(text!(
@@ -125,6 +128,7 @@ pub fn run(
         .transpose()?
         .map(|it| encoding::for_display(&it, true));
     let is_another_answer = result.verdict == Verdict::Accepted
+        && !matches!(model.checker, Checker::Value(_))
         && expected
             .as_ref()
             .is_some_and(|it| differs(it, &trial.written.output));
@@ -149,10 +153,30 @@ pub fn run(
         },
         expected,
         is_dialogue: is_interactive,
+        is_call: problem.calls.is_some(),
         is_another_answer,
         usage: result.tests.first().map(|it| it.usage),
         trial,
     })
+}
+
+fn check_call(suite: &Suite, input: &Data) -> Result<()> {
+    let Some(calls) = &suite.problem.calls else {
+        return Ok(());
+    };
+    let typed = encoding::decode(&input.read()?);
+    let mut examples = Vec::new();
+    for test in suite.tests.iter().filter(|it| it.example) {
+        examples.push(encoding::decode(&test.input.read()?).trim().to_owned());
+    }
+    if calls.allows(&typed) || examples.iter().any(|it| it == typed.trim()) {
+        return Ok(());
+    }
+    let model = examples.into_iter().next().unwrap_or_else(|| calls.pattern());
+    bail!(BadInput(text!(
+        "type one call whose arguments are plain values, such as {model}",
+        "scrie un singur apel, cu valori scrise direct ca argumente, de exemplu {model}"
+    )))
 }
 
 /// In more than spaces. Both may have been cut, at different words.

@@ -93,7 +93,10 @@ impl<'a> Case<'a> {
             && !name.contains('/')
             && !name.to_lowercase().starts_with("grader.")
             && !self.language.source.contains("{class}");
-        is_usual_name || is_beside_grader
+        let is_called_unit = self.problem.task == Task::Calls
+            && self.language.id == "pascal"
+            && !name.starts_with(crate::judge::HARNESS);
+        is_usual_name || is_beside_grader || is_called_unit
     }
 }
 

@@ -207,7 +207,7 @@ impl From<StoredCause> for Cause {
 enum CauseNames {
     Rejected, PartlyRight, TooSlow, Waited, OutOfMemory, TooMuchOutput, StackOverflow, BadAccess,
     BadArithmetic, Aborted, Trapped, Signal(i32), ExitCode(i32), TooManyThreads,
-    NoFile { created: Vec<String>, printed: bool }, NotJudged,
+    NoFile { created: Vec<String>, printed: bool }, NotJudged, Call(crate::model::CallFault),
 }
 
 pub fn convert<A, B: From<A>>(items: Vec<A>) -> Vec<B> {

@@ -40,7 +40,7 @@ enum Task<'a> {
         job: usize,
         header: Option<Arc<Header>>,
     },
-    /// A job that builds no program: answer files, or a function in a language that has no grader.
+    /// A job that builds no program: answer files, or a function in a language in which nothing can call it.
     Unbuilt(usize),
     /// With the position of the test.
     Test(Arc<Testing<'a>>, usize),
@@ -188,14 +188,11 @@ impl<'a> Batch<'a> {
             _ if self.judge.options.cancel.is_set() => Vec::new(),
             Task::SetUp(language) => self.set_up(language),
             Task::Unbuilt(index) => {
-                let (job, problem) = (self.jobs[index], &self.jobs[index].suite.problem);
+                let job = self.jobs[index];
                 let result =
-                    self.finished[index].get_or_init(|| match problem.graders.is_empty() {
-                        true => super::answers::judge(self.judge, job),
-                        false => summary::refused(
-                            job,
-                            super::grader::wrong_language(self.judge.languages(), problem),
-                        ),
+                    self.finished[index].get_or_init(|| match self.judge.wrong_language(job) {
+                        Some(why) => summary::refused(job, why),
+                        None => super::answers::judge(self.judge, job),
                     });
                 (self.on_event)(Event::TestsDone(job.suite.tests.len()));
                 (self.on_event)(Event::SubmissionDone(result));
@@ -223,16 +220,9 @@ impl<'a> Batch<'a> {
     }
 
     fn is_built(&self, job: usize) -> bool {
-        let Job {
-            submission, suite, ..
-        } = self.jobs[job];
-        match suite.problem.task() {
-            crate::model::Task::Program => true,
-            crate::model::Task::Function => {
-                super::grader::of(self.judge.languages(), &suite.problem, submission).is_some()
-            }
-            crate::model::Task::Answers => false,
-        }
+        let job = self.jobs[job];
+        job.suite.problem.task() != crate::model::Task::Answers
+            && self.judge.wrong_language(job).is_none()
     }
 
     fn set_up(&self, language: &str) -> Vec<Task<'a>> {

@@ -11,6 +11,7 @@ use super::Judge;
 use super::tools::Traces;
 use crate::base::Data;
 use crate::model::{Text, text};
+use crate::problem::calls::{self, Call, Value};
 use crate::problem::compare::Words;
 use crate::problem::{Answer, Checker, Problem, Program, Test};
 
@@ -21,6 +22,9 @@ pub fn refuse(
     judge: Option<&Judge>,
     scratch: &Path,
 ) -> Result<()> {
+    if problem.calls.is_some() {
+        return refuse_calls_without_values(problem, tests);
+    }
     if let Some(judge) = judge {
         refuse_silent_solution(problem, tests, judge, scratch)?;
     }
@@ -29,6 +33,29 @@ pub fn refuse(
         bail!(text!(
             "every answer of {name} is empty, so a program that does nothing would get all the points; write the answers again",
             "toate răspunsurile problemei {name} sunt goale, așa că un program care nu face nimic ar lua toate punctele; scrieți din nou răspunsurile",
+            name = problem.name
+        ));
+    }
+    Ok(())
+}
+
+fn refuse_calls_without_values(problem: &Problem, tests: &[Test]) -> Result<()> {
+    let mut has_value = false;
+    for test in tests {
+        let (call, answer) = (test.input.excerpt()?.text, test.answer.excerpt()?.text);
+        let (call, answer) = (calls::clipped(&call), answer.trim());
+        if Value::parse(answer).is_none() && answer.contains(" object>") {
+            bail!(text!(
+                "`{call}` gives {answer}, which says nothing of its value, so any such object would be right; make the test ask for a value, as in list({call})",
+                "`{call}` dă {answer}, care nu spune nimic despre valoare, așa că orice astfel de obiect ar fi corect; cereți în test o valoare, ca în list({call})"
+            ));
+        }
+        has_value |= Value::parse(answer) != Some(Value::None);
+    }
+    if !has_value {
+        bail!(text!(
+            "no call of {name} gives a value, so a function that does nothing would get all the points; make the solution return its result instead of printing it, and leave `print` out of the calls",
+            "niciun apel al problemei {name} nu dă o valoare, așa că o funcție care nu face nimic ar lua toate punctele; faceți soluția să își returneze rezultatul în loc să îl afișeze și nu puneți `print` în apeluri",
             name = problem.name
         ));
     }
@@ -61,7 +88,13 @@ fn refuse_silent_solution(
         test = answered;
     }
     let traces = judge.trace_solution(code, problem, &test.input)?;
-    let Text { en, ro } = what_it_did(problem, &traces);
+    let Text { en, ro } = match Call::parse(&test.input.excerpt()?.text) {
+        Some(call) => text!(
+            "If students write only a function, say that the tests are calls: choose that on the problem's page, or write {{ call = '{call}' }} in problem.toml",
+            "Dacă elevii scriu doar o funcție, precizați că testele sunt apeluri: alegeți asta în pagina problemei sau scrieți {{ call = '{call}' }} în problem.toml"
+        ),
+        None => what_it_did(problem, &traces),
+    };
     bail!(text!(
         "the solution {shown} gives an empty answer to every test, so a program that does nothing would be right. {en}",
         "soluția {shown} dă un răspuns gol la fiecare test, așa că un program care nu face nimic ar fi corect. {ro}",

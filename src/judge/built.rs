@@ -10,10 +10,10 @@ use super::dialects::Source;
 use super::program::Program;
 use super::recipe::Recipe;
 use super::test_run::{Observer, TestRun};
-use super::{Job, Judge, grader, headers, summary};
+use super::{Job, Judge, calls, grader, headers, summary};
 use crate::base::describe_fact;
 use crate::base::locks::lock;
-use crate::model::{SubmissionResult, Task, TestResult};
+use crate::model::{SubmissionResult, Task, TestResult, Text};
 use crate::problem::{Suite, Test};
 
 /// How much longer than its processor time a [`Stopwatch`] allows by the clock.
@@ -55,12 +55,20 @@ impl Judge {
         }
     }
 
+    /// Why nothing can call the function that the job hands in, if that is so.
+    pub(super) fn wrong_language(&self, job: Job) -> Option<Text> {
+        let (languages, problem) = (self.languages(), &job.suite.problem);
+        match &problem.calls {
+            Some(calls) if calls.suits(&job.submission.language) => None,
+            Some(calls) => Some(calls::wrong_language(languages, calls)),
+            None if problem.task() != Task::Function => None,
+            None if grader::of(languages, problem, job.submission).is_some() => None,
+            None => Some(grader::wrong_language(languages, problem)),
+        }
+    }
+
     fn try_to_build<'a>(&'a self, job: Job<'a>) -> Result<Result<Built<'a>, NotBuilt>> {
-        let (submission, problem) = (job.submission, &job.suite.problem);
-        if problem.task() == Task::Function
-            && grader::of(self.languages(), problem, submission).is_none()
-        {
-            let why = grader::wrong_language(self.languages(), problem);
+        if let Some(why) = self.wrong_language(job) {
             return Ok(Err(summary::refused(job, why).into()));
         }
         let source = Source::of_job(self, job);

@@ -10,7 +10,7 @@ use super::tools::Tool;
 use crate::base::cache::Key;
 use crate::base::{Data, encoding};
 use crate::model::MIB;
-use crate::problem::{Checker, CheckerProgram, Problem, Protocol, Test, compare};
+use crate::problem::{Checker, CheckerProgram, Problem, Protocol, Test, calls, compare};
 
 /// How much of a checker's output is read.
 const OUTPUT_BYTES: u64 = 4096;
@@ -48,6 +48,10 @@ impl Judge {
         Ok(match &test.checker {
             Checker::Compare(mode) => {
                 compare::by(*mode, test.answer.open()?, output.open()?)?.into()
+            }
+            Checker::Value(rules) => {
+                let text = |data: &Data| data.read().map(|bytes| encoding::decode(&bytes));
+                calls::rule(*rules, &text(&test.input)?, &text(&test.answer)?, &text(output)?).into()
             }
             Checker::Builtin(reference) => {
                 reference.check(&test.input, &test.answer, output)?.into()

@@ -4,7 +4,7 @@
 
 use super::run::Run;
 use crate::language::Language;
-use crate::model::{Cause, Limits, Verdict};
+use crate::model::{Cause, Limits, Misfit, Verdict};
 use crate::sandbox::{Crash, Ending, Stop};
 
 /// A loop that prints a byte at a time runs out of time long before it reaches the output limit.
@@ -40,6 +40,9 @@ pub fn cause(run: &Run, limits: Limits, language: &Language, answer_size: u64) -
         Ending::Crashed(Crash::Killed) => Cause::Signal(9),
         Ending::Crashed(Crash::Signal(number)) => Cause::Signal(number),
         Ending::Exited(0) if run.output.is_some() => return None,
+        Ending::Exited(0) if let Some(called) = &run.called => {
+            Cause::Call(called.fault(called.misfit.unwrap_or(Misfit::Exited)))
+        }
         Ending::Exited(0) => Cause::NoFile {
             created: run.created.clone(),
             printed: run.printed > 0,
@@ -51,6 +54,7 @@ pub fn cause(run: &Run, limits: Limits, language: &Language, answer_size: u64) -
 pub fn verdict(cause: &Cause) -> Verdict {
     match cause {
         Cause::Rejected => Verdict::WrongAnswer,
+        Cause::Call(fault) if fault.misfit == Misfit::Printed => Verdict::WrongAnswer,
         Cause::PartlyRight => Verdict::Partial,
         Cause::TooSlow | Cause::Waited => Verdict::TimeLimit,
         Cause::OutOfMemory => Verdict::MemoryLimit,
@@ -64,6 +68,7 @@ pub fn verdict(cause: &Cause) -> Verdict {
         | Cause::Trapped
         | Cause::Signal(_)
         | Cause::ExitCode(_)
+        | Cause::Call(_)
         | Cause::TooManyThreads => Verdict::RuntimeError,
     }
 }

@@ -67,6 +67,17 @@ impl<'a> Source<'a> {
         Self::new(judge, submission, problem.defines(), problem.limits)
             .fitted_to(submission, suite)
             .with_grader(submission, problem)
+            .with_calls(problem)
+    }
+
+    /// Built to make the problem's calls, if its tests are such.
+    pub fn with_calls(mut self, problem: &crate::problem::Problem) -> Self {
+        if let Some(calls) = &problem.calls
+            && calls.suits(&self.language.id)
+        {
+            self.layout = super::calls::layout(self.language, calls, self.layout);
+        }
+        self
     }
 
     /// Built into the problem's grader, if that has one for it.

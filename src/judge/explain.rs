@@ -83,6 +83,7 @@ pub fn message(cause: &Cause, run: &Run, limits: Limits, io: &Io) -> Text {
             )
         }
         Cause::NoFile { created, printed } => missing_file(io, created, *printed),
+        Cause::Call(fault) => fault.message(),
         Cause::NotJudged => text!(
             "the machine was too busy to time this test; grade again when it is quieter",
             "calculatorul a fost prea ocupat ca să cronometreze testul; evaluează din nou mai târziu",

@@ -12,6 +12,7 @@ mod batch;
 mod blank_answers;
 mod build;
 mod built;
+mod calls;
 mod checking;
 mod choosing;
 mod compile_errors;
@@ -58,6 +59,7 @@ use tempfile::TempDir;
 
 pub use self::answer_files::{MAX_ANSWER_MIB, is_answer_name};
 pub use self::answers::examine_answers;
+pub use self::calls::HARNESS;
 pub use self::built::Built;
 pub use self::choosing::quoted_input;
 pub use self::compile_errors::{error_line, place_in_message};

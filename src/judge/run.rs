@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use super::calls::exchange::Called;
 use super::program::Program;
 use crate::base::Data;
 use crate::judge::relay::Ends;
 use crate::model::{Io, Limits};
+use crate::problem::calls::Calls;
 use crate::sandbox::RunOutcome;
 
 /// Java names a fault at the start of standard error, and Python at its end.
@@ -34,6 +36,8 @@ pub struct RunRequest<'a> {
     pub beside: Option<[&'a str; 2]>,
     /// Its standard input and output, in a dialogue.
     pub pipes: Option<&'a Ends>,
+    /// The input is one of these, and the program is built to make them.
+    pub calls: Option<&'a Calls>,
 }
 
 impl<'a> RunRequest<'a> {
@@ -55,6 +59,7 @@ impl<'a> RunRequest<'a> {
             files: &[],
             beside: io.files(),
             pipes: None,
+            calls: None,
         }
     }
 
@@ -75,4 +80,6 @@ pub struct Run {
     /// The size of its output and of both streams.
     pub written: u64,
     pub stderr: String,
+    /// If the input was a call.
+    pub called: Option<Called>,
 }

@@ -56,6 +56,14 @@ impl Runner {
     }
 
     pub fn run(&mut self, request: RunRequest) -> Result<Run> {
+        match request.calls {
+            Some(calls) => super::calls::exchange::run(self, request, calls),
+            None => self.run_program(request),
+        }
+    }
+
+    /// With the input as it is.
+    pub fn run_program(&mut self, request: RunRequest) -> Result<Run> {
         self.clear_work().explain(|| {
             text!(
                 "cannot empty the work folder",
@@ -107,6 +115,7 @@ impl Runner {
             outcome,
             output: Some(Data::File(self.stdout.clone())),
             created: Vec::new(),
+            called: None,
             printed,
             written: printed + complained,
             stderr: without_folder(
@@ -124,7 +133,7 @@ impl Runner {
                 None if printed == 0 => run.created = self.created(input, &placed)?,
                 _ => {}
             },
-            Io::Standard | Io::Interactive | Io::OutputOnly => {}
+            Io::Standard | Io::Interactive | Io::OutputOnly | Io::Calls => {}
         }
         if sandbox::WRITES_CRLF {
             let as_on_linux = |output| test_data::with_unix_lines(output, &self.work);
@@ -195,7 +204,7 @@ impl Runner {
     fn lay_input(&self, request: RunRequest) -> io::Result<(Option<File>, u64)> {
         let copy_to = |path: &Path| request.input.copy_to(&mut File::create(path)?);
         let stdin = match request.io {
-            Io::Standard | Io::Either { .. } | Io::OutputOnly => {
+            Io::Standard | Io::Either { .. } | Io::OutputOnly | Io::Calls => {
                 copy_to(&self.stdin)?;
                 Some(File::open(&self.stdin)?)
             }

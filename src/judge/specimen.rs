@@ -143,6 +143,7 @@ impl Specimen<'_> {
             cutoff: time + allowance,
             env,
             stderr_end: STDERR_END,
+            calls: problem.calls.as_ref(),
             ..RunRequest::new(&self.program, &problem.io, &test.input, self.limits)
         };
         judge.with_runner(|runner| {

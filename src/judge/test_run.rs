@@ -18,7 +18,7 @@ use super::{Exclusivity, Judge, diagnosis, explain, wrong_output};
 use crate::base::locks::lock;
 use crate::base::{Data, describe_fact, encoding};
 use crate::language::Language;
-use crate::model::{Cause, Excerpt, Failure, Io, Layout, Limits, MIB, TestResult, Usage, Verdict};
+use crate::model::{Cause, Excerpt, Failure, Io, Layout, Limits, MIB, Misfit, TestResult, Usage, Verdict};
 use crate::problem::compare::{Mode, layout};
 use crate::problem::{Checker, Interactor, Problem, Test};
 use crate::sandbox::{Crash, Ending, Stop};
@@ -81,6 +81,7 @@ impl TestRun<'_> {
     fn run_at(&self, runner: &mut Runner) -> Result<TestResult> {
         let limits = self.problem.limits.with(self.language.allowance);
         let mut request = RunRequest::new(self.program, &self.problem.io, &self.test.input, limits);
+        request.calls = self.problem.calls.as_ref();
         request.cutoff *= if self.decisive { 2 } else { 1 };
         let mut attempt = self.first_attempt(runner, request)?;
         let mut repeats = 0;
@@ -134,9 +135,10 @@ impl TestRun<'_> {
                 (None, Some(output)) => shown(output)?,
                 _ => attempt.written()?.text,
             },
-            screen: match file {
-                Some(_) => shown(&runner.stdout())?.replace("\r\n", "\n"),
-                None => String::new(),
+            screen: match (&attempt.run.called, &file) {
+                (Some(called), _) => called.printed.clone(),
+                (None, Some(_)) => shown(&runner.stdout())?.replace("\r\n", "\n"),
+                (None, None) => String::new(),
             },
             file,
             stderr: self.program.without_folder(&attempt.run.stderr),
@@ -200,6 +202,12 @@ impl TestRun<'_> {
             Some(_) if credit == 0.0 && !run.created.is_empty() => {
                 let (created, printed) = (run.created.clone(), false);
                 (Some(Cause::NoFile { created, printed }), None)
+            }
+            Some(_)
+                if let (Some(called), Some(value)) = (&run.called, &run.output)
+                    && called.has_printed_result(value, &self.test.answer)? =>
+            {
+                (Some(Cause::Call(called.fault(Misfit::Printed))), None)
             }
             decision => (cause, decision),
         };

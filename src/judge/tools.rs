@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::build::Build;
+use super::calls::wrong_language_of_solution;
 use super::dialects::Source;
 use super::program::Program as Built;
 use super::run::{Run, RunRequest};
@@ -80,6 +81,7 @@ impl Tool {
     ) -> Result<RunRequest<'a>> {
         let mut request = self.request(input, &[], files)?;
         request.beside = problem.io.files();
+        request.calls = problem.calls.as_ref();
         request.cutoff = request.cutoff.max(10 * problem.limits.time);
         Ok(request)
     }
@@ -279,6 +281,12 @@ impl Judge {
                 ));
             }
 
+            if let Some(called) = &run.called
+                && let Some(misfit) = called.misfit
+            {
+                let fault = called.fault(misfit).message();
+                return Err(Text::verbatim(&tool.shown).then(": ", fault).into());
+            }
             let file = output.map(|name| runner.file(name)).transpose()?.flatten();
             let made = file.as_ref().or(run.output.as_ref());
             Ok(made
@@ -312,6 +320,7 @@ impl Judge {
             (
                 it.defines(),
                 Vec::from_iter(it.graders.iter().map(|it| it.fingerprint)),
+                &it.calls,
             )
         });
         let key = Key::of(&(code.fingerprint, conditions));
@@ -346,6 +355,14 @@ impl Judge {
                 .is_whole_program()
         }) {
             source = source.with_grader(&submission, problem);
+        }
+        if let Some(problem) = solves
+            && let Some(calls) = &problem.calls
+        {
+            if !calls.suits(&language.id) {
+                return Ok(Err(wrong_language_of_solution(&shown, self.languages(), calls)));
+            }
+            source = source.with_calls(problem);
         }
         let (builder, built) = source.build(None)?;
         Ok(match built {

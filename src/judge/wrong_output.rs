@@ -39,6 +39,8 @@ pub fn hash(output: &Data) -> io::Result<u64> {
 pub fn difference(test: &Test, output: &Data) -> io::Result<Option<Difference>> {
     let mode = match test.checker {
         Checker::Compare(mode) => mode,
+        // A value is one line, and its message says where it differs.
+        Checker::Value(_) => return Ok(None),
         _ => compare::Mode::default(),
     };
     between(mode, &test.answer, &spelled_like(&test.answer, output)?)

@@ -44,7 +44,9 @@ impl Excerpt {
 
     /// Why the test with this input failed, after its name and, if it is short, the input.
     pub fn about_test(&self, name: &str, Text { en, ro }: &Text) -> Text {
-        match self.quotable() {
+        // What is said of a call starts with the call.
+        let is_quoted = |input: &str| en.starts_with(&format!("`{input}` "));
+        match self.quotable().filter(|input| !is_quoted(input)) {
             Some(input) => text!(
                 "test {name} (input {input}): {en}",
                 "testul {name} (intrarea {input}): {ro}",

@@ -149,6 +149,7 @@ kinds! {
     NotPortable "not-portable" "Works only on some computers" "Merge doar pe unele calculatoare";
     VoidMain "void-main" "void main" "void main";
     NotTheFunction "not-the-function" "Not the function asked for" "Nu este funcția cerută";
+    PrintsResult "prints-result" "Prints instead of returning" "Afișează în loc să returneze";
     Leftover "leftover" "A trial call or print left in" "Apel de probă sau afișare uitată";
     WrongFile "wrong-file" "Reads or writes in the wrong place" "Citește sau scrie în alt loc";
     UnclosedOutput "unclosed-output" "The output is not closed" "Ieșirea nu este închisă";

@@ -111,6 +111,8 @@ pub enum Io {
     /// Both ways work. The input is on standard input and in a file. The output is the other file if
     /// the program wrote something there, and standard output if not.
     Either { input: String, output: String },
+    /// Each test is a call of a student's function, and the answer is its value.
+    Calls,
 }
 
 impl Io {
@@ -118,9 +120,15 @@ impl Io {
     pub fn files(&self) -> Option<[&str; 2]> {
         match self {
             Self::Files { input, output } | Self::Either { input, output } => Some([input, output]),
-            Self::Standard | Self::Interactive | Self::OutputOnly => None,
+            Self::Standard | Self::Interactive | Self::OutputOnly | Self::Calls => None,
         }
     }
+
+    /// Whether a program reads a test as text, and writes its answer.
+    pub fn is_reading_and_writing(&self) -> bool {
+        !matches!(self, Self::Interactive | Self::OutputOnly | Self::Calls)
+    }
+
     /// `NAME.in` and `NAME.out`. The error says what a name may hold.
     pub fn named(name: &str) -> Result<Self, Text> {
         let plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);

@@ -1,5 +1,6 @@
 //! Plain data that every other module shares: limits, verdicts, tests and results.
 
+mod call;
 mod excerpt;
 mod finding;
 mod group;
@@ -16,6 +17,7 @@ mod submission;
 mod text;
 mod verdict;
 
+pub use call::{CallFault, Misfit};
 pub use excerpt::{Difference, Excerpt, Window};
 pub use finding::{Finding, FindingKind, FreshInput, Place, Role};
 pub use group::{Aggregation, Group};

@@ -87,6 +87,8 @@ pub struct TestSummary {
 pub enum Matching {
     AsText,
     WithTolerance,
+    /// It is what a function returned.
+    AsValue,
     /// Other outputs may be right too.
     ByChecker,
 }
@@ -409,6 +411,7 @@ pub enum Cause {
     },
     /// Our fault or the problem's.
     NotJudged,
+    Call(super::CallFault),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

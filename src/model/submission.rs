@@ -37,7 +37,10 @@ impl Submission {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     Program,
+    /// One that the problem's grader calls.
     Function,
+    /// Functions that the tests call.
+    Calls,
     Answers,
 }
 

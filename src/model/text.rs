@@ -59,6 +59,19 @@ impl Text {
         }
     }
 
+    /// For a clause that has to stand as a sentence.
+    pub fn capitalised(self) -> Self {
+        let capitalise = |text: String| {
+            let mut letters = text.chars();
+            let first = letters.next().into_iter().flat_map(char::to_uppercase);
+            first.chain(letters).collect()
+        };
+        Self {
+            en: capitalise(self.en),
+            ro: capitalise(self.ro),
+        }
+    }
+
     /// `None` if there are no parts.
     pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Option<Self> {
         parts

@@ -50,6 +50,8 @@ pub struct Problem {
     pub unpacked: Option<Arc<Scratch>>,
     /// If there are any, students write a function that the grader of their language calls.
     pub graders: Vec<Arc<super::Code>>,
+    /// There exactly if `io` is [`Io::Calls`].
+    pub calls: Option<super::calls::Calls>,
     /// Keeps the tests in being, if they came in a zip inside `folder`.
     pub unpacked_tests: Option<Arc<Scratch>>,
     /// Sources that may be the checker. Preparing the tests finds out.
@@ -129,12 +131,13 @@ impl Problem {
 
     /// Whether programs read inputs that a person may have typed.
     pub fn has_typed_inputs(&self) -> bool {
-        self.folder.is_some() && !matches!(self.io, Io::Interactive | Io::OutputOnly)
+        self.folder.is_some() && self.io.is_reading_and_writing()
     }
 
     pub fn task(&self) -> crate::model::Task {
         match self.io {
             Io::OutputOnly => crate::model::Task::Answers,
+            Io::Calls => crate::model::Task::Calls,
             _ if self.graders.is_empty() => crate::model::Task::Program,
             _ => crate::model::Task::Function,
         }

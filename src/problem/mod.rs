@@ -2,6 +2,7 @@
 //!
 //! Loading runs no program and reads no test; `prepare` does that.
 
+pub mod calls;
 pub mod compare;
 mod definition;
 mod fields;

@@ -156,7 +156,7 @@ impl Overrides {
         if let Some(io) = self
             .io
             .clone()
-            .filter(|_| !matches!(problem.io, Io::Interactive | Io::OutputOnly))
+            .filter(|_| problem.io.is_reading_and_writing())
         {
             problem.io = io;
         }

@@ -78,6 +78,8 @@ pub enum Validator {
 #[derive(Clone, Debug)]
 pub enum Checker {
     Compare(compare::Mode),
+    /// For a test that is a call.
+    Value(compare::TokenRules),
     Builtin(&'static dyn Reference),
     Program(CheckerProgram),
     /// For a problem whose I/O is interactive, and for no other.
@@ -91,6 +93,7 @@ impl Checker {
                 Matching::WithTolerance
             }
             Self::Compare(_) => Matching::AsText,
+            Self::Value(_) => Matching::AsValue,
             _ => Matching::ByChecker,
         }
     }
@@ -98,7 +101,7 @@ impl Checker {
     /// The teacher's programs that it runs.
     pub fn programs(&self) -> Vec<&CheckerProgram> {
         match self {
-            Self::Compare(_) | Self::Builtin(_) | Self::Interactor(Interactor::Builtin(_)) => {
+            Self::Compare(_) | Self::Value(_) | Self::Builtin(_) | Self::Interactor(Interactor::Builtin(_)) => {
                 Vec::new()
             }
             Self::Program(program) => vec![program],

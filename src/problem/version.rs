@@ -49,6 +49,7 @@ fn untimed(suite: &Suite) -> Value {
     let io = match &problem.io {
         Io::Standard => json!("Standard"),
         Io::OutputOnly => json!("OutputOnly"),
+        Io::Calls => json!("Calls"),
         Io::Interactive => json!("Interactive"),
         Io::Files { input, output } => json!({ "Files": { "input": input, "output": output } }),
         Io::Either { input, output } => json!({ "Either": { "input": input, "output": output } }),
@@ -66,6 +67,7 @@ fn untimed(suite: &Suite) -> Value {
             .iter()
             .map(|it| json!(["grader", source(it)])),
     );
+    parts.extend((problem.calls.as_ref()).map(|calls| json!(["calls", calls.names])));
     parts.into()
 }
 
@@ -103,6 +105,7 @@ fn checker(checker: &Checker) -> Value {
         Checker::Compare(Mode::Lines(rules)) if *rules == TokenRules::default() => json!("lines"),
         Checker::Compare(Mode::Lines(rules)) => json!(["lines", token_rules(rules)]),
         Checker::Compare(Mode::Exact) => json!("exact"),
+        Checker::Value(rules) => json!(["value", token_rules(rules)]),
         Checker::Builtin(builtin) | Checker::Interactor(Interactor::Builtin(builtin)) => {
             json!(["builtin", builtin.name()])
         }

@@ -65,6 +65,7 @@ pub fn conditions(limits: Limits, io: &Io) -> Text {
                 "se trimite câte un fișier cu răspunsul fiecărui test"
             );
         }
+        Io::Calls => text!("the tests call a function", "testele apelează o funcție"),
         Io::Interactive => text!("interactive", "interactivă"),
         Io::Standard => text!("standard input and output", "intrare și ieșire standard"),
         Io::Files { input, output } => text!(

@@ -10,6 +10,7 @@ mod blank_answers;
 mod cache;
 #[cfg(unix)]
 #[cfg(unix)]
+mod calls;
 mod checked;
 mod checker_programs;
 mod class;

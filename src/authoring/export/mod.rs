@@ -47,9 +47,9 @@ pub fn icpc(suite: &Suite) -> Result<Package> {
     anyhow::ensure!(
         problem.task() == crate::model::Task::Program,
         text!(
-            "cairn cannot export a problem with a `grader`, or an output-only one; give its \
+            "cairn cannot export a problem with a `grader` or with calls, or an output-only one; give its \
              folder as it is",
-            "cairn nu poate exporta o problemă cu `grader` sau una la care se trimit doar \
+            "cairn nu poate exporta o problemă cu `grader` sau cu apeluri, nici una la care se trimit doar \
              răspunsurile; dați dosarul ei așa cum este"
         )
     );

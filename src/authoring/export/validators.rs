@@ -84,7 +84,7 @@ fn call(checker: &Checker) -> Result<(Vec<SourceFile>, String)> {
                 "`equal_numbers` nu se poate exporta"
             )))
         }
-        Checker::Compare(Mode::Tokens(rules)) => *rules,
+        Checker::Compare(Mode::Tokens(rules)) | Checker::Value(rules) => *rules,
         Checker::Compare(Mode::Exact) => TokenRules {
             exact_spaces: true,
             ..TokenRules::default()

@@ -115,7 +115,7 @@ fn judged_reference(problem: &Problem) -> Option<Sample> {
         Io::Standard | Io::Either { .. } => {
             problem.has_chosen_tests() && problem.graders.is_empty()
         }
-        Io::Files { .. } | Io::OutputOnly => false,
+        Io::Files { .. } | Io::OutputOnly | Io::Calls => false,
     };
     (is_judged && !listed).then(|| Sample::new(code.clone(), Verdict::Accepted.code(), true))
 }

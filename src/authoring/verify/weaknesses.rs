@@ -87,6 +87,7 @@ fn unchecked(problem: &Problem) -> Option<Notice> {
     );
     let remedy = match problem.described {
         Some(_) => Text::verbatim("."),
+        None if problem.calls.is_some() => Text::verbatim("."),
         None => text!(
             ". With a `solution` and a line such as input = \"n 1..10^9\" in problem.toml, cairn chooses more.",
             ". Cu o soluție la `solution` și o linie precum input = \"n 1..10^9\" în problem.toml, cairn alege și altele."

@@ -103,7 +103,7 @@ impl<'a> Merits<'a> {
     }
 
     fn is_function(&self) -> bool {
-        self.problems.task(self.problem) == Task::Function
+        matches!(self.problems.task(self.problem), Task::Function | Task::Calls)
     }
 
     fn stem(&self, at: usize) -> &str {

@@ -98,8 +98,8 @@ pub fn in_long_output(case: &Case, lab: &Lab) -> Result<Vec<Finding>> {
 
 fn rejected<'a>(case: &Case<'a>) -> Option<FailedTest<'a>> {
     let failed = case.failed?;
-    let has_answer = case.problem.io != Io::Interactive;
-    (has_answer && failed.failure.cause == Cause::Rejected).then_some(failed)
+    let is_text = case.problem.io != Io::Interactive && failed.test.matching != Matching::AsValue;
+    (is_text && failed.failure.cause == Cause::Rejected).then_some(failed)
 }
 
 fn describe(outputs: &Outputs, is_whole: bool) -> Vec<Finding> {

@@ -75,7 +75,7 @@ fn finding(
 }
 
 /// The innermost call that is in one of her files.
-fn own_line(case: &Case, stderr: &str) -> Option<Place> {
+pub fn own_line(case: &Case, stderr: &str) -> Option<Place> {
     let frame = |line: &str| {
         let groups = SIGNATURES.frame.iter().find_map(|it| it.captures(line))?;
         case.place(&groups["file"], groups["line"].parse().ok()?)

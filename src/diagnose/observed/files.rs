@@ -24,7 +24,7 @@ pub fn findings(case: &Case, failure: &Failure) -> Vec<Finding> {
             Vec::from_iter(wrong_output(case, failure, &named, output))
         }
         Io::Standard | Io::Interactive => Vec::from_iter(unwanted(case, &named)),
-        Io::Either { .. } | Io::OutputOnly => Vec::new(),
+        Io::Either { .. } | Io::OutputOnly | Io::Calls => Vec::new(),
     }
 }
 

@@ -4,6 +4,7 @@
 //! and says "if" where that leaves room for doubt. An accepted program hears only of what would
 //! fail on another judge.
 
+mod calls;
 mod compiler;
 mod crash;
 mod exceptions;
@@ -27,6 +28,7 @@ const PROGRAM_RULES: &[FailureRule] = &[output::unclosed, output::empty];
 
 /// The first of these that has something to say.
 const FAILURE_RULES: &[FailureRule] = &[
+    calls::finding,
     crash::missing_return,
     crash::void_main,
     exceptions::named,
@@ -52,6 +54,7 @@ pub fn findings(case: &Case) -> Vec<Finding> {
             return vec![send_again(lack)];
         }
         _ if let Some(misfit) = function::misfit(case) => return misfit,
+        _ if let Some(finding) = calls::uncallable(case) => vec![finding],
         Verdict::CompileError => compiler::findings(case),
         _ => of_failure(case),
     };

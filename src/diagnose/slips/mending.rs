@@ -38,6 +38,10 @@ const FOR_FUNCTIONS: Rules = Rules {
     sure: &[leftovers::trial_calls],
     last: &[leftovers::prints],
 };
+const FOR_CALLS: Rules = Rules {
+    sure: &[headers::unavailable, headers::missing],
+    last: &[],
+};
 
 #[derive(Clone)]
 pub struct Mending {
@@ -77,6 +81,7 @@ impl Mending {
         let rules = match suite.problem.task() {
             Task::Program => FOR_PROGRAMS,
             Task::Function => FOR_FUNCTIONS,
+            Task::Calls => FOR_CALLS,
             Task::Answers => return false,
         };
         let before = self.draft.files.clone();

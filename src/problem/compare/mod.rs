@@ -57,7 +57,7 @@ impl TokenRules {
             .is_some()
     }
 
-    fn tolerates(self, expected: f64, got: f64) -> bool {
+    pub(super) fn tolerates(self, expected: f64, got: f64) -> bool {
         let absolute = self.absolute_tolerance.unwrap_or(0.0);
         let relative = self.relative_tolerance.unwrap_or(0.0) * expected.abs();
         let allowed = absolute.max(relative);

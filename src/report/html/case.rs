@@ -38,14 +38,18 @@ impl Case {
     ) -> Option<Self> {
         let (test, run) = (problem.tests.get(position)?, result.tests.get(position)?);
         let failure = run.failure.as_ref()?;
-        let mut panes = vec![Listing::data(t, t.say("Input", "Intrare"), &test.input, 0)];
+        let (given, wrote) = match problem.io {
+            Io::Calls => (t.say("Call", "Apel"), t.say("The function returned", "Funcția a returnat")),
+            _ => (t.say("Input", "Intrare"), t.say("The program wrote", "Programul a scris")),
+        };
+        let mut panes = vec![Listing::data(t, given, &test.input, 0)];
         let revealed = invisible::of_failure(problem, &test.answer, failure);
         if problem.io == Io::Interactive {
             panes.push(Listing::transcript(t, &failure.output));
         } else if let Some([answer, output]) = &revealed {
-            panes.extend(outputs(t, answer, output, failure));
+            panes.extend(outputs(t, wrote, answer, output, failure));
         } else {
-            panes.extend(outputs(t, &test.answer, &failure.output, failure));
+            panes.extend(outputs(t, wrote, &test.answer, &failure.output, failure));
         }
         Some(Self {
             t,
@@ -60,9 +64,8 @@ impl Case {
     }
 }
 
-fn outputs(t: Translator, answer: &Excerpt, output: &Excerpt, failure: &Failure) -> [Listing; 2] {
+fn outputs(t: Translator, wrote: &'static str, answer: &Excerpt, output: &Excerpt, failure: &Failure) -> [Listing; 2] {
     let right = t.say("Right answer", "Răspunsul corect");
-    let wrote = t.say("The program wrote", "Programul a scris");
     if let Some(difference) = failure.far_difference(answer) {
         return [
             Listing::window(t, right, &difference.answer, answer, "✓"),

@@ -133,6 +133,7 @@ pub enum IoView<'a> {
     Standard,
     Interactive,
     OutputOnly,
+    Calls,
     Files { input: &'a str, output: &'a str },
 }
 
@@ -142,6 +143,7 @@ impl<'a> From<&'a Io> for IoView<'a> {
             Io::Interactive => Self::Interactive,
             Io::Standard => Self::Standard,
             Io::OutputOnly => Self::OutputOnly,
+            Io::Calls => Self::Calls,
             Io::Files { input, output } | Io::Either { input, output } => {
                 Self::Files { input, output }
             }

@@ -34,8 +34,11 @@ impl Report<'_, '_> {
             "Smallest failing test: {name}",
             "Cel mai mic test picat: {name}"
         ))?;
-        self.page
-            .field(text!("input", "intrare"), self.excerpt(&test.input))?;
+        let given = match problem.io {
+            Io::Calls => text!("call", "apel"),
+            _ => text!("input", "intrare"),
+        };
+        self.page.field(given, self.excerpt(&test.input))?;
         let is_compared = matches!(failure.cause, Cause::Rejected | Cause::PartlyRight);
         let revealed = invisible::of_failure(problem, &test.answer, failure);
         let [answer, output] = match &revealed {

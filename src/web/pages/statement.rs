@@ -40,6 +40,7 @@ struct View<'a> {
     pdf: Option<String>,
     /// Inputs and answers, unless the text has its own.
     examples: &'a [[String; 2]],
+    has_calls: bool,
 }
 
 pub fn html(problem: &ContestProblem) -> Result<&Text> {
@@ -77,6 +78,7 @@ fn render(
             title: problem.title.get(lang),
             text: markdown.map(|markdown| html::statement(without_title(markdown), picture)),
             pdf: address(Role::Pdf(lang)),
+            has_calls: problem.io == Io::Calls,
             examples: match markdown.is_some_and(has_examples) {
                 true => &[],
                 false => &examples,

@@ -11,11 +11,14 @@ use crate::problem::compare::Aspect;
 use crate::workspace::toml_file::{from_typed, put, typed_in};
 
 pub const STATEMENT: &str = "statement.md";
+const CALLS: &str = "calls";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ProblemField {
     Title,
     Statement,
+    /// What students write: [`CALLS`], or else a whole program.
+    Task,
     Seconds,
     Mebibytes,
     Files,
@@ -27,9 +30,10 @@ pub enum ProblemField {
 
 impl ProblemField {
     /// In the form's order.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Title,
         Self::Statement,
+        Self::Task,
         Self::Seconds,
         Self::Mebibytes,
         Self::Files,
@@ -45,6 +49,7 @@ impl ProblemField {
         match self {
             Self::Title => "title",
             Self::Statement => "statement",
+            Self::Task => "task",
             Self::Seconds => "seconds",
             Self::Mebibytes => "mebibytes",
             Self::Files => "files",
@@ -63,6 +68,8 @@ impl OwnProblem {
         match field {
             ProblemField::Title => typed_in(document.get("title")),
             ProblemField::Statement => self.statement.clone(),
+            ProblemField::Task if self.has_calls => CALLS.into(),
+            ProblemField::Task => "program".into(),
             ProblemField::Seconds => limit("time"),
             ProblemField::Mebibytes => limit("memory"),
             ProblemField::Files => typed_in(document.get("files")),
@@ -89,6 +96,7 @@ impl OwnProblem {
             }
             ProblemField::Title => self.set_key("title", Some(trimmed.into())),
             ProblemField::Statement => self.statement = typed.into(),
+            ProblemField::Task => self.set_has_calls(trimmed == CALLS),
             ProblemField::Seconds => {
                 Limits::time_from_seconds(number)?;
                 self.set_limit("time", number);

@@ -1,6 +1,6 @@
 //! The form's two lists of inputs, each a `[[group]]` of the manifest.
 //!
-//! The form shows a test only if it is just an input, or just a file. Any other test of those groups,
+//! The form shows a test only if it is just an input, a call or a file. Any other test of those groups,
 //! and any other group, was written by hand and is never touched.
 
 use std::path::{Path, PathBuf};
@@ -14,10 +14,12 @@ use super::{OwnProblem, ProblemEdits};
 use crate::base::names::natural;
 use crate::base::{InField, tree};
 use crate::model::{Text, text};
+use crate::problem::calls;
 use crate::workspace::toml_file::{TomlFile, as_typed, typed_in};
 use crate::workspace::{Draft, Edit, PROBLEMS};
 
 const INPUT: &str = "input";
+const CALL: &str = "call";
 const FILE: &str = "file";
 const POINTS: i64 = 100;
 
@@ -82,9 +84,30 @@ impl OwnProblem {
         let with_only =
             |key| Vec::from_iter(tests.into_iter().flatten().filter_map(|it| only(it, key)));
         Inputs {
-            typed: with_only(INPUT),
+            typed: with_only(self.typed_key()),
             files: with_only(FILE),
             points: group.map_or(POINTS.to_string(), |it| typed_in(it.get("points"))),
+        }
+    }
+
+    fn typed_key(&self) -> &'static str {
+        if self.has_calls { CALL } else { INPUT }
+    }
+
+    /// What she has typed stays, as the other kind of test.
+    pub(super) fn set_has_calls(&mut self, has_calls: bool) {
+        let old_key = self.typed_key();
+        self.has_calls = has_calls;
+        let new_key = self.typed_key();
+        let groups = self.manifest.document.get_mut("group");
+        let Some(groups) = groups.and_then(Item::as_array_of_tables_mut) else {
+            return;
+        };
+        let lists = groups.iter_mut().filter_map(|it| it.get_mut("tests")?.as_array_mut());
+        for test in lists.flat_map(Array::iter_mut).filter_map(Value::as_inline_table_mut) {
+            if let Some(typed) = test.remove(old_key) {
+                test.insert(new_key, typed);
+            }
         }
     }
 
@@ -149,19 +172,26 @@ impl OwnProblem {
         if was.trim().is_empty() && typed.is_empty() {
             return Ok(());
         }
+        let key = self.typed_key();
+        // Several calls are often pasted into one box.
+        let lines = Vec::from_iter(typed.lines().filter(|line| !line.trim().is_empty()));
+        let are_calls = self.has_calls && lines.iter().all(|it| calls::mistake_in(it).is_none());
+        let new_tests = match are_calls || typed.is_empty() {
+            true => lines,
+            false => vec![typed],
+        };
+        if !are_calls && self.has_calls && let Some(mistake) = calls::mistake_in(typed) {
+            return Err(mistake);
+        }
         let tests = self.tests_mut(list)?;
         let is_shown =
-            |test: &Value| !was.is_empty() && only(test, INPUT).is_some_and(|it| it == was);
+            |test: &Value| !was.is_empty() && only(test, key).is_some_and(|it| it == was);
         let shown = tests.iter().position(is_shown);
-        match shown {
-            Some(at) if typed.is_empty() => {
-                tests.remove(at);
-            }
-            Some(at) => {
-                tests.replace(at, test(INPUT, typed));
-            }
-            None if typed.is_empty() => {}
-            None => tests.push_formatted(test(INPUT, typed)),
+        if let Some(at) = shown {
+            tests.remove(at);
+        }
+        for (at, typed) in (shown.unwrap_or(tests.len())..).zip(new_tests) {
+            tests.insert_formatted(at, test(key, typed));
         }
         Ok(())
     }
@@ -186,6 +216,12 @@ impl OwnProblem {
             .any(|it| !InputList::Examples.is_group(it) && has_tests(it))
         {
             return Ok(());
+        }
+        if self.has_calls {
+            return Err(text!(
+                "type at least one call as a test, such as top([3, 1, 2], 2)",
+                "scrieți ca test cel puțin un apel, de exemplu top([3, 1, 2], 2)"
+            ));
         }
         Err(text!(
             "describe the input under your solution, or type or drop at least one test",
@@ -255,6 +291,12 @@ fn groups_of(manifest: &TomlFile) -> impl Iterator<Item = &Table> {
         .and_then(Item::as_array_of_tables)
         .into_iter()
         .flatten()
+}
+
+pub(super) fn has_calls(manifest: &TomlFile) -> bool {
+    let lists = groups_of(manifest).filter_map(|group| group.get("tests")?.as_array());
+    let mut tests = lists.flatten().filter_map(Value::as_inline_table);
+    tests.any(|test| test.contains_key(CALL))
 }
 
 pub(super) fn has_scored_group(manifest: &TomlFile) -> bool {

@@ -50,6 +50,8 @@ pub struct OwnProblem {
     pub lists_tests: bool,
     /// It is only tests so far, and its manifest is yet to be saved.
     pub is_dropped: bool,
+    /// What she types as a test is a call, and not an input.
+    pub has_calls: bool,
 }
 
 /// What the teacher has edited in the form.
@@ -72,6 +74,7 @@ impl OwnProblem {
             statement: String::new(),
             solution: String::new(),
             lists_tests: true,
+            has_calls: false,
             is_dropped: false,
         })
     }
@@ -124,6 +127,7 @@ impl Workspace {
             solution: read(&solution)?,
             lists_tests: inputs::has_scored_group(&manifest),
             is_dropped: false,
+            has_calls: inputs::has_calls(&manifest),
             manifest,
         }))
     }

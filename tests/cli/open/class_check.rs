@@ -111,14 +111,14 @@ fn adding_is_not_offered_where_it_cannot_work() {
         .write("term/problems/double/points.txt", "1 50\n");
     let teacher = Teacher::start(&desk);
     teacher.grade();
-    check(&teacher).has("add the test there by hand").lacks(ADD);
+    check(&teacher).has("double: problems/double/points.txt gives no points").lacks("name=\"inputs\"");
 
     desk.write("far/problem.toml", DESCRIBED)
         .write("far/solution.c", printing("2 * n"));
     let book = read(&desk, "term/gradebook.toml").replace("problems/double", "../far");
     desk.write("term/gradebook.toml", book);
     teacher.grade();
-    check(&teacher).has("is outside this term").lacks(ADD);
+    check(&teacher).has("is outside this term").lacks("name=\"inputs\"");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn weak_tests_are_named_where_she_sets_up_and_reviews() {
     let teacher = Teacher::start(&desk);
     for page in [teacher.get(SETUP), teacher.grade()] {
         page.has("has few tests (1)")
-            .has("always prints <code>42</code>")
+            .has("A program that always prints <code>42</code>")
             .has("/problems/double#describe");
     }
 }

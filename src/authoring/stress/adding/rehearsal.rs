@@ -24,12 +24,17 @@ pub fn rehearse(path: &Path, folder: &Path, catches: &[&Catch]) -> Option<Text> 
     // A problem may take its name from its folder.
     let mut copy = scratch.path().join(folder.file_name()?);
     copy_folder(folder, &copy).ok()?;
+    let (stand_in, real) = (copy.display().to_string(), folder.display().to_string());
     if path.is_file() {
         copy.push(path.file_name()?);
     }
     problem::open(&copy).ok()?;
     let added = Addition::new(&copy, catches).and_then(|addition| addition.save());
-    added.err().map(|error| describe_fact(&error))
+    let Text { en, ro } = describe_fact(&added.err()?);
+    Some(Text {
+        en: en.replace(&stand_in, &real),
+        ro: ro.replace(&stand_in, &real),
+    })
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {

@@ -34,6 +34,8 @@ pub struct Layout {
     pub found: Option<Problem>,
     /// See [`Problem::unpacked_tests`].
     pub unpacked_tests: Option<Arc<Scratch>>,
+    /// The texts of the tests that are calls.
+    pub calls: Vec<String>,
 }
 
 pub fn read(root: &Field, files: &Files, settings: &Settings) -> Result<Layout> {
@@ -67,6 +69,7 @@ fn of_groups(root: &Field, list: &Field, files: &Files, settings: &Settings) -> 
     Ok(Layout {
         groups: groups::root(list, &name, children)?,
         name,
+        calls: planner.calls.clone(),
         tests: planner.finish(),
         found: None,
         unpacked_tests,
@@ -93,6 +96,7 @@ fn of_folder(root: &Field, files: &Files, settings: &Settings) -> Result<Layout>
             tests: found.tests.clone(),
             unpacked_tests: found.unpacked_tests.clone(),
             found: Some(found),
+            calls: Vec::new(),
         }),
     }
 }
@@ -122,6 +126,7 @@ fn with_chosen_tests(
         tests: planner.finish(),
         unpacked_tests: found.as_ref().and_then(|it| it.unpacked_tests.clone()),
         found,
+        calls: Vec::new(),
     })
 }
 

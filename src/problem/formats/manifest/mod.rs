@@ -1,5 +1,6 @@
 //! Loads a package that `problem.toml` describes. `docs/problems.md` defines the format.
 
+mod calls;
 pub mod checkers;
 mod described;
 pub mod groups;
@@ -87,6 +88,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         mut tests,
         found,
         unpacked_tests,
+        calls,
     } = layout::read(&root, files, &settings)?;
     checkers::assign(&root, files, &groups, &mut tests)?;
     let description = (described.as_ref()).map(|it| Validator::Described(it.description.clone()));
@@ -128,6 +130,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         },
         ..stated
     };
+    calls::apply(&root, &calls, &mut problem)?;
     let is_only_described = found.is_none() && manual::judged_list(&root).is_none();
     match found {
         Some(found) => plain::fill_in(&mut problem, &root, found),

@@ -10,7 +10,7 @@ use crate::base::Data;
 use crate::model::{Text, text};
 use crate::problem::fields::Field;
 use crate::problem::files::Files;
-use crate::problem::{Answer, Checker, Choice, Input, Program, TestPlan};
+use crate::problem::{Answer, Checker, Choice, Input, Program, TestPlan, calls};
 
 const MAX_TESTS: usize = 10_000;
 /// The first that exists counts. `out` is last, as a program may have left one behind.
@@ -26,6 +26,8 @@ pub struct Planner<'a> {
     repeats: HashMap<String, u32>,
     /// Until [`Self::finish`], only stored tests have names.
     plans: Vec<TestPlan>,
+    /// The texts of the tests that are calls.
+    pub calls: Vec<String>,
 }
 
 impl<'a> Planner<'a> {
@@ -42,6 +44,7 @@ impl<'a> Planner<'a> {
             seed,
             repeats: HashMap::new(),
             plans: Vec::new(),
+            calls: Vec::new(),
         }
     }
 
@@ -50,7 +53,7 @@ impl<'a> Planner<'a> {
     }
 
     pub fn add(&mut self, entry: &Field, group: &str, example: bool) -> Result<()> {
-        entry.expect_keys(&["input", "answer", "generate", "file"])?;
+        entry.expect_keys(&["input", "call", "answer", "generate", "file"])?;
         let plan = |input, answer| TestPlan {
             name: String::new(),
             group: group.to_owned(),
@@ -61,8 +64,14 @@ impl<'a> Planner<'a> {
             validators: Vec::new(),
             origin: entry.place(),
         };
-        match ["input", "generate", "file", "answer"].map(|key| entry.get(key)) {
-            [Some(input), None, None, answer] => {
+        match ["input", "call", "generate", "file", "answer"].map(|key| entry.get(key)) {
+            [Some(input), None, None, None, answer] | [None, Some(input), None, None, answer] => {
+                if entry.get("call").is_some() {
+                    if let Some(mistake) = calls::mistake_in(input.text()?) {
+                        return Err(input.fault(mistake));
+                    }
+                    self.calls.push(input.text()?.to_owned());
+                }
                 let answer = answer.as_ref().map(inline).transpose()?;
                 let answer = self.answer(
                     answer,
@@ -71,7 +80,7 @@ impl<'a> Planner<'a> {
                 )?;
                 self.plans.push(plan(Input::Given(inline(&input)?), answer));
             }
-            [None, Some(line), None, None] => {
+            [None, None, Some(line), None, None] => {
                 let input = self.generated(&line)?;
                 self.plans.push(plan(
                     input,
@@ -85,7 +94,7 @@ impl<'a> Planner<'a> {
                     )?,
                 ));
             }
-            [None, None, Some(pattern), None] => {
+            [None, None, None, Some(pattern), None] => {
                 for stem in self.stored(&pattern)? {
                     let (input, answer) = (format!("{stem}.in"), format!("{stem}.ok"));
                     let origin = self.files.show(&input);
@@ -113,7 +122,7 @@ impl<'a> Planner<'a> {
             }
             _ => {
                 return Err(entry.fault(
-                    text!("give a test just one of `input`, `generate` and `file`; `answer` goes only with `input`", "dați unui test doar una dintre cheile `input`, `generate` și `file`; `answer` merge doar cu `input`"),
+                    text!("give a test just one of `input`, `call`, `generate` and `file`; `answer` goes only with the first two", "dați unui test doar una dintre cheile `input`, `call`, `generate` și `file`; `answer` merge doar cu primele două"),
                 ));
             }
         }
