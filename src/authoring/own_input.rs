@@ -172,7 +172,10 @@ fn check_call(suite: &Suite, input: &Data) -> Result<()> {
     if calls.allows(&typed) || examples.iter().any(|it| it == typed.trim()) {
         return Ok(());
     }
-    let model = examples.into_iter().next().unwrap_or_else(|| calls.pattern());
+    let model = examples
+        .into_iter()
+        .next()
+        .unwrap_or_else(|| calls.pattern());
     bail!(BadInput(text!(
         "type one call whose arguments are plain values, such as {model}",
         "scrie un singur apel, cu valori scrise direct ca argumente, de exemplu {model}"

@@ -51,7 +51,13 @@ impl Judge {
             }
             Checker::Value(rules) => {
                 let text = |data: &Data| data.read().map(|bytes| encoding::decode(&bytes));
-                calls::rule(*rules, &text(&test.input)?, &text(&test.answer)?, &text(output)?).into()
+                calls::rule(
+                    *rules,
+                    &text(&test.input)?,
+                    &text(&test.answer)?,
+                    &text(output)?,
+                )
+                .into()
             }
             Checker::Builtin(reference) => {
                 reference.check(&test.input, &test.answer, output)?.into()

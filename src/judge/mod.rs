@@ -59,8 +59,8 @@ use tempfile::TempDir;
 
 pub use self::answer_files::{MAX_ANSWER_MIB, is_answer_name};
 pub use self::answers::examine_answers;
-pub use self::calls::HARNESS;
 pub use self::built::Built;
+pub use self::calls::HARNESS;
 pub use self::choosing::quoted_input;
 pub use self::compile_errors::{error_line, place_in_message};
 pub use self::fresh::{Failed, FreshTests};

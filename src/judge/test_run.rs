@@ -18,7 +18,9 @@ use super::{Exclusivity, Judge, diagnosis, explain, wrong_output};
 use crate::base::locks::lock;
 use crate::base::{Data, describe_fact, encoding};
 use crate::language::Language;
-use crate::model::{Cause, Excerpt, Failure, Io, Layout, Limits, MIB, Misfit, TestResult, Usage, Verdict};
+use crate::model::{
+    Cause, Excerpt, Failure, Io, Layout, Limits, MIB, Misfit, TestResult, Usage, Verdict,
+};
 use crate::problem::compare::{Mode, layout};
 use crate::problem::{Checker, Interactor, Problem, Test};
 use crate::sandbox::{Crash, Ending, Stop};

@@ -360,7 +360,11 @@ impl Judge {
             && let Some(calls) = &problem.calls
         {
             if !calls.suits(&language.id) {
-                return Ok(Err(wrong_language_of_solution(&shown, self.languages(), calls)));
+                return Ok(Err(wrong_language_of_solution(
+                    &shown,
+                    self.languages(),
+                    calls,
+                )));
             }
             source = source.with_calls(problem);
         }

@@ -101,9 +101,10 @@ impl Checker {
     /// The teacher's programs that it runs.
     pub fn programs(&self) -> Vec<&CheckerProgram> {
         match self {
-            Self::Compare(_) | Self::Value(_) | Self::Builtin(_) | Self::Interactor(Interactor::Builtin(_)) => {
-                Vec::new()
-            }
+            Self::Compare(_)
+            | Self::Value(_)
+            | Self::Builtin(_)
+            | Self::Interactor(Interactor::Builtin(_)) => Vec::new(),
             Self::Program(program) => vec![program],
             Self::Interactor(Interactor::Program { program, checker }) => {
                 [program].into_iter().chain(checker).collect()

@@ -92,12 +92,20 @@ impl Workspace {
             return Vec::new();
         };
         if let Some(trial) = self.finished_trial(folder) {
-            return trial.doubts.iter().cloned().map(Text::capitalised).collect();
+            return trial
+                .doubts
+                .iter()
+                .cloned()
+                .map(Text::capitalised)
+                .collect();
         }
         let graded = stage.grading.as_ref();
         let made = graded.and_then(|it| it.problems().get(position));
         let notices = verify::evident_weaknesses(problem, made);
-        notices.into_iter().map(|it| it.fact.capitalised()).collect()
+        notices
+            .into_iter()
+            .map(|it| it.fact.capitalised())
+            .collect()
     }
 
     /// Of the problem's files as they are now.

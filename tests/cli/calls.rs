@@ -5,7 +5,11 @@ use crate::support::{Desk, needs};
 /// The first call is the example. Each test is worth 10.
 fn desk(solution: &str, calls: &[&str]) -> Desk {
     let desk = Desk::new();
-    let tests = Vec::from_iter(calls.iter().map(|call| format!("{{ call = '''{call}''' }}")));
+    let tests = Vec::from_iter(
+        calls
+            .iter()
+            .map(|call| format!("{{ call = '''{call}''' }}")),
+    );
     let manifest = format!(
         "format_version = 1\nname = 'p'\nsolution = 'solution.py'\n[limits]\ntime = 3\n\
          [[group]]\npoints = 0\nexample = true\ntests = [{}]\n\
@@ -43,7 +47,9 @@ fn all_pass(desk: &Desk, programs: &[(&str, &str)]) {
     assert_eq!(graded.results().count(), at_hand.len());
     for result in graded.results() {
         let said = result.text("compiler_output");
-        result.is("AC").holds(!said.contains("<calls>"), "no word on the harness");
+        result
+            .is("AC")
+            .holds(!said.contains("<calls>"), "no word on the harness");
     }
 }
 
@@ -89,7 +95,11 @@ fn numbers_and_strings_pass_through_every_language() {
         function wrap(var s: line; c: char): string; begin wrap := c + s + c end;\nfunction first(s: string): char; begin first := s[1] end;\n\
         function no(b: boolean): boolean; begin no := not b end;\nfunction one: word; begin one := 1 end;\n";
     let line = "type line = string[80];\n";
-    let headings = String::from_iter(functions.lines().map(|it| it.split(" begin").next().unwrap()));
+    let headings = String::from_iter(
+        functions
+            .lines()
+            .map(|it| it.split(" begin").next().unwrap()),
+    );
     all_pass(
         &desk,
         &[
@@ -97,8 +107,16 @@ fn numbers_and_strings_pass_through_every_language() {
             ("cpp.cpp", cpp),
             ("java.java", java),
             ("bare.pas", &format!("{line}{functions}")),
-            ("whole.pas", &format!("program p;\n{line}{functions}var length: byte;\nbegin readln(length) end.")),
-            ("unit.pas", &format!("unit Mine; interface {line}{headings} implementation {functions} end.")),
+            (
+                "whole.pas",
+                &format!(
+                    "program p;\n{line}{functions}var length: byte;\nbegin readln(length) end."
+                ),
+            ),
+            (
+                "unit.pas",
+                &format!("unit Mine; interface {line}{headings} implementation {functions} end."),
+            ),
         ],
     );
 }
@@ -110,7 +128,12 @@ fn lists_pass_through_python_cpp_and_java() {
     }
     let desk = desk(
         "def flip(m): return [r[::-1] for r in m]\ndef sizes(w): return [len(x) for x in w]\ndef total(v, n): return sum(v)",
-        &["flip([[1, 2], [], [3]])", "sizes(['a', 'bc'])", "sizes([])", "total([1, 2.5], 2)"],
+        &[
+            "flip([[1, 2], [], [3]])",
+            "sizes(['a', 'bc'])",
+            "sizes([])",
+            "total([1, 2.5], 2)",
+        ],
     );
     let cpp = "#include <string>\n#include <vector>\nusing namespace std;\n\
         vector<vector<int>> flip(vector<vector<int>> &m) { for (auto &r : m) r = vector<int>(r.rbegin(), r.rend()); return m; }\n\
@@ -136,15 +159,38 @@ fn her_trial_code_does_no_harm_and_her_setting_up_still_runs() {
     all_pass(
         &top(),
         &[
-            ("prints.py", &after("print(top([1], 1))\nprint('done')\nexit()")),
-            ("reads.py", &after("v = input().split()\nprint(top(v, int(input())))")),
-            ("menu.py", &after("def main():\n    while True:\n        try: print(input())\n        except: pass\nmain()")),
-            ("guarded.py", &after("if __name__ == '__main__':\n    while True: pass")),
+            (
+                "prints.py",
+                &after("print(top([1], 1))\nprint('done')\nexit()"),
+            ),
+            (
+                "reads.py",
+                &after("v = input().split()\nprint(top(v, int(input())))"),
+            ),
+            (
+                "menu.py",
+                &after(
+                    "def main():\n    while True:\n        try: print(input())\n        except: pass\nmain()",
+                ),
+            ),
+            (
+                "guarded.py",
+                &after("if __name__ == '__main__':\n    while True: pass"),
+            ),
             ("slow.py", &after("for i in range(10**10): top([i], 1)")),
             ("hides.py", &after("top = top([1], 1)")),
-            ("state.py", "seen = []\ndef top(v, k):\n    seen.extend(v)\n    return sorted(seen)[::-1][:k]\nassert top([99], 1) == [99]"),
-            ("set_up.py", "order = {}\ndef fill(): order['down'] = True\nfill()\ntop = lambda v, k: sorted(v, reverse=order['down'])[:k]"),
-            ("future.py", "from __future__ import annotations\ndef top(v: List, k): print(v); return sorted(v)[::-1][:k]"),
+            (
+                "state.py",
+                "seen = []\ndef top(v, k):\n    seen.extend(v)\n    return sorted(seen)[::-1][:k]\nassert top([99], 1) == [99]",
+            ),
+            (
+                "set_up.py",
+                "order = {}\ndef fill(): order['down'] = True\nfill()\ntop = lambda v, k: sorted(v, reverse=order['down'])[:k]",
+            ),
+            (
+                "future.py",
+                "from __future__ import annotations\ndef top(v: List, k): print(v); return sorted(v)[::-1][:k]",
+            ),
         ],
     );
 }
@@ -157,24 +203,132 @@ fn each_usual_mistake_is_named_with_its_line() {
     let desk = top();
     let vector = "#include <iostream>\n#include <vector>\n";
     let cases = [
-        ("wrong.py", "def top(v, k): return sorted(v)[:k]".into(), "WA", "test 01: `top([3, 1, 2], 2)` gave `[1, 2]`, not `[3, 2]`", ""),
-        ("name.py", "\ndef Top(v, k): pass".into(), "RTE", "no function called `top`", "Line 2: The tests call `top`, and this function is called `Top`"),
-        ("count.py", "def top(v): pass".into(), "RTE", "does not take 2 arguments", "Line 1: The number of parameters of `top` is 1"),
-        ("prints.py", "def top(v, k): print(v)".into(), "WA", "prints its result", "Line 1: `top` prints"),
-        ("none.py", "def top(v, k): return v.sort()".into(), "WA", "gave `None`", "Line 1: The function gives no value"),
-        ("tuple.py", "def top(v, k): return (3, 2)".into(), "WA", "gave `(3, 2)`", "returns a tuple, and has to return a list"),
-        ("index.py", "def top(v, k):\n    return v[9]".into(), "RTE", "IndexError", "Line 2"),
-        ("inner.py", "def top(v, k):\n    return len(v, k)".into(), "RTE", "TypeError", "Line 2"),
-        ("asks.py", "def top(v, k):\n    return input()".into(), "RTE", "EOFError", "Line 2: The function needs something from the keyboard"),
-        ("quits.py", "def top(v, k): exit()".into(), "RTE", "ends the program", "stops the whole program"),
-        ("lacks.py", "import no_such\ndef top(v, k): return no_such.f()".into(), "RTE", "ModuleNotFoundError", "Line 1"),
-        ("cname.cpp", format!("{vector}int tp(int v, int k) {{ return 0; }}"), "RTE", "no function called", "Line 3: The tests call `top`"),
-        ("ccount.cpp", format!("{vector}int top(int v) {{ return 0; }}"), "RTE", "does not take 2", "Line 3"),
-        ("ctype.cpp", format!("{vector}int top(int v, int k) {{ return 0; }}"), "RTE", "parameter 1 of `top`", "parameter `v`"),
-        ("cvoid.cpp", format!("{vector}void top(int v[], int k) {{ std::cout << k; }}"), "WA", "prints its result", "Line 3"),
-        ("cpointer.cpp", format!("{vector}int *top(int v[], int k) {{ return v; }}"), "RTE", "not a number", "`vector`"),
-        ("jtype.java", "class A {\nint[] top(int[] v, String k) { return v; } }".into(), "RTE", "parameter 2", "Line 2"),
-        ("jindex.java", "class A {\nint top(int[] v, int k) {\nreturn v[9]; } }".into(), "RTE", "ArrayIndexOutOfBounds", "Line 3"),
+        (
+            "wrong.py",
+            "def top(v, k): return sorted(v)[:k]".into(),
+            "WA",
+            "test 01: `top([3, 1, 2], 2)` gave `[1, 2]`, not `[3, 2]`",
+            "",
+        ),
+        (
+            "name.py",
+            "\ndef Top(v, k): pass".into(),
+            "RTE",
+            "no function called `top`",
+            "Line 2: The tests call `top`, and this function is called `Top`",
+        ),
+        (
+            "count.py",
+            "def top(v): pass".into(),
+            "RTE",
+            "does not take 2 arguments",
+            "Line 1: The number of parameters of `top` is 1",
+        ),
+        (
+            "prints.py",
+            "def top(v, k): print(v)".into(),
+            "WA",
+            "prints its result",
+            "Line 1: `top` prints",
+        ),
+        (
+            "none.py",
+            "def top(v, k): return v.sort()".into(),
+            "WA",
+            "gave `None`",
+            "Line 1: The function gives no value",
+        ),
+        (
+            "tuple.py",
+            "def top(v, k): return (3, 2)".into(),
+            "WA",
+            "gave `(3, 2)`",
+            "returns a tuple, and has to return a list",
+        ),
+        (
+            "index.py",
+            "def top(v, k):\n    return v[9]".into(),
+            "RTE",
+            "IndexError",
+            "Line 2",
+        ),
+        (
+            "inner.py",
+            "def top(v, k):\n    return len(v, k)".into(),
+            "RTE",
+            "TypeError",
+            "Line 2",
+        ),
+        (
+            "asks.py",
+            "def top(v, k):\n    return input()".into(),
+            "RTE",
+            "EOFError",
+            "Line 2: The function needs something from the keyboard",
+        ),
+        (
+            "quits.py",
+            "def top(v, k): exit()".into(),
+            "RTE",
+            "ends the program",
+            "stops the whole program",
+        ),
+        (
+            "lacks.py",
+            "import no_such\ndef top(v, k): return no_such.f()".into(),
+            "RTE",
+            "ModuleNotFoundError",
+            "Line 1",
+        ),
+        (
+            "cname.cpp",
+            format!("{vector}int tp(int v, int k) {{ return 0; }}"),
+            "RTE",
+            "no function called",
+            "Line 3: The tests call `top`",
+        ),
+        (
+            "ccount.cpp",
+            format!("{vector}int top(int v) {{ return 0; }}"),
+            "RTE",
+            "does not take 2",
+            "Line 3",
+        ),
+        (
+            "ctype.cpp",
+            format!("{vector}int top(int v, int k) {{ return 0; }}"),
+            "RTE",
+            "parameter 1 of `top`",
+            "parameter `v`",
+        ),
+        (
+            "cvoid.cpp",
+            format!("{vector}void top(int v[], int k) {{ std::cout << k; }}"),
+            "WA",
+            "prints its result",
+            "Line 3",
+        ),
+        (
+            "cpointer.cpp",
+            format!("{vector}int *top(int v[], int k) {{ return v; }}"),
+            "RTE",
+            "not a number",
+            "`vector`",
+        ),
+        (
+            "jtype.java",
+            "class A {\nint[] top(int[] v, String k) { return v; } }".into(),
+            "RTE",
+            "parameter 2",
+            "Line 2",
+        ),
+        (
+            "jindex.java",
+            "class A {\nint top(int[] v, int k) {\nreturn v[9]; } }".into(),
+            "RTE",
+            "ArrayIndexOutOfBounds",
+            "Line 3",
+        ),
     ];
     for (name, source, ..) in &cases {
         desk.submit(name, String::as_bytes(source));
@@ -196,7 +350,15 @@ fn in_python_any_expression_will_do_and_a_built_in_is_not_hers() {
     }
     let solution = "class Box:\n    def __init__(self, n): self.n = n\ndef max(a, b): return b if a < b else a\n\
         def count(s): return {c: s.count(c) for c in s}";
-    let desk = desk(solution, &["Box(2**70).n", "sorted([max(1, 2), 0])", "count('aba')", "math.floor(max(b=1.5, a=0))"]);
+    let desk = desk(
+        solution,
+        &[
+            "Box(2**70).n",
+            "sorted([max(1, 2), 0])",
+            "count('aba')",
+            "math.floor(max(b=1.5, a=0))",
+        ],
+    );
     let right = "from collections import Counter\nsorted = None\nclass Box:\n    def __init__(self, n): self.n = n\n\
         def max(a, b): return [a, b][a < b]\ndef count(s): return Counter(s[::-1])";
     desk.submit("right.py", right).submit("idle.py", "x = 1");
@@ -213,7 +375,8 @@ fn a_program_never_holds_an_answer_or_another_test() {
     let desk = top();
     let spy = "import os, sys\ndef top(v, k):\n    folder = sys.path[0]\n    files = [os.path.join(folder, it) for it in os.listdir(folder) if it.endswith('.py')]\n\
         \x20   return [len(files), sum(open(it).read().count('70' + '01') for it in files)]";
-    let forger = "import os\ndef top(v, k):\n    print('\\x1emissing', v, flush=True)\n    os._exit(0)";
+    let forger =
+        "import os\ndef top(v, k):\n    print('\\x1emissing', v, flush=True)\n    os._exit(0)";
     desk.submit("spy.py", spy).submit("forger.py", forger);
     let graded = desk.grade("p", &["--out", "out"]);
     graded.of("spy").says("gave `[2, 0]`");
@@ -226,13 +389,20 @@ fn she_can_run_a_call_of_her_own_but_no_other_expression() {
         return;
     }
     let desk = top();
-    desk.write("mine.py", "def top(v, k):\n    print('here')\n    return v[:k]");
+    desk.write(
+        "mine.py",
+        "def top(v, k):\n    print('here')\n    return v[:k]",
+    );
     let run = |call: &str| {
         desk.write("call.txt", call);
         desk.run(&["run", "p", "mine.py", "--input", "call.txt"])
     };
-    run("top([8, 9], 1)").prints("gave `[8]`, not `[9]`").prints("here");
-    run("top([open('main.py').read()], 1)").exits(2).complains("such as top([3, 1, 2], 2)");
+    run("top([8, 9], 1)")
+        .prints("gave `[8]`, not `[9]`")
+        .prints("here");
+    run("top([open('main.py').read()], 1)")
+        .exits(2)
+        .complains("such as top([3, 1, 2], 2)");
 }
 
 #[test]
@@ -247,14 +417,31 @@ fn a_teachers_mistake_is_refused_with_its_remedy() {
     let right = "def f(n): return n";
     refuses(&desk(right, &["f([1)"]), "not closed");
     refuses(&desk(right, &["1 2"]), "no function is called");
-    refuses(&desk(right, &["g(1)"]), "solution.py: there is no function called `g`");
-    refuses(&desk("def f(n): print(n)", &["f(1)"]), "return its result instead of printing");
+    refuses(
+        &desk(right, &["g(1)"]),
+        "solution.py: there is no function called `g`",
+    );
+    refuses(
+        &desk("def f(n): print(n)", &["f(1)"]),
+        "return its result instead of printing",
+    );
     refuses(&desk(right, &["print(f(1))"]), "leave `print` out");
-    refuses(&desk("def f(n): pass", &["f(1)"]), "no call of p gives a value");
+    refuses(
+        &desk("def f(n): pass", &["f(1)"]),
+        "no call of p gives a value",
+    );
     refuses(&desk("def f(n): yield n", &["f(1)"]), "as in list(f(1))");
     for (from, to, words) in [
-        ("name = 'p'", "name = 'p'\nfiles = 'p'", "does not go with tests that are calls"),
-        ("true\ntests = [{ call", "true\ntests = [{ input", "some tests are calls"),
+        (
+            "name = 'p'",
+            "name = 'p'\nfiles = 'p'",
+            "does not go with tests that are calls",
+        ),
+        (
+            "true\ntests = [{ call",
+            "true\ntests = [{ input",
+            "some tests are calls",
+        ),
         ("call =", "input =", "say that the tests are calls"),
         ("solution.py", "solution.c", "suit only Python"),
     ] {

@@ -103,7 +103,10 @@ impl<'a> Merits<'a> {
     }
 
     fn is_function(&self) -> bool {
-        matches!(self.problems.task(self.problem), Task::Function | Task::Calls)
+        matches!(
+            self.problems.task(self.problem),
+            Task::Function | Task::Calls
+        )
     }
 
     fn stem(&self, at: usize) -> &str {

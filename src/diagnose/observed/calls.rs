@@ -59,13 +59,24 @@ fn place(case: &Case, function: Option<&Function>) -> Option<Place> {
     })
 }
 
-fn of_fault(case: &Case, CallFault { function: name, misfit }: &CallFault) -> Finding {
+fn of_fault(
+    case: &Case,
+    CallFault {
+        function: name,
+        misfit,
+    }: &CallFault,
+) -> Finding {
     let own = named(case, name);
     let (kind, message) = match *misfit {
         Misfit::Missing => return missing(case, name, own.as_ref()),
-        Misfit::Arguments(count) => (FindingKind::NotTheFunction, arguments(name, count, own.as_ref())),
+        Misfit::Arguments(count) => (
+            FindingKind::NotTheFunction,
+            arguments(name, count, own.as_ref()),
+        ),
         Misfit::Parameter(position) => {
-            let parameter = own.as_ref().and_then(|it| it.parameters.get(position.wrapping_sub(1)));
+            let parameter = own
+                .as_ref()
+                .and_then(|it| it.parameters.get(position.wrapping_sub(1)));
             let shown = parameter.map_or(position.to_string(), |it| format!("`{}`", it.name));
             let message = text!(
                 "The type of the parameter {shown} cannot hold what the test gives it. See in the statement whether that is a large number, a decimal, a string or a list.",
@@ -105,7 +116,9 @@ fn missing(case: &Case, name: &str, namesake: Option<&Function>) -> Finding {
     let likeness = |it: &Function| {
         strsim::normalized_damerau_levenshtein(&it.name.to_lowercase(), &name.to_lowercase())
     };
-    let closest = others.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let closest = others
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let meant = closest.filter(|it| others.len() == 1 || likeness(it) >= 0.6);
     let message = match (namesake, meant) {
         (Some(_), _) => text!(
@@ -140,13 +153,17 @@ fn arguments(name: &str, count: usize, own: Option<&Function>) -> Text {
 /// For a value of another kind than the answer.
 fn of_value(case: &Case, failure: &Failure) -> Option<Finding> {
     let test = case.failed?.test;
-    let (given, answer) = (Value::parse(&failure.output.text)?, Value::parse(&test.answer.text)?);
+    let (given, answer) = (
+        Value::parse(&failure.output.text)?,
+        Value::parse(&test.answer.text)?,
+    );
     let (Some(is), Some(wanted)) = (kind_of(&given), kind_of(&answer)) else {
         let message = text!(
             "The function gives no value on this test. Check that every way through it ends by returning one.",
             "La acest test, funcția nu dă nicio valoare. Verifică dacă orice drum prin ea se încheie returnând una."
         );
-        return (given == Value::None).then(|| cause(FindingKind::NoValue, message).at(called(case)));
+        return (given == Value::None)
+            .then(|| cause(FindingKind::NoValue, message).at(called(case)));
     };
     let message = text!(
         "The function returns {is}, and has to return {wanted}.",
@@ -167,7 +184,10 @@ fn kind_of(value: &Value) -> Option<Text> {
     Some(match value {
         Value::None => return None,
         Value::Boolean(_) | Value::Whole(_) | Value::Real(_) => {
-            text!("a number or a truth value", "un număr sau o valoare de adevăr")
+            text!(
+                "a number or a truth value",
+                "un număr sau o valoare de adevăr"
+            )
         }
         Value::Text(_) => text!("a string", "un șir de caractere"),
         Value::List(_) => text!("a list", "o listă"),

@@ -12,7 +12,11 @@ const LIBRARY: &str = include_str!("harness/calls.h");
 const QUALIFIERS: [&str; 6] = ["const", "register", "restrict", "__restrict", "&", "&&"];
 
 pub fn layout(language: &Language, calls: &Calls, mut own: Layout) -> Layout {
-    let found = Vec::from_iter(own.files.iter_mut().map(|file| without_main(language, file)));
+    let found = Vec::from_iter(
+        own.files
+            .iter_mut()
+            .map(|file| without_main(language, file)),
+    );
     let defines_asked = |at: &usize| found[*at].iter().any(|it| calls.names.contains(&it.name));
     let is_compiled = |at: &usize| {
         let mut names = own.sources.iter().map(|it| it.trim_start_matches("./"));

@@ -147,7 +147,9 @@ fn last_reply(stdout: &Data) -> io::Result<Vec<u8>> {
         Data::Memory(bytes) => end.extend_from_slice(bytes),
         Data::File(path) => {
             let mut file = File::open(path)?;
-            file.seek(SeekFrom::Start(stdout.size()?.saturating_sub(LONGEST_REPLY)))?;
+            file.seek(SeekFrom::Start(
+                stdout.size()?.saturating_sub(LONGEST_REPLY),
+            ))?;
             file.read_to_end(&mut end)?;
         }
     }

@@ -25,7 +25,11 @@ pub fn layout(language: &Language, calls: &Calls, mut own: Layout) -> Layout {
         format!("{{\"{class}\", \"{}\"}}", shape.name)
     };
     let rows = Vec::from_iter(calls.shapes.iter().map(row)).join(", ");
-    add_source(&mut own, format!("{CLASS}.java"), SOURCE.replace("/* shapes */", &rows));
+    add_source(
+        &mut own,
+        format!("{CLASS}.java"),
+        SOURCE.replace("/* shapes */", &rows),
+    );
     own.main_class = CLASS.into();
     own
 }
@@ -68,7 +72,11 @@ fn wrap_bare_methods(language: &Language, file: &mut SourceFile) {
     let is_heading = |statement: &&[Token]| ["package", "import"].contains(&statement[0].text);
     let statements = code.split_inclusive(|token| token.text == ";");
     let headings: usize = statements.take_while(is_heading).map(<[Token]>::len).sum();
-    let (before, after) = file.bytes.split_at(bytes_of(&text, &code[headings..]).start);
+    let (before, after) = file
+        .bytes
+        .split_at(bytes_of(&text, &code[headings..]).start);
     let opening = format!("class {WRAPPER} {{ ");
-    file.bytes = [before, opening.as_bytes(), after, b"\n}\n"].concat().into();
+    file.bytes = [before, opening.as_bytes(), after, b"\n}\n"]
+        .concat()
+        .into();
 }

@@ -87,14 +87,22 @@ fn scannable(file: &SourceFile) -> String {
     match str::from_utf8(&file.bytes) {
         Ok(text) => text.to_owned(),
         Err(_) => (file.bytes.iter())
-            .map(|&byte| if byte.is_ascii() { char::from(byte) } else { 'x' })
+            .map(|&byte| {
+                if byte.is_ascii() {
+                    char::from(byte)
+                } else {
+                    'x'
+                }
+            })
             .collect(),
     }
 }
 
 fn add_source(layout: &mut Layout, name: String, text: String) {
     layout.sources.insert(0, name.clone());
-    layout.files.retain(|file| !file.name.eq_ignore_ascii_case(&name));
+    layout
+        .files
+        .retain(|file| !file.name.eq_ignore_ascii_case(&name));
     let bytes = text.into_bytes().into();
     layout.files.push(SourceFile { name, bytes });
 }

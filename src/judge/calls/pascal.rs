@@ -30,7 +30,9 @@ pub fn layout(language: &Language, calls: &Calls, mut own: Layout) -> Layout {
         _ => {
             let end = bytes_of(&text, &code[main_block(&code, &functions)..]).start;
             let gap = "\n".repeat(text[end..].lines().count() + 1);
-            main.bytes = [&main.bytes[..end], gap.as_bytes(), harness.as_bytes()].concat().into();
+            main.bytes = [&main.bytes[..end], gap.as_bytes(), harness.as_bytes()]
+                .concat()
+                .into();
         }
     }
     own

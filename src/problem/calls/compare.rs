@@ -45,7 +45,8 @@ fn equal(rules: TokenRules, answer: &Value, given: &Value) -> bool {
     match (answer, given) {
         (Value::None, Value::None) => true,
         (Value::Text(answer), Value::Text(given)) => equal_texts(rules, answer, given),
-        (Value::List(answers), Value::List(given)) | (Value::Tuple(answers), Value::Tuple(given)) => {
+        (Value::List(answers), Value::List(given))
+        | (Value::Tuple(answers), Value::Tuple(given)) => {
             all_equal(&Vec::from_iter(answers), &Vec::from_iter(given))
         }
         (Value::Set(answers), Value::Set(given)) => all_equal(&in_order(answers), &in_order(given)),
@@ -100,7 +101,10 @@ fn digits(value: &Value) -> Option<String> {
 /// Equal values have equal keys, whichever way a whole number is written.
 fn order_key(value: &Value) -> String {
     match value {
-        Value::Tuple(items) => format!("({})", Vec::from_iter(items.iter().map(order_key)).join(",")),
+        Value::Tuple(items) => format!(
+            "({})",
+            Vec::from_iter(items.iter().map(order_key)).join(",")
+        ),
         _ => digits(value).unwrap_or_else(|| value.to_string()),
     }
 }
@@ -146,7 +150,10 @@ fn first_difference(rules: TokenRules, answer: &str, given: &str) -> Option<Text
 
 /// On one line, and short enough for a sentence.
 pub fn clipped(text: &str) -> String {
-    let mut letters = text.trim().chars().map(|it| if it == '\n' { ' ' } else { it });
+    let mut letters = text
+        .trim()
+        .chars()
+        .map(|it| if it == '\n' { ' ' } else { it });
     let mut short = String::from_iter(letters.by_ref().take(LONGEST_QUOTED));
     if letters.next().is_some() {
         short.push('…');

@@ -120,7 +120,11 @@ impl Calls {
     /// What a call looks like, with nothing of any test.
     pub fn pattern(&self) -> String {
         match self.shapes.first() {
-            Some(shape) => format!("{}({})", shape.name, vec!["…"; shape.arguments.len()].join(", ")),
+            Some(shape) => format!(
+                "{}({})",
+                shape.name,
+                vec!["…"; shape.arguments.len()].join(", ")
+            ),
             None => format!("{}(…)", self.names.first().map_or("f", String::as_str)),
         }
     }

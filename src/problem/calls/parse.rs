@@ -51,7 +51,8 @@ impl<'a> Reader<'a> {
     fn word(&mut self) -> &'a str {
         let start = self.rest.trim_start();
         let word;
-        (word, self.rest) = start.split_at(start.find(|it| !is_name_char(it)).unwrap_or(start.len()));
+        (word, self.rest) =
+            start.split_at(start.find(|it| !is_name_char(it)).unwrap_or(start.len()));
         word
     }
 

@@ -15,11 +15,25 @@ fn literals_are_read_however_they_are_spelled() {
         ("2.50e1", "25.0"),
         ("[true, False, null]", "[True, False, None]"),
         (r#"'a"\x41\u0103\n'"#, r#""a\"Aă\n""#),
-        ("{'a': {1, 2}, 2: set(), 3: {}}", r#"{"a": {1, 2}, 2: set(), 3: {}}"#),
+        (
+            "{'a': {1, 2}, 2: set(), 3: {}}",
+            r#"{"a": {1, 2}, 2: set(), 3: {}}"#,
+        ),
     ] {
         assert_eq!(Value::parse(typed).unwrap().to_string(), written);
     }
-    for other in ["", "1 2", "[1", "2**3", "1+2", "x", "{1, 2: 3}", "'a", "0x10", "1,5"] {
+    for other in [
+        "",
+        "1 2",
+        "[1",
+        "2**3",
+        "1+2",
+        "x",
+        "{1, 2: 3}",
+        "'a",
+        "0x10",
+        "1,5",
+    ] {
         assert_eq!(Value::parse(other), None, "{other}");
     }
     assert_eq!(Value::parse(&"[".repeat(100_000)), None);
@@ -67,7 +81,10 @@ fn a_long_value_is_clipped_and_its_first_difference_named() {
     let Ruling::Wrong(why) = rule(TokenRules::default(), "f()", &list(2), &list(3)) else {
         panic!()
     };
-    assert!(why.en.ends_with("…`; at index 50 it has `3`, not `2`"), "{why}");
+    assert!(
+        why.en.ends_with("…`; at index 50 it has `3`, not `2`"),
+        "{why}"
+    );
 }
 
 #[test]
@@ -82,7 +99,10 @@ fn the_tests_decide_the_languages_and_the_names() {
     for python in ["f((1, 2))", "f(10**9)", "f(k=1)", "f(99999999999999999999)"] {
         assert_eq!(suited(of(&[python])), [true, false, false, false]);
     }
-    assert_eq!(of(&["sorted(top([1]).copy())", "max(k=1)"]).names, ["top", "max"]);
+    assert_eq!(
+        of(&["sorted(top([1]).copy())", "max(k=1)"]).names,
+        ["top", "max"]
+    );
     let calls = of(&["f(1)"]);
     let allowed = ["f(2)", "f(1, 2)", "g(1)", "f(open('x'))"].map(|it| calls.allows(it));
     assert_eq!(allowed, [true, false, false, false]);

@@ -39,8 +39,14 @@ impl Case {
         let (test, run) = (problem.tests.get(position)?, result.tests.get(position)?);
         let failure = run.failure.as_ref()?;
         let (given, wrote) = match problem.io {
-            Io::Calls => (t.say("Call", "Apel"), t.say("The function returned", "Funcția a returnat")),
-            _ => (t.say("Input", "Intrare"), t.say("The program wrote", "Programul a scris")),
+            Io::Calls => (
+                t.say("Call", "Apel"),
+                t.say("The function returned", "Funcția a returnat"),
+            ),
+            _ => (
+                t.say("Input", "Intrare"),
+                t.say("The program wrote", "Programul a scris"),
+            ),
         };
         let mut panes = vec![Listing::data(t, given, &test.input, 0)];
         let revealed = invisible::of_failure(problem, &test.answer, failure);
@@ -64,7 +70,13 @@ impl Case {
     }
 }
 
-fn outputs(t: Translator, wrote: &'static str, answer: &Excerpt, output: &Excerpt, failure: &Failure) -> [Listing; 2] {
+fn outputs(
+    t: Translator,
+    wrote: &'static str,
+    answer: &Excerpt,
+    output: &Excerpt,
+    failure: &Failure,
+) -> [Listing; 2] {
     let right = t.say("Right answer", "Răspunsul corect");
     if let Some(difference) = failure.far_difference(answer) {
         return [

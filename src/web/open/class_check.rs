@@ -155,7 +155,9 @@ impl<'a> ProblemView<'a> {
             title: (grading.problems().len() > 1).then(|| problem.title.clone()),
             summary: check.summary(),
             inputs: check.catches.iter().map(input).collect::<Result<_>>()?,
-            notes: unchecked.chain(obstacle.clone().map(Text::capitalised)).collect(),
+            notes: unchecked
+                .chain(obstacle.clone().map(Text::capitalised))
+                .collect(),
         })
     }
 

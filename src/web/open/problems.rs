@@ -90,7 +90,9 @@ pub fn show(context: &Context, name: Option<&str>) -> Result<Response> {
             name,
             trial: trial.clone(),
             has_form: has_manifest,
-            can_describe: own.as_ref().is_some_and(|it| !it.has_calls && it.description().is_empty()),
+            can_describe: own
+                .as_ref()
+                .is_some_and(|it| !it.has_calls && it.description().is_empty()),
             assignment: assignment_in_need(context),
         }),
         form: own.map(|own| ProblemForm {

@@ -103,8 +103,13 @@ impl OwnProblem {
         let Some(groups) = groups.and_then(Item::as_array_of_tables_mut) else {
             return;
         };
-        let lists = groups.iter_mut().filter_map(|it| it.get_mut("tests")?.as_array_mut());
-        for test in lists.flat_map(Array::iter_mut).filter_map(Value::as_inline_table_mut) {
+        let lists = groups
+            .iter_mut()
+            .filter_map(|it| it.get_mut("tests")?.as_array_mut());
+        for test in lists
+            .flat_map(Array::iter_mut)
+            .filter_map(Value::as_inline_table_mut)
+        {
             if let Some(typed) = test.remove(old_key) {
                 test.insert(new_key, typed);
             }
@@ -180,7 +185,10 @@ impl OwnProblem {
             true => lines,
             false => vec![typed],
         };
-        if !are_calls && self.has_calls && let Some(mistake) = calls::mistake_in(typed) {
+        if !are_calls
+            && self.has_calls
+            && let Some(mistake) = calls::mistake_in(typed)
+        {
             return Err(mistake);
         }
         let tests = self.tests_mut(list)?;

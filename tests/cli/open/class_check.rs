@@ -111,14 +111,18 @@ fn adding_is_not_offered_where_it_cannot_work() {
         .write("term/problems/double/points.txt", "1 50\n");
     let teacher = Teacher::start(&desk);
     teacher.grade();
-    check(&teacher).has("double: problems/double/points.txt gives no points").lacks("name=\"inputs\"");
+    check(&teacher)
+        .has("double: problems/double/points.txt gives no points")
+        .lacks("name=\"inputs\"");
 
     desk.write("far/problem.toml", DESCRIBED)
         .write("far/solution.c", printing("2 * n"));
     let book = read(&desk, "term/gradebook.toml").replace("problems/double", "../far");
     desk.write("term/gradebook.toml", book);
     teacher.grade();
-    check(&teacher).has("is outside this term").lacks("name=\"inputs\"");
+    check(&teacher)
+        .has("is outside this term")
+        .lacks("name=\"inputs\"");
 }
 
 #[test]

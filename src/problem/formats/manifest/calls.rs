@@ -63,7 +63,8 @@ fn defined_names(solution: Option<&Program>) -> Vec<String> {
     let tokens = Vec::from_iter(built_in("python").syntax.code(&source));
     // A method or an inner function is indented.
     let is_at_margin = |token: &Token| token.gap.is_empty() || token.gap.ends_with('\n');
-    let defines = |pair: &&[Token]| ["def", "class"].contains(&pair[0].text) && is_at_margin(&pair[0]);
+    let defines =
+        |pair: &&[Token]| ["def", "class"].contains(&pair[0].text) && is_at_margin(&pair[0]);
     let definitions = tokens.windows(2).filter(defines);
     definitions.map(|pair| pair[1].text.to_owned()).collect()
 }
