@@ -115,6 +115,13 @@ fn already_caught(judged: &JudgedClass) -> Option<Text> {
 fn refuse_if_hopeless(problem: &Problem, is_adding: bool) -> Result<()> {
     let name = &problem.name;
     ensure!(
+        problem.calls.is_none(),
+        text!(
+            "the tests of {name} are calls, and cairn cannot make new ones; add more calls yourself, and grade again",
+            "testele problemei {name} sunt apeluri, iar cairn nu poate face altele noi; adăugați chiar dumneavoastră alte apeluri și evaluați din nou"
+        )
+    );
+    ensure!(
         has_new_inputs(problem),
         text!(
             "{name} has no source of new inputs to try the class on; in its problem.toml, name a `solution` and describe the input, such as input = \"n 1..1000\"",

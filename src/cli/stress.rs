@@ -108,6 +108,11 @@ pub fn submission(source: &Path, languages: &Languages) -> Result<Submission> {
 pub fn note(problem: &Problem) -> Option<Text> {
     if problem.stress.is_some() || stress::is_described(problem) {
         None
+    } else if problem.calls.is_some() {
+        Some(text!(
+            "The problem's tests are calls, so cairn tries only those.",
+            "Testele problemei sunt apeluri, așa că cairn le încearcă doar pe acestea."
+        ))
     } else if stress::has_new_inputs(problem) {
         Some(text!(
             "The problem has no [stress] table, so cairn tries its tests, and then its generator \

@@ -35,6 +35,8 @@ pub struct ClassCheckView<'a> {
     links: String,
     has_accepted: bool,
     can_start: bool,
+    /// A description of the input would let it start.
+    could_start: bool,
     /// Where the tests are weak, as far as that shows without the class.
     doubts: Vec<DoubtView>,
     /// Her own problems to which a description could add tests.
@@ -99,6 +101,7 @@ impl<'a> ClassCheckView<'a> {
                 .results()
                 .any(|it| it.verdict == Verdict::Accepted),
             can_start: !stage.checkable().is_empty(),
+            could_start: stage.problems.iter().any(Problem::has_typed_inputs),
             doubts: doubts(context, stage),
             undescribed: setup::undescribed(context, Some(&assignment.name), stage),
             state: record.state,
