@@ -452,3 +452,41 @@ fn a_teachers_mistake_is_refused_with_its_remedy() {
         refuses(&desk, words);
     }
 }
+
+#[test]
+fn in_a_contest_a_secret_call_stays_secret_and_her_own_has_no_answer() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = crate::serve::contest("");
+    let calls = top();
+    for name in ["problem.toml", "solution.py"] {
+        let text = std::fs::read_to_string(calls.path(&format!("p/{name}"))).unwrap();
+        desk.write(&format!("double/{name}"), text.replace("'p'", "'double'"));
+    }
+    let server = crate::serve::Server::start(&desk);
+    let ana = server.student("Ana");
+    ana.get("/problems/double")
+        .has("Try a call first")
+        .has("top([3, 1, 2], 2)");
+    let positive = "def top(v, k): return sorted([x for x in v if x > 0])[::-1][:k]";
+    let id = ana.try_submit("ana.py", positive).json()["id"]
+        .as_u64()
+        .unwrap();
+    assert_eq!(ana.result(id)["verdict"], "WA");
+    ana.get(&format!("/submissions/{id}"))
+        .has("hidden")
+        .lacks("7001");
+    ana.get(&format!("/api/submissions/{id}")).lacks("7001");
+
+    let typed = [
+        ("source", positive),
+        ("language", "python"),
+        ("input", "top([-8642, 97], 2)"),
+        ("run", "1"),
+    ];
+    ana.form("/problems/double", &typed)
+        .has("Your function returned")
+        .has("[97]")
+        .lacks("[97, -8642]");
+}

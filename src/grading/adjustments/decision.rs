@@ -204,6 +204,7 @@ mod tests {
             "3",
             "slip, late",
             "zero changed",
+            "",
         ];
         let cells = Cells {
             row: 2,
