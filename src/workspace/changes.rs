@@ -153,6 +153,11 @@ impl Survey {
 }
 
 impl Draft<'_> {
+    /// What it has written so far is no new decision, and may stay set aside.
+    pub fn carries_on_decisions(&mut self) {
+        self.decided.clear();
+    }
+
     pub(super) fn assignment(&self, name: &str) -> Result<&Assignment> {
         Ok(self.book.saved.named(name).ok_or_else(Stale::default)?)
     }

@@ -29,14 +29,8 @@ pub struct Subject {
 impl Subject {
     pub fn decision(&self, column: Column, value: &str) -> Decision {
         Decision {
-            row: 0,
-            student: self.label.clone(),
             problem: self.problem_name.clone(),
-            column,
-            value: value.trim().replace("\r\n", "\n"),
-            line: String::new(),
-            group: String::new(),
-            words: String::new(),
+            ..Decision::new(&self.label, column, value)
         }
     }
 }

@@ -15,8 +15,10 @@ mod decisions;
 mod drops;
 mod edit;
 mod following;
+mod hand_marks;
 mod history;
 mod job;
+mod manual_marks;
 mod own_problem;
 mod setting_up;
 mod sheet;
@@ -41,8 +43,9 @@ pub use self::drops::Zone;
 pub use self::edit::Edit;
 pub use self::history::{Direction, StepName};
 pub use self::job::Progress;
+pub use self::manual_marks::{GroupPlace, ListedDeduction, TypedDeduction};
 pub use self::own_problem::{
-    DESCRIPTION, InputList, OwnProblem, Preview, ProblemEdits, ProblemField, Unsaved,
+    DESCRIPTION, InputList, ManualEdits, OwnProblem, Preview, ProblemEdits, ProblemField, Unsaved,
 };
 pub use self::sheet::Sheet;
 pub use self::stages::Stage;
@@ -122,6 +125,9 @@ impl Workspace {
         let joined = book.joined.iter().map(|(student, _)| student.clone());
         // In a folder that cannot be written, the term is the same.
         let _ = book.applied.clone().add(joined);
+        for marks in term.hand_marks.iter().flatten() {
+            marks.adjustments.note_as_applied();
+        }
         Ok(term)
     }
 

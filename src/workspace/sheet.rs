@@ -21,6 +21,8 @@ use crate::model::text;
 
 pub struct Sheet {
     pub stage: Stage,
+    /// What its rows are read against.
+    pub(super) worths: Vec<Worth>,
     table: Table,
     /// Its position among the rows.
     header: usize,
@@ -44,12 +46,17 @@ impl Sheet {
         let next_row = table.rows.last().map_or(1, |row| row.number + 1);
         let header = table::find_header(&table).unwrap_or(table.rows.len());
         if header == table.rows.len() {
-            table.push(
-                next_row,
-                Column::ALL.map(|it| it.heading().to_owned()).into(),
-            )?;
+            // Most problems have no manual group, so that column waits for its first cell.
+            let usual = Column::ALL.into_iter().filter(|it| *it != Column::Group);
+            table.push(next_row, usual.map(|it| it.heading().to_owned()).collect())?;
         }
+        let worths = if assignment.is_by_hand {
+            vec![Worth::of_marks(&assignment.request)]
+        } else {
+            Worth::of_each(&stage.problems)
+        };
         Ok(Self {
+            worths,
             stage,
             positions: Column::ALL.map(|it| it.position(&table.rows[header])),
             table,
@@ -84,9 +91,7 @@ impl Sheet {
         let counts = |it: &&Decision| self.stage.adjustments.lapse(it).is_none();
         let counting: HashSet<String> = existing.iter().filter(counts).map(Decision::id).collect();
         for decision in decisions {
-            decision
-                .cells()
-                .read(&Worth::of_each(&self.stage.problems))?;
+            decision.cells().read(&self.worths)?;
             let id = decision.id();
             if counting.contains(&id) {
                 continue;
@@ -123,7 +128,7 @@ impl Sheet {
     pub fn replace(&mut self, decision: &Decision, value: &str) -> Result<()> {
         let mut cells = decision.cells();
         cells.set(decision.column, value);
-        cells.read(&Worth::of_each(&self.stage.problems))?;
+        cells.read(&self.worths)?;
         self.put_in_place_of(decision, cells)
     }
 
@@ -161,6 +166,18 @@ impl Sheet {
                 self.write_decision(&cells, Some(old));
             }
         }
+    }
+
+    /// Changes cells of a row that goes on being about the work that it was first applied to.
+    pub(super) fn reword(&mut self, row: usize, changes: &[(Column, &str)]) {
+        let Some(old) = self.table.row(row).map(|it| Cells::of(it, &self.positions)) else {
+            return;
+        };
+        let mut cells = old.clone();
+        for (column, value) in changes {
+            cells.set(*column, value);
+        }
+        self.write_decision(&cells, self.origin(&old));
     }
 
     fn row_of(&self, decision: &Decision) -> Result<Cells, Stale> {
@@ -247,7 +264,7 @@ impl Sheet {
 
     /// Tells the hidden files beside the table what was written. It was read from `from`.
     fn leave_word(&self, from: &Path, to: &Path) -> Result<()> {
-        let problems = Worth::of_each(&self.stage.problems);
+        let problems = self.worths.clone();
         let rewrite = |(row, origin): (&usize, &Option<Cells>)| {
             Some(Rewrite {
                 new: Cells::of(self.table.row(*row)?, &self.positions)

@@ -42,6 +42,7 @@ mod lifecycle;
 #[cfg(unix)]
 mod limits;
 mod manifest;
+mod manual;
 mod marks;
 mod open;
 mod packages;

@@ -33,6 +33,20 @@ pub struct Cells {
 }
 
 impl Decision {
+    /// One that is in no table yet, and names no problem.
+    pub fn new(student: &str, column: Column, value: &str) -> Self {
+        Self {
+            row: 0,
+            student: student.into(),
+            problem: String::new(),
+            column,
+            value: value.trim().replace("\r\n", "\n"),
+            line: String::new(),
+            group: String::new(),
+            words: String::new(),
+        }
+    }
+
     /// It stays the same wherever the row moves, and whatever else is in that row.
     pub fn id(&self) -> String {
         let heading = self.column.heading();

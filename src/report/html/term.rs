@@ -21,6 +21,36 @@ pub struct TermTable<'a> {
     pub term: &'a Term,
     /// Names lead to the pages of a site.
     pub has_links: bool,
+    /// On a site, where each assignment's marks are sent if she types them. Empty elsewhere.
+    pub mark_actions: Vec<String>,
+}
+
+/// A cell in which the teacher types a mark.
+struct MarkField<'a> {
+    action: &'a str,
+    typed: String,
+    /// The mark that comes of it, if that reads otherwise.
+    counts_as: Option<String>,
+}
+
+impl TermTable<'_> {
+    pub fn has_fields(&self) -> bool {
+        !self.mark_actions.is_empty() && self.term.hand_marks.iter().any(Option::is_some)
+    }
+
+    fn field(&self, row: &TermRow, assignment: usize) -> Option<MarkField<'_>> {
+        let marks = self.term.hand_marks[assignment].as_ref()?;
+        let (typed, entry) = (
+            self.t.number(marks.typed(&row.student)),
+            &row.entries[assignment],
+        );
+        let mark = entry.mark.map(|_| self.t.number(entry.sign()));
+        Some(MarkField {
+            action: self.mark_actions.get(assignment)?,
+            counts_as: mark.filter(|it| *it != typed),
+            typed,
+        })
+    }
 }
 
 #[derive(Template)]
@@ -64,6 +94,7 @@ pub fn page(term: &Term, lang: Lang) -> Result<String> {
         t,
         term,
         has_links: false,
+        mark_actions: Vec::new(),
     };
     document(t, title, &TermPage { t, title, table }, true)
 }

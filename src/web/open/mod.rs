@@ -11,6 +11,7 @@ mod comparison;
 mod decisions;
 mod description;
 mod handout;
+mod manual;
 mod problems;
 mod protection;
 mod settings;
@@ -118,11 +119,15 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
         lang,
         assets: Assets::new(
             &[html::TEACHER_STYLE],
-            &[include_str!("templates/open.css")],
+            &[
+                include_str!("templates/open.css"),
+                include_str!("templates/manual.css"),
+            ],
             &[
                 html::TEACHER_SCRIPT,
                 include_str!("templates/description.js"),
                 include_str!("templates/open.js"),
+                include_str!("templates/manual.js"),
             ],
         ),
         guard: Some(guard),
@@ -253,6 +258,8 @@ fn route_within(
         ("GET", ["setup"]) => setup::show(context, Some(assignment)),
         ("POST", ["setup"]) => setup::change(context, &assignment.name),
         ("POST", ["adjust"]) => decisions::adjust(context, assignment),
+        ("POST", ["manual"]) => manual::actions::act(context, assignment),
+        ("POST", ["marks"]) => manual::marks::edit(context, assignment),
         ("GET", ["results", problem, student]) => {
             student::show(context, assignment, problem, student)
         }

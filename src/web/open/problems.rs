@@ -16,7 +16,7 @@ use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
 use crate::workspace::{
-    DESCRIPTION, InputList, OwnProblem, ProblemEdits, ProblemField, Scope, Trial,
+    DESCRIPTION, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField, Scope, Trial,
 };
 
 /// A ticked box of this name, followed by a file's, takes that file out of the tests.
@@ -219,6 +219,15 @@ fn edits(context: &Context) -> ProblemEdits {
     let mut edits = ProblemEdits {
         batch: context.form.text("batch").into(),
         description: context.edit(DESCRIPTION),
+        manual: ManualEdits::read(
+            |field| {
+                context
+                    .form
+                    .get(field)
+                    .map(|_| context.form.text(field).into())
+            },
+            |field| context.edit(field),
+        ),
         ..ProblemEdits::default()
     };
     for field in ProblemField::ALL {

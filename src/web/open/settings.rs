@@ -24,6 +24,17 @@ const fn setting(
     Setting { key, label, hints }
 }
 
+const NAME: Setting = setting("name", ["Name", "Nume"], &[["", ""]]);
+const WEIGHT: Setting = setting(
+    "weight",
+    ["Weight in the average", "Ponderea în medie"],
+    &[["1", "1"]],
+);
+const CLASSES: Setting = setting(
+    "classes",
+    ["Set only for these classes", "Doar pentru clasele"],
+    &[["such as 9A, 9B", "de ex. 9A, 9B"]],
+);
 const LATE: Setting = setting(
     "late_penalty",
     ["Late work loses", "Întârzierea costă"],
@@ -67,12 +78,17 @@ pub const CONDITIONS: &[Setting] = &[
 
 #[rustfmt::skip]
 pub const ASSIGNMENT: &[Setting] = &[
-    setting("name", ["Name", "Nume"], &[["", ""]]),
-    setting("weight", ["Weight in the average", "Ponderea în medie"], &[["1", "1"]]),
+    NAME, WEIGHT,
     setting("deadline", ["Deadline", "Termen"], &[["such as 2027-03-05 18:00", "de ex. 05.03.2027 18:00"]]),
-    setting("classes", ["Set only for these classes", "Doar pentru clasele"], &[["such as 9A, 9B", "de ex. 9A, 9B"]]),
+    CLASSES,
     LATE, SLIPS, HIDDEN,
     setting("examples", ["Further tests that count as examples", "Alte teste socotite exemple"], &[["such as 1, 2", "de ex. 1, 2"]]),
+];
+
+#[rustfmt::skip]
+pub const BY_HAND: &[Setting] = &[
+    NAME, WEIGHT, CLASSES,
+    setting("missing", ["A student with no mark gets", "Un elev fără notă primește"], &[["such as 1, or skip", "de ex. 1 sau ignoră"]]),
 ];
 
 /// A form that is saved as soon as a field changes.
@@ -128,7 +144,7 @@ impl Field {
                 .map(|[en, ro]| t.say(en, ro).to_owned()),
         );
         let inherited = book.get(None, key);
-        if assignment.is_some() && key != "name" && !inherited.is_empty() {
+        if assignment.is_some() && !matches!(key, "name" | "missing") && !inherited.is_empty() {
             match &mut hints[..] {
                 [hint] => *hint = inherited,
                 [on, unset, ..] if inherited == "true" => unset.clone_from(on),
@@ -143,7 +159,10 @@ impl Field {
             label: t.say(setting.label[0], setting.label[1]),
             hints,
             value: if is_number { t.number(value) } else { value },
-            warning: book.check_missing_mark().err().filter(|_| key == "missing"),
+            warning: book
+                .check_missing_mark()
+                .err()
+                .filter(|_| key == "missing" && assignment.is_none()),
         }
     }
 }

@@ -10,6 +10,7 @@ use axum::response::Response;
 use super::assignment::Heading;
 use super::comparison::ComparisonForm;
 use super::decisions::{DecisionList, Queue};
+use super::manual::marks;
 use super::settings::{self, Settings};
 use super::{Context, address};
 use crate::class::Sent;
@@ -74,6 +75,9 @@ struct Found {
 
 /// `assignment` is `None` for one that is yet to be made.
 pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Response> {
+    if let Some(by_hand) = assignment.filter(|it| marks::has_own_page(it)) {
+        return marks::show(context, by_hand);
+    }
     let (t, book) = (context.t, &context.book);
     let name = assignment.map(|it| &*it.name);
     let stage = &assignment
@@ -300,7 +304,11 @@ fn set_aside(context: &Context, name: &str) -> Result<Response> {
 
 fn save_settings(context: &Context, name: &str) -> Result<Response> {
     let conditions = settings::save(context, Some(name), settings::CONDITIONS);
-    let renamed = settings::save(context, Some(name), settings::ASSIGNMENT)?;
+    let own = match context.book.saved.named(name) {
+        Some(assignment) if marks::has_own_page(assignment) => settings::BY_HAND,
+        _ => settings::ASSIGNMENT,
+    };
+    let renamed = settings::save(context, Some(name), own)?;
     conditions?;
     Ok(go_to(&address::setup(renamed.as_deref().unwrap_or(name))))
 }

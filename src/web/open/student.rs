@@ -6,6 +6,7 @@ use axum::response::Response;
 
 use super::assignment::{self, Heading};
 use super::decisions::{DecisionList, Queue, work_id};
+use super::manual::ManualPanel;
 use super::{Context, address};
 use crate::grading::Grading;
 use crate::grading::adjustments::Column;
@@ -54,6 +55,7 @@ struct Marking<'a> {
     penalty: String,
     comment: String,
     decisions: DecisionList,
+    manual: Option<ManualPanel<'a>>,
 }
 
 pub fn show(
@@ -149,6 +151,7 @@ impl<'a> Marking<'a> {
             points: t.number(typed(Column::Points)),
             penalty: t.number(typed(Column::Penalty)),
             comment: typed(Column::Comment),
+            manual: ManualPanel::new(t, assignment, stage, grading, named),
             decisions: DecisionList::of_work(t, assignment, stage, student, problem),
         }
     }

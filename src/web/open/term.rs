@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result};
 use askama::Template;
 use axum::response::Response;
 
+use super::manual::marks;
 use super::settings::{self, Settings};
 use super::{Context, NotFound, address, setup};
 use crate::base::describe_fact;
@@ -53,11 +54,18 @@ pub fn show(context: &Context) -> Result<Response> {
         gradings.push(stage.grading);
     }
     let term = Workspace::term_of(book, gradings);
+    for (position, assignment) in book.assignments.iter().enumerate() {
+        if marks::has_own_page(assignment) {
+            let tile = &mut tiles[position];
+            (tile.class, tile.state) = marks::state(term.as_ref().ok(), position);
+        }
+    }
     let table = match &term {
         Ok(term) => Ok(TermTable {
             t,
             term,
             has_links: true,
+            mark_actions: book.assignments.iter().map(mark_action).collect(),
         }),
         Err(error) => Err(workspace.plain(&describe_fact(error))),
     };
@@ -72,6 +80,10 @@ pub fn show(context: &Context) -> Result<Response> {
         folder: workspace.folder.display().to_string(),
     };
     context.page(t.say("The term", "Semestrul"), &view)
+}
+
+fn mark_action(assignment: &Assignment) -> String {
+    address::assignment(&assignment.name) + "/marks"
 }
 
 impl<'a> Tile<'a> {
@@ -102,6 +114,7 @@ impl<'a> Tile<'a> {
 pub fn change(context: &Context) -> Result<Response> {
     match context.form.text("action") {
         "grade" => grade_all(context)?,
+        "by-hand" => return marks::create(context),
         "sample" => return add_sample(context),
         "roster" => return setup::take_drop(context, None, Zone::Roster),
         "no-roster" => setup::remove_roster(context, None)?,

@@ -73,6 +73,7 @@ impl Draft<'_> {
         let mut problem = old.clone();
         self.fill_in(&mut problem, edits)?;
         self.edit_inputs(name, &mut problem, edits)?;
+        problem.edit_manual_groups(&edits.manual)?;
         if !folder.join(old.solution_file()).exists() {
             old.solution.clear();
         }

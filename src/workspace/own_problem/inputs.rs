@@ -15,7 +15,7 @@ use crate::base::names::natural;
 use crate::base::{InField, tree};
 use crate::model::{Text, text};
 use crate::problem::calls;
-use crate::workspace::toml_file::{TomlFile, as_typed, typed_in};
+use crate::workspace::toml_file::{TomlFile, as_typed, is_manual_group, typed_in};
 use crate::workspace::{Draft, Edit, PROBLEMS};
 
 const INPUT: &str = "input";
@@ -53,7 +53,7 @@ impl InputList {
         (0..).map(move |number| format!("{}{number}", self.field()))
     }
 
-    fn group_name(self) -> &'static str {
+    pub(super) fn group_name(self) -> &'static str {
         match self {
             Self::Examples => "examples",
             Self::Tests => "tests",
@@ -128,7 +128,7 @@ impl OwnProblem {
         groups_of(&self.manifest)
     }
 
-    fn groups_mut(&mut self) -> Result<&mut ArrayOfTables, Text> {
+    pub(super) fn groups_mut(&mut self) -> Result<&mut ArrayOfTables, Text> {
         let groups = self
             .manifest
             .document
@@ -293,12 +293,14 @@ impl Draft<'_> {
     }
 }
 
+/// Those of tests.
 fn groups_of(manifest: &TomlFile) -> impl Iterator<Item = &Table> {
     let groups = manifest.document.get("group");
     groups
         .and_then(Item::as_array_of_tables)
         .into_iter()
         .flatten()
+        .filter(|group| !is_manual_group(group))
 }
 
 pub(super) fn has_calls(manifest: &TomlFile) -> bool {

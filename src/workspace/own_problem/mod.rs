@@ -10,6 +10,7 @@ mod description;
 mod dropped;
 mod fields;
 mod inputs;
+mod manual;
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,7 @@ use anyhow::Result;
 pub use self::description::{DESCRIPTION, Preview, Unsaved};
 pub use self::fields::ProblemField;
 pub use self::inputs::InputList;
+pub use self::manual::ManualEdits;
 use super::toml_file::{TomlFile, put, read_text, typed_in};
 use super::{Draft, Edit, PROBLEMS, Stale, Workspace, slug};
 use crate::base::{FieldError, InField};
@@ -59,6 +61,7 @@ pub struct OwnProblem {
 pub struct ProblemEdits {
     pub fields: Vec<(ProblemField, Edit)>,
     pub description: Option<Edit>,
+    pub manual: ManualEdits,
     /// Each with the name of its field.
     pub inputs: Vec<(InputList, String, Edit)>,
     /// The files of inputs to take out of the tests.
@@ -165,6 +168,7 @@ impl Draft<'_> {
         let folder = self.workspace.problem_folder(&name)?;
         self.placed.push(folder);
         self.edit_inputs(&name, &mut problem, edits)?;
+        problem.edit_manual_groups(&edits.manual)?;
         self.save_problem(&name, &problem, &blank)?;
         Ok(name)
     }
@@ -180,8 +184,12 @@ impl Draft<'_> {
         // The form stays as she typed it after a refusal, so its lists must not shift under it.
         if refused.is_none() {
             let mut with_inputs = problem.clone();
-            match self.edit_inputs(name, &mut with_inputs, edits) {
-                Ok(()) => problem = with_inputs,
+            let edited = self.edit_inputs(name, &mut with_inputs, edits);
+            match edited.and_then(|()| Ok(with_inputs.edit_manual_groups(&edits.manual)?)) {
+                Ok(()) => {
+                    problem = with_inputs;
+                    self.follow_renamed_groups(name, &edits.manual)?;
+                }
                 Err(error) => refused = Some(error.downcast()?),
             }
         }

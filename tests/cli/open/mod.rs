@@ -10,6 +10,7 @@ mod described;
 mod drops;
 mod editing;
 mod guard;
+mod manual;
 mod marks;
 mod problems;
 mod random;

@@ -12,6 +12,7 @@ mod forms;
 #[cfg(unix)]
 mod judging;
 mod lists;
+mod manual;
 mod marionette;
 mod olympiad;
 mod own_end;

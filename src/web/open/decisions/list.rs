@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::wording::describe;
-use crate::grading::adjustments::{Decision, Lapse};
+use crate::grading::adjustments::{Adjustments, Decision, Lapse};
 use crate::grading::term::Assignment;
 use crate::model::{Student, Text};
 use crate::report::html::Translator;
@@ -53,6 +53,24 @@ impl DecisionList {
         list
     }
 
+    /// For an assignment with no problem, whose other decisions stand in the term's table.
+    pub fn set_aside_in(
+        t: Translator,
+        assignment: &Assignment,
+        table: Option<&Adjustments>,
+    ) -> Self {
+        let mut list = Self::empty(t, assignment);
+        if let Some(table) = table {
+            for decision in &table.decisions {
+                list.push(Entry {
+                    subject: decision.student.clone(),
+                    ..Entry::new(decision, table.lapse(decision))
+                });
+            }
+        }
+        list.only_set_aside()
+    }
+
     pub fn only_set_aside(self) -> Self {
         Self {
             counting: Vec::new(),
@@ -68,7 +86,9 @@ impl DecisionList {
         problem: usize,
     ) -> Self {
         let mut list = Self::empty(t, assignment);
-        for decision in stage.decisions_on(student, problem) {
+        // Those of the manual groups stand in their own panel.
+        let decisions = stage.decisions_on(student, problem).into_iter();
+        for decision in decisions.filter(|it| it.group.is_empty()) {
             list.push(Entry::new(decision, None));
         }
         for decision in &stage.adjustments.decisions {

@@ -1,0 +1,47 @@
+
+// Points by hand: keeps the keys on the student that they were meant for, and moves through the
+// cells of the term's table.
+
+/** From a click on a link until the next page, a key would mark the student whom she is leaving. */
+let isLeaving = false;
+addEventListener("click", ({ target }) => {
+  if (!target.closest("a[aria-keyshortcuts]")) return;
+  isLeaving = true;
+  // A refusal keeps her on this page.
+  if (waiting) queue.then((isSaved) => (isLeaving = isSaved));
+});
+addEventListener("pageshow", () => (isLeaving = false));
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const isMark = /^\d$/.test(event.key) && !event.target.matches(FIELDS);
+    if (isMark && (isLeaving || event.repeat)) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// Her next key is a command again.
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches(".manual .new-deduction, .manual .change-deduction")) document.activeElement.blur();
+});
+
+function moveInColumn(field, step) {
+  const column = [...document.querySelectorAll(".hand-mark")].filter((form) => form.action === field.form.action);
+  const next = column[column.indexOf(field.form) + step]?.elements.mark;
+  // Leaving a field saves it.
+  field.blur();
+  (next ?? field).focus();
+  next?.select();
+}
+
+addEventListener("keydown", (event) => {
+  const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step && event.target.matches(".hand-mark [name=mark]")) {
+    event.preventDefault();
+    moveInColumn(event.target, step);
+  } else if (event.key === "Enter" && event.target.name === "group_points") {
+    event.preventDefault();
+    event.target.blur();
+  }
+});
