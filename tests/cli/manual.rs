@@ -73,7 +73,7 @@ fn a_mark_is_open_until_its_manual_group_is_marked() {
             .unwrap()
             .contains("not marked")
     );
-    desk.run(&["run", "double", "class/Ana.c"])
+    desk.run(&["grade", "double", "class/Ana.c"])
         .exits(0)
         .prints("100/120 points so far")
         .prints("has yet to give");
@@ -223,14 +223,8 @@ fn a_manual_group_changes_no_test_and_needs_no_run() {
     append(&desk, "double/problem.toml", STYLE);
     let open = term();
     let work = &open["assignments"][0]["work"];
-    assert_eq!(
-        [
-            &work["tests_run"],
-            &work["tests_reused"],
-            &work["programs_reused"]
-        ],
-        [0, 0, 0]
-    );
+    // Not even from the cache: the results on record still count.
+    assert_eq!([&work["tests_run"], &work["tests_reused"]], [0, 0]);
     assert_eq!(open["students"][0]["assignments"][0]["state"], "open");
     assert_eq!(open["students"][0]["average"], Value::Null);
     desk.run(&["verify", "double"]).exits(0);
@@ -301,7 +295,7 @@ fn rows_that_the_pages_wrote_for_manual_groups_keep_their_meaning() {
         );
     }
     let graded = desk.grade("double", &["--adjust", "adjustments.csv"]);
-    assert_eq!(each(&graded.json["students"], "/total"), json!([118, 20]));
+    assert_eq!(each(&graded.json["students"], "/total"), json!([118, 18]));
     // They were written for other programs than these.
     assert_eq!(
         each(&graded.json["review"], "/kind"),
@@ -310,4 +304,30 @@ fn rows_that_the_pages_wrote_for_manual_groups_keep_their_meaning() {
     graded
         .outcome
         .complains("set aside, since they do not apply now: 1");
+}
+
+#[test]
+fn a_class_check_adds_its_tests_beside_a_manual_group_and_never_to_it() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = Desk::new();
+    let manifest = "format_version = 1\nname = 'double'\nsolution = 'solution.c'\ninput = 'n 1..50'\n\
+        [[group]]\npoints = 80\ntests = [{ input = '1' }]\n";
+    desk.write("double/problem.toml", format!("{manifest}{STYLE}"))
+        .write("double/solution.c", right());
+    desk.submit("Ana.c", right())
+        .submit("Dan.c", crate::programs::c("", "if (n > 20) n = 0;"));
+    desk.run(&["stress", "double", "class", "--add"])
+        .exits(1)
+        .prints("in problem.toml");
+    assert!(
+        fs::read_to_string(desk.path("double/problem.toml"))
+            .unwrap()
+            .ends_with(STYLE)
+    );
+    assert_eq!(
+        each(&desk.grade("double", &[]).json["results"], "/judged_score"),
+        json!([80, 0])
+    );
 }

@@ -202,7 +202,7 @@ fn she_goes_through_the_class_by_keyboard() {
     browser.sees("#mark", "18");
     browser.press(&format!("dpoor names{TAB}3{ENTER}"));
     browser.sees("#mark", "15");
-    browser.press("2");
+    browser.press("72");
     browser.sees("#mark", "18");
     next("Dan Voicu");
     // The last key comes before the next page does, and must not mark the student who is left.

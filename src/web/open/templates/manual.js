@@ -15,8 +15,10 @@ addEventListener("pageshow", () => (isLeaving = false));
 addEventListener(
   "keydown",
   (event) => {
-    const isMark = /^\d$/.test(event.key) && !event.target.matches(FIELDS);
-    if (isMark && (isLeaving || event.repeat)) event.stopPropagation();
+    if (!/^\d$/.test(event.key) || event.target.matches(FIELDS) || !document.getElementById("manual")) return;
+    // A digit that means nothing here would pass for the start of a word, and her next ones be lost.
+    const isUnused = !document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
+    if (isUnused || isLeaving || event.repeat) event.stopPropagation();
   },
   { capture: true },
 );
