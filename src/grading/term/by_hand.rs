@@ -21,7 +21,8 @@ pub const EXCUSED: &str = "-";
 pub struct HandMarks {
     pub adjustments: Adjustments,
     rows: HashMap<Student, Vec<Adjustment>>,
-    has_begun: bool,
+    /// Some student has a mark.
+    pub(super) has_begun: bool,
 }
 
 /// One for each assignment, and `None` for one that has problems. Without a roster, a name that fits

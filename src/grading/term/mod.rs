@@ -128,8 +128,18 @@ impl Term {
                 ));
             }
         }
-        for marks in self.hand_marks.iter().flatten() {
+        for (assignment, marks) in self.book.assignments.iter().zip(&self.hand_marks) {
+            let Some(marks) = marks else {
+                continue;
+            };
             warnings.extend(marks.adjustments.notes.clone());
+            if marks.has_begun && assignment.request.roster != self.book.roster {
+                let name = &assignment.name;
+                warnings.push(text!(
+                    "{name:?} is marked by hand, so its worksheet is not filled in",
+                    "{name:?} este notată manual, așa că foaia ei de notare nu se completează"
+                ));
+            }
         }
         warnings.dedup();
         warnings
