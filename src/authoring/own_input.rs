@@ -121,6 +121,7 @@ pub fn run(
     let lab = Lab::new(judge, std::slice::from_ref(&one));
     let explanation = diagnose::explain(&trial.result, &summary, &lab, Tests::All)?;
     diagnose::join(&mut trial.result, &explanation.findings);
+    diagnose::rules::check(&mut trial.result, problem, judge.languages(), &[]);
     let (result, answer) = (&trial.result, &one.tests[0].answer);
     let failure = result.tests.first().and_then(|it| it.failure.as_ref());
     let expected = (is_checked && !is_interactive)

@@ -117,6 +117,10 @@ pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> 
             page.say(BOLD, &text!("Input:", "Date de intrare:"))?;
             page.block(&Line::plain("  "), PLAIN, description.trim())?;
         }
+        for demand in problem.demands() {
+            page.gap()?;
+            page.say(PLAIN, &demand)?;
+        }
         page.gap()?;
         let label = page.text(BOLD, &text!("Limits: ", "Limite: "));
         let conditions = units::conditions(problem.limits, &problem.io);

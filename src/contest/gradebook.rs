@@ -163,7 +163,8 @@ impl Contest {
 
         let (mut result, count, mut award) = (judged.result, tries.len(), Award::default());
         let is_best_of_several = !is_open && count > 1;
-        if is_best_of_several && self.rules.scoring == Scoring::Ioi && cell.points > result.score {
+        let counted = self.problems()[problem].counted_score(&result);
+        if is_best_of_several && self.rules.scoring == Scoring::Ioi && cell.points > counted {
             self.merge(&mut result, tries)?;
             award.points = cell.points;
             award.reason = text!(

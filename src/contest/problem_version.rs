@@ -30,7 +30,7 @@ impl ProblemVersion {
         convert_from_version_1(store, suite)?;
         Ok(Self {
             problem: suite.problem.name.clone(),
-            hash: version::of(suite),
+            hash: version::with_rules(suite),
         })
     }
 

@@ -156,8 +156,8 @@ impl Contest {
             Ok(changed) => {
                 let names = changed.join(", ");
                 Some(text!(
-                    "The tests or limits of {names} have changed on the disk. Rejudge to take them up.",
-                    "Testele sau limitele pentru {names} s-au schimbat pe disc. Reevaluați ca să fie preluate."
+                    "The tests, limits or rules of {names} have changed on the disk. Rejudge to take them up.",
+                    "Testele, limitele sau regulile pentru {names} s-au schimbat pe disc. Reevaluați ca să fie preluate."
                 ))
             }
             Err(error) => Some(describe_fact(error)),

@@ -280,6 +280,7 @@ impl Contest {
         })?;
         let problem = &self.problems()[sent.problem].summary;
         result.findings = diagnose::observe(&result, problem, self.judge.languages(), Tests::All);
+        diagnose::rules::check(&mut result, &job.suite.problem, self.judge.languages(), &[]);
         if result.verdict == Verdict::NotJudged {
             let (student, Text { en, ro }) = (&sent.student, &result.message);
             warn(&text!(

@@ -53,9 +53,9 @@ pub fn adopt(
     for (position, version) in (0..).zip(versions) {
         if version.enter(db, position)? {
             warnings.push(text!(
-                "the tests, limits or points of {name} have changed, so its submissions are \
+                "the tests, limits, rules or points of {name} have changed, so its submissions are \
                  judged again",
-                "testele, limitele sau punctajele problemei {name} s-au schimbat, așa că \
+                "testele, limitele, regulile sau punctajele problemei {name} s-au schimbat, așa că \
                  trimiterile ei se reevaluează",
                 name = version.problem
             ));

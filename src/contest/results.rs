@@ -4,9 +4,20 @@ use rusqlite::params;
 
 use super::store::{Json, first};
 use super::submissions::CURRENT;
-use super::{Contest, OrRefusal, SubmissionInfo, standings};
+use super::{Contest, ContestProblem, OrRefusal, SubmissionInfo, standings};
+use crate::grading::MarkedWork;
 use crate::grading::stored::{Detail, Judged};
 use crate::model::{SourceFile, Student, Submission, SubmissionResult};
+
+impl ContestProblem {
+    /// The judge's score, less the penalties of the problem's rules. It is the one that is stored.
+    pub(super) fn counted_score(&self, result: &SubmissionResult) -> Option<f64> {
+        if result.breaches.is_empty() {
+            return result.score;
+        }
+        MarkedWork::under_rules(result.clone().into(), self.summary.free_points).score
+    }
+}
 
 impl Contest {
     /// The latest result, even while the submission waits to be judged again. It is whole, secret
@@ -48,17 +59,22 @@ impl Contest {
         result: SubmissionResult,
     ) -> anyhow::Result<()> {
         let problem = &self.problems()[result.problem];
-        let parts = standings::parts(&problem.suite, &result.groups);
+        let counted = problem.counted_score(&result);
+        let mut parts = standings::parts(&problem.suite, &result.groups);
+        if let Some((counted, judged)) = counted.zip(result.score)
+            && counted < judged
+        {
+            // Or else the best of each part, in any submission, would give the penalty back.
+            for part in &mut parts {
+                *part *= counted / judged;
+            }
+        }
         let examples =
             crate::grading::privacy::on_examples(&problem.summary, self.all_languages(), &result)
                 .verdict;
         let is_partial = result.verdict != crate::model::Verdict::NotJudged
             && !result.tests.iter().all(|it| it.has_run());
-        let (verdict, score, detail) = (
-            result.verdict,
-            result.score,
-            Detail::new(result, &self.judge),
-        );
+        let (verdict, score, detail) = (result.verdict, counted, Detail::new(result, &self.judge));
         let parts = serde_json::to_string(&parts)?;
         let detail = serde_json::to_string(&detail)?;
         self.store.write(|db| {

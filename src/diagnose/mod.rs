@@ -9,6 +9,8 @@
 //! 2. [`explain`] runs further experiments on the smallest failing test, once the mark is settled.
 //!    What it finds is a value of its own, which [`join`] adds to a result for display.
 //!
+//! [`rules`] stands apart: it reads only the source, and `grading::mark` charges for what it finds.
+//!
 //! # Adding an experiment
 //!
 //! 1. Add its kinds of finding to `model/finding.rs`, and to the table in `docs/findings.md`.
@@ -34,6 +36,7 @@ mod lab;
 mod observed;
 mod other_problem;
 pub mod problem_faults;
+pub mod rules;
 pub mod slips;
 mod source;
 mod tables;

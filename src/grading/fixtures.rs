@@ -150,6 +150,7 @@ pub fn result(problem: &ProblemSummary, name: &str, pattern: &str) -> Submission
         files: Vec::new(),
         choice: None,
         if_forgiven: None,
+        breaches: Vec::new(),
         verdict: failed.map_or(Verdict::Accepted, |test| test.verdict),
         score: Some(groups.iter().map(|group| group.score).sum()),
         message: failure

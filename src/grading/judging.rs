@@ -9,7 +9,7 @@ use super::record::{self, Recall, Record};
 use super::{JudgedClass, JudgedStudent, JudgedWork, Plan, Setup, choice, doubts, faults};
 use crate::class::candidate::{Candidate, Choice};
 use crate::class::{Class, Sender};
-use crate::diagnose::slips;
+use crate::diagnose::{rules, slips};
 use crate::judge::{self, Job, Judge, prepare};
 use crate::model::{Question, Student, Submission, SubmissionResult, Text, Verdict};
 use crate::problem::{Problem, Suite};
@@ -121,6 +121,11 @@ impl<'a> Prepared<'a> {
         let record = self.record();
         let mut tried = try_programs(&plan.class, suites, &record, on_event)?;
         find_slips(&mut tried, &plan.class, suites, judge, &record)?;
+        // Breaches are not on record, so a changed rule takes effect with no program run.
+        for result in tried.0.values_mut() {
+            let problem = &suites[result.problem].problem;
+            rules::check(result, problem, judge.languages(), &plan.starter);
+        }
 
         let (mut students, mut questions) = (Vec::new(), plan.class.questions.clone());
         let mut counted = HashSet::new();

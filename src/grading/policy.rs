@@ -1,13 +1,13 @@
 //! The teacher's rules for a whole class: the scale, lateness and slips.
 
-use std::fmt;
 use std::str::FromStr;
 
 use jiff::civil::DateTime;
 
 use super::Scale;
-use crate::base::{dates, decimal};
-use crate::model::{Decimal, Late, Text, text};
+use crate::base::dates;
+pub use crate::model::Penalty;
+use crate::model::{Late, Text, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Policy {
@@ -20,13 +20,6 @@ pub struct Policy {
     pub only_solved: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Penalty {
-    Points(f64),
-    /// Of the points that were earned.
-    Percent(f64),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LatePenalty {
     pub amount: Penalty,
@@ -37,21 +30,6 @@ pub struct LatePenalty {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deadline(pub DateTime);
 
-impl Penalty {
-    /// Never below zero.
-    pub fn taken_from(self, score: f64) -> f64 {
-        let left = match self {
-            Self::Points(points) => score - points,
-            Self::Percent(percent) => score * (100.0 - percent) / 100.0,
-        };
-        crate::problem::score::round(left.max(0.0))
-    }
-
-    pub fn is_free(self) -> bool {
-        self.taken_from(1.0) == 1.0
-    }
-}
-
 impl LatePenalty {
     /// Work that is late by an unknown time counts as one day late.
     pub fn for_being(self, late: Late) -> Penalty {
@@ -59,34 +37,6 @@ impl LatePenalty {
         match self.amount {
             Penalty::Points(points) => Penalty::Points(points * times),
             Penalty::Percent(percent) => Penalty::Percent((percent * times).min(100.0)),
-        }
-    }
-}
-
-impl fmt::Display for Penalty {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let written = match self {
-            Self::Points(points) => format!("{points} p"),
-            Self::Percent(percent) => format!("{percent}%"),
-        };
-        Decimal(written).fmt(out)
-    }
-}
-
-impl FromStr for Penalty {
-    type Err = Text;
-
-    /// A minus sign changes nothing.
-    fn from_str(typed: &str) -> Result<Self, Text> {
-        let typed = typed.trim().trim_start_matches(['-', '−', '–']);
-        let number = decimal::parse_typed(typed.trim_end_matches(['%', 'p']));
-        match (number, typed.ends_with('%')) {
-            (Some(percent @ 0.0..=100.0), true) => Ok(Self::Percent(percent)),
-            (Some(points @ 0.0..), false) => Ok(Self::Points(points)),
-            _ => Err(text!(
-                "give points, such as 10, or a share, such as 20%",
-                "scrieți puncte, de exemplu 10, sau un procent, de exemplu 20%"
-            )),
         }
     }
 }

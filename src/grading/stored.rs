@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Judge;
 use crate::model::{
-    Allowance, Cause, Difference, Excerpt, Failure, Finding, FindingKind, FreshInput, GroupScore,
-    Layout, Mechanisms, Place, Protections, Role, Submission, SubmissionResult, TestResult, Text,
-    ToolchainSummary, Usage, Verdict, Window,
+    Allowance, Breach, Cause, Difference, Excerpt, Failure, Finding, FindingKind, FreshInput,
+    GroupScore, Layout, Mechanisms, Penalty, Place, Protections, Role, Submission,
+    SubmissionResult, TestResult, Text, ToolchainSummary, Usage, Verdict, Window,
 };
 
 /// All of a result but its verdict and score.
@@ -24,6 +24,11 @@ pub struct Detail {
     /// What the experiments found, which a contest adds later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Vec<StoredFinding>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub breaches: Vec<StoredBreach>,
+    /// With breaches, the score before their penalties. A contest keeps the one after them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judged_score: Option<f64>,
     pub compiler_output: String,
     #[serde(default)]
     pub dialect: Option<String>,
@@ -42,6 +47,8 @@ impl Detail {
             hints: Vec::new(),
             explanation: None,
             findings: convert(result.findings),
+            judged_score: result.score.filter(|_| !result.breaches.is_empty()),
+            breaches: convert(result.breaches),
             compiler_output: result.compiler_output,
             dialect: result.dialect,
             groups: convert(result.groups),
@@ -59,7 +66,8 @@ impl Detail {
         let hint = |hint: StoredText| Finding::new(FindingKind::Hint, Role::Symptom, hint.into());
         let hints = self.hints.into_iter().map(hint);
         let result = SubmissionResult {
-            score,
+            score: self.judged_score.or(score),
+            breaches: convert(self.breaches),
             groups: convert(self.groups),
             findings: hints.chain(convert(self.findings)).collect(),
             compiler_output: self.compiler_output,
@@ -182,6 +190,46 @@ impl From<StoredFinding> for Finding {
             (Some(test), Some(wording)) => finding.quoting(test, wording.into()),
             (Some(test), None) => finding.on_test(test),
             (None, _) => finding,
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredBreach {
+    rule: usize,
+    demand: StoredText,
+    penalty: Option<StoredPenalty>,
+    finding: StoredFinding,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredPenalty(#[serde(with = "PenaltyNames")] Penalty);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Penalty")]
+enum PenaltyNames {
+    Points(f64),
+    Percent(f64),
+}
+
+impl From<Breach> for StoredBreach {
+    fn from(breach: Breach) -> Self {
+        Self {
+            rule: breach.rule,
+            demand: breach.demand.into(),
+            penalty: breach.penalty.map(StoredPenalty),
+            finding: breach.finding.into(),
+        }
+    }
+}
+
+impl From<StoredBreach> for Breach {
+    fn from(stored: StoredBreach) -> Self {
+        Self {
+            rule: stored.rule,
+            demand: stored.demand.into(),
+            penalty: stored.penalty.map(|it| it.0),
+            finding: stored.finding.into(),
         }
     }
 }

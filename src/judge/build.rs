@@ -10,6 +10,7 @@ use super::compile_errors::{self, Reach};
 use super::headers::{self, Header, Includes};
 use super::program::{self, Program};
 use super::recipe::Recipe;
+use super::warnings::{Remarks, Watch};
 use super::{Exclusivity, Judge, compiler};
 use crate::base::Explain;
 use crate::base::cache::{Key, Kind};
@@ -54,6 +55,8 @@ pub struct Builder<'a> {
     pub limits: Limits,
     /// A failure stands only if the toolchain has been seen to work since then.
     pub asked_at: Instant,
+    /// If the problem asks for warnings.
+    pub watch: Option<&'a Watch>,
 }
 
 impl Builder<'_> {
@@ -63,6 +66,7 @@ impl Builder<'_> {
             self.recipe.key(),
             self.command(),
             &self.layout.files,
+            self.watch,
         ))
     }
 
@@ -191,9 +195,19 @@ impl Builder<'_> {
                 certain: true,
             }));
         }
-        Ok(Build::Ready {
-            program,
-            warnings: output,
+        let remarks = match self.watch {
+            Some(watch) => watch.review(&output),
+            None => Remarks::Harmless(output),
+        };
+        Ok(match remarks {
+            Remarks::Harmless(warnings) => Build::Ready { program, warnings },
+            Remarks::Refused { message, output } => Build::Failed(CompileFailure {
+                message,
+                output,
+                is_final: true,
+                names_header: false,
+                certain: true,
+            }),
         })
     }
 

@@ -74,6 +74,11 @@ pub fn reach(output: &str) -> Reach<'_> {
     line.unwrap_or(Reach::Nowhere)
 }
 
+/// Whether the compiler stopped at its own command line, as it does for a dialect that it lacks.
+pub fn refuses_a_flag(output: &str) -> bool {
+    reach(output) == Reach::Nowhere && output.contains("unrecognized command")
+}
+
 /// Whether the first error is in a header that one of `own_files` included, with no line of theirs
 /// that led to it.
 pub fn starts_in_a_header(output: &str, own_files: &[SourceFile]) -> bool {

@@ -7,17 +7,18 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::build::{Build, Builder, CompileFailure};
 use super::headers::{self, Header};
 use super::recipe::Recipe;
+use super::warnings::Watch;
 use super::{Judge, compile_errors, plain_errors};
 use crate::base::Explain;
 use crate::base::cache::Key;
 use crate::language::{Dialect, Language, Layout, Toolchain, Variant};
 use crate::model::{Limits, SourceFile, Submission, text};
-use crate::problem::Suite;
+use crate::problem::{Suite, Warnings};
 
 /// A program that is ready for a compiler.
 pub struct Source<'a> {
@@ -28,6 +29,9 @@ pub struct Source<'a> {
     defines: Vec<String>,
     limits: Limits,
     asked_at: Instant,
+    /// The problem has named the dialects.
+    is_pinned: bool,
+    warnings: Option<Watch>,
 }
 
 /// The state of a walk through a source's dialects.
@@ -54,6 +58,8 @@ impl<'a> Source<'a> {
             defines,
             limits,
             asked_at: Instant::now(),
+            is_pinned: false,
+            warnings: None,
         }
     }
 
@@ -64,10 +70,14 @@ impl<'a> Source<'a> {
         }: super::Job,
     ) -> Self {
         let problem = &suite.problem;
-        Self::new(judge, submission, problem.defines(), problem.limits)
-            .fitted_to(submission, suite)
+        let alone = Self::new(judge, submission, problem.defines(), problem.limits)
+            .fitted_to(submission, suite);
+        let own_files = alone.layout.files.clone();
+        alone
             .with_grader(submission, problem)
             .with_calls(problem)
+            .in_dialects(&problem.dialects)
+            .with_warnings(problem.warnings, &own_files)
     }
 
     /// Built to make the problem's calls, if its tests are such.
@@ -76,6 +86,36 @@ impl<'a> Source<'a> {
             && calls.suits(&self.language.id)
         {
             self.layout = super::calls::layout(self.language, calls, self.layout);
+        }
+        self
+    }
+
+    /// A language that has none of these names keeps all its dialects.
+    fn in_dialects(mut self, names: &[String]) -> Self {
+        let mut dialects = Vec::new();
+        for usual in self.dialects.chunk_by(|a, b| a.0.id == b.0.id) {
+            let language = usual[0].0;
+            let named = language.dialects_among(names);
+            if named.is_empty() {
+                dialects.extend_from_slice(usual);
+                continue;
+            }
+            dialects.extend(named.into_iter().map(|it| (language, it)));
+            // C that has to be C99 is not to be tried as C++.
+            if language.id == self.language.id {
+                self.is_pinned = true;
+                break;
+            }
+        }
+        Self { dialects, ..self }
+    }
+
+    fn with_warnings(mut self, warnings: Option<Warnings>, own_files: &[SourceFile]) -> Self {
+        if let Some(warnings) = warnings.filter(|_| !self.language.warnings.is_empty()) {
+            for (language, dialect) in &mut self.dialects {
+                dialect.flags.extend_from_slice(&language.warnings);
+            }
+            self.warnings = Some(Watch::new(warnings, own_files, &self.layout));
         }
         self
     }
@@ -184,6 +224,7 @@ impl<'a> Attempts<'a> {
                 layout: &source.layout,
                 limits: source.limits,
                 asked_at: source.asked_at,
+                watch: source.warnings.as_ref(),
             };
             if let Some((failed, failure)) = self.failed.last()
                 && failed.recipe.language().id == language.id
@@ -251,6 +292,13 @@ impl<'a> Attempts<'a> {
         });
         let (builder, failure) = best.explain(|| text!("the dialect that the config file asks for needs a compiler that is not installed", "dialectul cerut în fișierul de configurare are nevoie de un compilator care nu este instalat"),
         )?;
+        if self.source.is_pinned && compile_errors::refuses_a_flag(&failure.output) {
+            bail!(text!(
+                "the problem asks for {name}, which this compiler does not have. Install a newer one, or change the problem's `dialect`",
+                "problema cere {name}, pe care acest compilator nu îl are. Instalați unul mai nou sau schimbați `dialect` în problemă",
+                name = builder.recipe.variant.dialect.name
+            ));
+        }
         let built = match failure.names_header {
             true => builder.build(None)?,
             false => Build::Failed(failure),

@@ -48,6 +48,7 @@ mod test_run;
 pub mod time_limit;
 mod tools;
 mod trial;
+mod warnings;
 mod wrong_output;
 
 use std::collections::{BTreeMap, HashMap};

@@ -127,6 +127,7 @@ impl ReadyToolchain {
                 layout,
                 limits: SELF_TEST_LIMITS,
                 asked_at: Instant::now(),
+                watch: None,
             };
             match builder.compile(None, Exclusivity::Shared)? {
                 Build::Ready { program, .. } => return Ok(program),

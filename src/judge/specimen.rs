@@ -72,8 +72,7 @@ impl Judge {
             },
         };
         let language = &ready.toolchain.language;
-        let mut dialects = language.own_dialects().into_iter();
-        let Some(dialect) = dialects.find(|it| it.name == dialect.unwrap_or_default()) else {
+        let Some(dialect) = language.dialect(dialect.unwrap_or_default()) else {
             return Ok(None);
         };
         let mut limits = problem.limits.with(language.allowance);
@@ -93,6 +92,7 @@ impl Judge {
             layout: &layout,
             limits: problem.limits,
             asked_at: Instant::now(),
+            watch: None,
         };
         let Some(Build::Ready { program, warnings }) = build(&builder)? else {
             return Ok(None);

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use serde::{Deserialize, Deserializer, de};
 
-use super::table::{Language, Languages, has_extension};
-use crate::model::text;
+use super::table::{Language, Languages, built_in, has_extension};
+use crate::model::{Text, text};
 
 /// An entry of a row's `dialects`. The default, with no name, stands for a row that has none.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -53,7 +53,45 @@ impl Languages {
     }
 }
 
+/// The built-in name of a dialect that a problem can ask for. Letter case and spaces do not count.
+pub fn dialect_named(typed: &str) -> Result<String, Text> {
+    let plain = |name: &str| name.to_lowercase().replace(' ', "");
+    let mut names = Vec::new();
+    for row in ["c", "cpp", "pascal"].map(built_in) {
+        let own = row.other_dialects.iter().chain(&row.dialects);
+        names.extend(own.filter(|it| it.language.is_none()).map(|it| &*it.name));
+    }
+    match names.iter().find(|name| plain(name) == plain(typed)) {
+        Some(name) => Ok((*name).to_owned()),
+        None => Err(text!(
+            "there is no dialect \"{typed}\"; choose from: {names}",
+            "nu există dialectul \"{typed}\"; alegeți dintre: {names}",
+            names = names.join(", ")
+        )),
+    }
+}
+
 impl Language {
+    /// One that its own tool compiles, even if it is not among those that are usually tried.
+    pub fn dialect(&self, name: &str) -> Option<Dialect> {
+        let mut own = self.own_dialects();
+        if !self.dialects.is_empty() {
+            let shipped = built_in(&self.id).own_dialects();
+            own.extend(self.other_dialects.iter().cloned().chain(shipped));
+        }
+        own.into_iter().find(|it| it.name == name)
+    }
+
+    /// Those of its own among `names`, each to be tried whatever the one before has said.
+    pub fn dialects_among(&self, names: &[String]) -> Vec<Dialect> {
+        let always = |dialect| Dialect {
+            for_errors: Patterns::default(),
+            ..dialect
+        };
+        let found = names.iter().filter_map(|name| self.dialect(name));
+        found.map(always).collect()
+    }
+
     /// Those that its own tool compiles. Never empty.
     pub fn own_dialects(&self) -> Vec<Dialect> {
         let mut own = self.dialects.clone();

@@ -18,7 +18,7 @@ mod table;
 mod template;
 mod toolchain;
 
-pub use dialect::{Dialect, Variant};
+pub use dialect::{Dialect, Variant, dialect_named};
 pub use functions::{Function, Owner, Parameter};
 pub use layout::Layout;
 pub use outline::Outline;

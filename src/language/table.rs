@@ -44,6 +44,8 @@ pub struct Language {
     pub source: String,
     pub compile: Vec<String>,
     pub dialects: Vec<Dialect>,
+    pub other_dialects: Vec<Dialect>,
+    pub warnings: Vec<String>,
     #[serde(rename = "dialect")]
     pub pinned_dialect: Option<String>,
     pub plain_errors: Patterns,

@@ -197,6 +197,8 @@ kinds! {
     LongLoop "long-loop" "A loop that takes too long" "Buclă care durează prea mult";
     FreshInput "fresh-input" "An input to try" "O intrare de încercat";
     SpecialCase "special-case" "Fails only in special cases" "Pică doar în cazuri speciale";
+    BrokenRule "broken-rule" "Breaks a rule" "Încalcă o regulă";
+    RuleInDoubt "rule-in-doubt" "May break a rule" "Poate încalcă o regulă";
 }
 
 impl FindingKind {

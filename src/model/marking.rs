@@ -35,6 +35,10 @@ pub enum ChangeKind {
     /// Points that take the place of the judge's.
     Points,
     Slip,
+    /// The penalty of a problem's rule.
+    Rule,
+    /// Such a penalty was lifted, so the score is as it was.
+    Pardon,
     /// The points of the manual groups.
     Manual,
     Lateness,
@@ -64,6 +68,10 @@ pub struct Forgiven {
 }
 
 impl Marking {
+    pub fn has_rule_penalty(&self) -> bool {
+        self.changes.iter().any(|it| it.kind == ChangeKind::Rule)
+    }
+
     /// The reasons for the changes, and then the comments on the whole program.
     pub fn reason(&self) -> Option<Text> {
         let comments = self.comments.iter().filter(|it| it.line.is_none());

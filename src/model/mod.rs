@@ -1,6 +1,7 @@
 //! Plain data that every other module shares: limits, verdicts, tests and results.
 
 mod call;
+mod breach;
 mod excerpt;
 mod finding;
 mod group;
@@ -18,6 +19,7 @@ mod text;
 mod verdict;
 
 pub use call::{CallFault, Misfit};
+pub use breach::{Breach, Penalty};
 pub use excerpt::{Difference, Excerpt, Window};
 pub use finding::{Finding, FindingKind, FreshInput, Place, Role};
 pub use group::{Aggregation, Group};

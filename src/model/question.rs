@@ -31,6 +31,8 @@ pub enum Doubt {
     AssumedMemory,
     NearLimit,
     Slip,
+    /// A rule may be broken, and nothing was taken off. It has the penalty that the rule states.
+    Rule(Option<super::Penalty>),
     /// Whether the work was late, or by how much, is not known.
     Late,
     /// The work is no longer the one that this row of the adjustments was written for.
@@ -89,6 +91,7 @@ impl Doubt {
             Self::UnmarkedGroup | Self::UnmarkedAssignment => "unmarked",
             Self::NearLimit => "near_limit",
             Self::Slip => "slip",
+            Self::Rule(_) => "rule",
             Self::Late => "late",
             Self::Changed(_) | Self::OutdatedAppeal => Self::CHANGED,
             Self::TypedGrade => "typed_grade",
@@ -138,6 +141,10 @@ impl Doubt {
             Self::Slip => text!(
                 "To accept that, write `slip` under `forgive` in the adjustments (--adjust), or use --forgive-slips.",
                 "Ca să acceptați, scrieți `slip` la `forgive` în ajustări (--adjust) sau folosiți --forgive-slips."
+            ),
+            Self::Rule(_) => text!(
+                "In the adjustments (--adjust), add a `penalty`, or write `rule` under `forgive`.",
+                "În ajustări (--adjust), adăugați o penalizare (`penalty`) sau scrieți `rule` la `forgive`."
             ),
             Self::Late => text!(
                 "To take points off, add a `penalty` in the adjustments (--adjust). The times come from a Moodle worksheet (--roster) or the download, and are compared with --deadline.",

@@ -125,6 +125,8 @@ pub struct SubmissionResult {
     pub message: Text,
     /// Why it fails. The one that accounts for most comes first.
     pub findings: Vec<Finding>,
+    /// Where its source departs from the problem's rules.
+    pub breaches: Vec<super::Breach>,
     /// Errors or warnings, cut to a readable length.
     pub compiler_output: String,
     /// One for each of [`ProblemSummary::tests`], in that order. Empty when no test ran.
@@ -148,6 +150,7 @@ impl SubmissionResult {
             groups: Vec::new(),
             message,
             findings: Vec::new(),
+            breaches: Vec::new(),
             compiler_output: String::new(),
             tests: Vec::new(),
         }
@@ -175,10 +178,16 @@ impl SubmissionResult {
         }
     }
 
+    /// Why it fails, and then where it breaks a rule.
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        let breaches = self.breaches.iter().map(|it| &it.finding);
+        self.findings.iter().chain(breaches)
+    }
+
     /// Each finding's message, with its line.
     pub fn hints(&self) -> Vec<Text> {
         let names_file = self.files.len() > 1;
-        (self.findings.iter().map(|it| it.with_line(names_file))).collect()
+        (self.all_findings().map(|it| it.with_line(names_file))).collect()
     }
 
     /// The position of the failed test that is shown and explained: the one with the shortest input,

@@ -36,6 +36,10 @@ pub struct Problem {
     pub io: Io,
     /// See [`Problem::defines`].
     pub stated_defines: Option<Vec<String>>,
+    pub rules: Vec<super::SourceRule>,
+    pub warnings: Option<super::Warnings>,
+    /// The only ones to compile in, for each language that has one among them.
+    pub dialects: Vec<String>,
     /// See [`Problem::checker_stem`].
     pub stated_stem: Option<String>,
     /// If set, `limits.time` is a placeholder until the samples have been timed.

@@ -11,7 +11,9 @@ mod formats;
 pub mod inputs;
 mod list;
 mod overrides;
+mod penalty;
 mod programs;
+mod rules;
 pub mod score;
 pub mod statement;
 #[cfg(test)]
@@ -41,6 +43,7 @@ pub use programs::{
     Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TimeBounds,
     Validator,
 };
+pub use rules::{Forbidden, Required, SourceRule, Warnings};
 
 use crate::base::Explain;
 use crate::base::names::fold;

@@ -6,13 +6,53 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use crate::model::{Aggregation, Group, Io};
+use crate::model::{Aggregation, Group, Io, Penalty};
 use crate::problem::compare::{Mode, TokenRules};
-use crate::problem::{Checker, CheckerProgram, Code, Interactor, Protocol, Suite, Test, TimeRule};
+use crate::problem::{
+    Checker, CheckerProgram, Code, Forbidden, Interactor, Protocol, Required, SourceRule, Suite,
+    Test, TimeRule, Warnings,
+};
 
 /// Of all that a result depends on.
 pub fn of(suite: &Suite) -> String {
     hash(&json!([untimed(suite), suite.problem.limits.time]))
+}
+
+/// For results that are stored with their rules' penalties taken off.
+pub fn with_rules(suite: &Suite) -> String {
+    match &suite.problem.rules[..] {
+        [] => of(suite),
+        rules => hash(&json!([
+            of(suite),
+            Value::from_iter(rules.iter().map(rule))
+        ])),
+    }
+}
+
+fn rule(rule: &SourceRule) -> Value {
+    let forbidden = rule.forbidden.iter().map(|it| match it {
+        Forbidden::Loops => json!("loops"),
+        Forbidden::Globals => json!("globals"),
+        Forbidden::Recursion => json!("recursion"),
+        Forbidden::AnyImport => json!("imports"),
+        Forbidden::Import(module) => json!(["import", module]),
+        Forbidden::Name(name) => json!(["name", name]),
+    });
+    let required = rule.required.iter().map(|it| match it {
+        Required::Recursion => json!("recursion"),
+        Required::Loop => json!("loop"),
+        Required::AnyFunction => json!("function"),
+        Required::Function(name) => json!(["function", name]),
+    });
+    let penalty = rule.penalty.map(|it| match it {
+        Penalty::Points(points) => json!(["points", points]),
+        Penalty::Percent(percent) => json!(["percent", percent]),
+    });
+    json!([
+        Value::from_iter(forbidden),
+        Value::from_iter(required),
+        penalty
+    ])
 }
 
 /// Of all that a time limit depends on which `rule` measured.
@@ -68,6 +108,11 @@ fn untimed(suite: &Suite) -> Value {
             .map(|it| json!(["grader", source(it)])),
     );
     parts.extend((problem.calls.as_ref()).map(|calls| json!(["calls", calls.names])));
+    parts.extend(problem.warnings.map(|it| match it {
+        Warnings::Show => json!(["warnings", "show"]),
+        Warnings::Error => json!(["warnings", "error"]),
+    }));
+    parts.extend(problem.dialects.iter().map(|it| json!(["dialect", it])));
     parts.into()
 }
 

@@ -36,7 +36,7 @@ pub fn told<'a>(result: &'a SubmissionResult, names: &OwnNames) -> Vec<Told<'a>>
         gain: gain(result, finding),
         fresh_input: finding.fresh_input.as_deref(),
     };
-    result.findings.iter().map(tell).collect()
+    result.all_findings().map(tell).collect()
 }
 
 fn label(result: &SubmissionResult, finding: &Finding) -> Text {
@@ -46,6 +46,9 @@ fn label(result: &SubmissionResult, finding: &Finding) -> Text {
         }
         Some(Place { line, .. }) => text!("Line {line}", "Linia {line}"),
         None if finding.fresh_input.is_some() => text!("Try it", "Încearcă"),
+        None if [FindingKind::BrokenRule, FindingKind::RuleInDoubt].contains(&finding.kind) => {
+            text!("Rule", "Regulă")
+        }
         None => text!("Hint", "Indiciu"),
     }
 }
@@ -137,7 +140,7 @@ impl SubmissionResult {
     /// The line of the main file that its author should look at first.
     pub fn line_at_fault(&self) -> Option<usize> {
         let main = &self.files.first()?.name;
-        let place = self.findings.first().and_then(|it| it.place.as_ref());
+        let place = self.all_findings().next().and_then(|it| it.place.as_ref());
         let found = place.filter(|it| it.file == *main).map(|it| it.line);
         found.or_else(|| crate::judge::error_line(self))
     }

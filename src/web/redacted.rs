@@ -78,7 +78,7 @@ impl<'a> Redacted<'a> {
                 false => whole,
             },
             sent,
-            work: result.map(|it| MarkedWork::before_marking(it.into(), &whole.manual_groups)),
+            work: result.map(|it| MarkedWork::before_marking(it.into(), whole)),
             hide_tests,
             is_sealed,
         })

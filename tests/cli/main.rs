@@ -56,6 +56,7 @@ mod programs;
 mod released;
 mod review;
 mod romanian;
+mod rules;
 mod serve;
 mod shared_cache;
 mod shell;

@@ -4,6 +4,7 @@
 //! [`Cancelled`].
 
 mod generators;
+mod rules;
 mod samples;
 mod weaknesses;
 
@@ -91,6 +92,8 @@ pub fn run(mut problem: Problem, judge: &Judge) -> Result<Verification, Cancelle
                 found.examine(&suite, judge)?;
                 found.time_margins(&suite, time_rule, judge)?;
                 found.weaknesses(&suite, judge);
+                let broken = rules::broken_by_solutions(&suite.problem, judge.languages());
+                found.warnings.extend(broken);
                 found.generators(&suite.problem, judge);
             }
             Err(error) => found

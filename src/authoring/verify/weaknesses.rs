@@ -29,6 +29,7 @@ pub enum Kind {
     ConstantOutput,
     SeedIgnored,
     NoChosenTests,
+    BrokenRule,
 }
 
 impl Verification {

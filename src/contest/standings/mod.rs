@@ -107,7 +107,11 @@ pub fn cell(scoring: Scoring, max_score: f64, tries: &[Try]) -> Cell {
         };
         best.add(mark);
         let (points, is_solved) = match scoring {
-            Scoring::Icpc => (best.whole, mark.verdict == Verdict::Accepted),
+            Scoring::Icpc => {
+                // A rule's penalty leaves a program accepted, with fewer points.
+                let is_whole = mark.score > max_score - TOLERANCE;
+                (best.whole, mark.verdict == Verdict::Accepted && is_whole)
+            }
             Scoring::Ioi => {
                 let points = best.by_parts(max_score);
                 (points, points >= max_score)

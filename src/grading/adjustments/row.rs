@@ -101,6 +101,7 @@ pub enum Pardon {
     Slip,
     Late,
     Missing,
+    Rule,
 }
 
 impl Adjustment {
@@ -275,9 +276,10 @@ impl Pardon {
             "slip" | "scapare" => Ok(Self::Slip),
             "late" | "intarziere" => Ok(Self::Late),
             "missing" | "lipsa" => Ok(Self::Missing),
+            "rule" | "rules" | "regula" | "reguli" => Ok(Self::Rule),
             _ => Err(text!(
-                "under forgive, write slip, late or missing",
-                "la forgive scrieți slip, late sau missing"
+                "under forgive, write slip, late, missing or rule",
+                "la forgive scrieți slip, late, missing sau rule"
             )),
         }
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::grading::adjustments::Adjustment;
 use crate::grading::{Grading, MarkedWork, shown};
 use crate::model::{
-    ChangeKind, Doubt, ManualGroup, ManualScore, Question, SubmissionResult, Text, Verdict, text,
+    ChangeKind, Doubt, ManualGroup, ManualScore, ProblemSummary, Question, SubmissionResult, Text,
+    Verdict, text,
 };
 use crate::problem::score::round;
 
@@ -109,10 +110,10 @@ impl ManualScore {
 }
 
 impl MarkedWork {
-    /// As [`Self::as_judged`], for a site on which nothing is marked by hand.
-    pub fn before_marking(result: Arc<SubmissionResult>, groups: &[ManualGroup]) -> Self {
-        let mut marked = Self::as_judged(result);
-        add(&mut marked, groups, &[]);
+    /// As [`Self::under_rules`], for a site on which nothing is marked by hand.
+    pub fn before_marking(result: Arc<SubmissionResult>, problem: &ProblemSummary) -> Self {
+        let mut marked = Self::under_rules(result, problem.free_points);
+        add(&mut marked, &problem.manual_groups, &[]);
         hold_open(&mut marked);
         marked
     }

@@ -3,6 +3,7 @@
 
 mod manual;
 mod review;
+mod rules;
 mod work;
 
 use std::sync::Arc;

@@ -38,6 +38,10 @@ pub fn open_questions(grading: &Grading, decisions: &Decisions, policy: &Policy)
 
     let mut questions = grading.judged.questions.clone();
     questions.extend(undecided.iter().filter_map(|it| slip(it.marked)));
+    questions.extend(undecided.iter().filter_map(|case| {
+        let problem = &grading.problems()[case.judged.result.problem];
+        super::rules::question(case.marked, problem.free_points, &case.rows)
+    }));
     questions.extend(unknown_times(&undecided, policy));
     questions.extend(platform::typed_grades(grading));
     questions.retain(|question| !is_settled(question, grading, decisions));

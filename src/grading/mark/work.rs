@@ -1,4 +1,4 @@
-//! From one judged score to the final one: slips, lateness, and then the teacher's own word.
+//! From one judged score to the final one: slips, broken rules, lateness, and then the teacher's own word.
 
 use super::manual;
 use crate::class::Lateness;
@@ -31,6 +31,7 @@ pub fn mark(
     }
     if !has_points(work, rows) {
         forgive_slip(&mut marked, rows, policy);
+        super::rules::charge(&mut marked, problem.free_points, rows);
     }
     let points = rows.iter().find_map(|row| row.points);
     if let Some(points) = points.filter(|it| Some(*it) != work.award.points) {

@@ -134,7 +134,7 @@ pub fn findings<'a>(
             output: &fresh.output.text,
         }),
     };
-    result.findings.iter().map(view).collect()
+    result.all_findings().map(view).collect()
 }
 
 #[derive(Serialize)]

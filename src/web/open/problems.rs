@@ -16,7 +16,7 @@ use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
 use crate::workspace::{
-    DESCRIPTION, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField, Scope, Trial,
+    DESCRIPTION, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField, RuleField, Scope, Trial,
 };
 
 /// A ticked box of this name, followed by a file's, takes that file out of the tests.
@@ -234,6 +234,13 @@ fn edits(context: &Context) -> ProblemEdits {
         edits
             .fields
             .extend(context.edit(field.name()).map(|edit| (field, edit)));
+    }
+    let is_sent =
+        |row: &[RuleField; 3]| row.iter().any(|it| context.form.get(&it.name()).is_some());
+    let rules = (0..).map(RuleField::of_rule).take_while(is_sent).flatten();
+    for field in rules.chain([RuleField::Warnings, RuleField::Dialect]) {
+        let edit = context.edit(&field.name());
+        edits.rules.extend(edit.map(|edit| (field, edit)));
     }
     for list in InputList::ALL {
         for field in list

@@ -38,6 +38,7 @@ struct View<'a> {
     text: Option<String>,
     /// Its address.
     pdf: Option<String>,
+    demands: Vec<Text>,
     /// Inputs and answers, unless the text has its own.
     examples: &'a [[String; 2]],
     has_calls: bool,
@@ -79,6 +80,7 @@ fn render(
             text: markdown.map(|markdown| html::statement(without_title(markdown), picture)),
             pdf: address(Role::Pdf(lang)),
             has_calls: problem.io == Io::Calls,
+            demands: problem.demands(),
             examples: match markdown.is_some_and(has_examples) {
                 true => &[],
                 false => &examples,

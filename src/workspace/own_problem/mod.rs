@@ -11,6 +11,7 @@ mod dropped;
 mod fields;
 mod inputs;
 mod manual;
+mod rules;
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,7 @@ pub use self::description::{DESCRIPTION, Preview, Unsaved};
 pub use self::fields::ProblemField;
 pub use self::inputs::InputList;
 pub use self::manual::ManualEdits;
+pub use self::rules::RuleField;
 use super::toml_file::{TomlFile, put, read_text, typed_in};
 use super::{Draft, Edit, PROBLEMS, Stale, Workspace, slug};
 use crate::base::{FieldError, InField};
@@ -62,6 +64,7 @@ pub struct ProblemEdits {
     pub fields: Vec<(ProblemField, Edit)>,
     pub description: Option<Edit>,
     pub manual: ManualEdits,
+    pub rules: Vec<(RuleField, Edit)>,
     /// Each with the name of its field.
     pub inputs: Vec<(InputList, String, Edit)>,
     /// The files of inputs to take out of the tests.
@@ -237,7 +240,7 @@ impl Draft<'_> {
             let followed = problem.follow_solution(&self.workspace.options.languages);
             refused = refused.or(followed.in_field(ProblemField::Extension.name()).err());
         }
-        refused
+        refused.or_else(|| problem.edit_rules(&edits.rules).err())
     }
 
     fn save_problem(&mut self, name: &str, problem: &OwnProblem, old: &OwnProblem) -> Result<()> {

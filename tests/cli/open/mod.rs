@@ -14,6 +14,7 @@ mod manual;
 mod marks;
 mod problems;
 mod random;
+mod rules;
 
 use std::collections::BTreeMap;
 use std::fs;

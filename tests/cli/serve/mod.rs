@@ -21,6 +21,7 @@ mod play;
 mod restarts;
 mod roster;
 mod round;
+mod rules;
 mod secrecy;
 pub mod server;
 mod sittings;

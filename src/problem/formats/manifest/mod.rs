@@ -7,6 +7,7 @@ pub mod groups;
 mod layout;
 mod manual;
 pub mod plans;
+mod rules;
 pub mod sources;
 
 use std::sync::LazyLock;
@@ -32,6 +33,9 @@ const KEYS: &[&str] = &[
     "grader",
     "files",
     "defines",
+    "warnings",
+    "dialect",
+    "rule",
     "limits",
     "solution",
     "input",
@@ -131,6 +135,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         ..stated
     };
     calls::apply(&root, &calls, &mut problem)?;
+    rules::read(&root, &mut problem)?;
     let is_only_described = found.is_none() && manual::judged_list(&root).is_none();
     match found {
         Some(found) => plain::fill_in(&mut problem, &root, found),

@@ -206,6 +206,18 @@ impl Asker<'_> {
                     text!("Forgive the slip", "Iartă scăparea"),
                 ));
             }
+            (Doubt::Rule(Some(penalty)), _) => {
+                let words = text!("Take off {penalty}", "Scade {penalty:#}");
+                item.buttons
+                    .push(button("penalty", &penalty.to_string(), words));
+            }
+            (Doubt::Rule(None), _) => {
+                let words = text!(
+                    "See the program, and set a penalty",
+                    "Vezi programul și pune o penalizare"
+                );
+                item.link = item.work.clone().map(|address| (address, words));
+            }
             (Doubt::Late, Some(_)) => {
                 item.buttons.push(button(
                     "forgive",

@@ -38,6 +38,10 @@ pub fn describe(decision: &Decision) -> Text {
             Ok(Pardon::Slip) => text!("the slip is forgiven", "scăparea este iertată"),
             Ok(Pardon::Late) => text!("the lateness is forgiven", "întârzierea este iertată"),
             Ok(Pardon::Missing) => text!("excused from this assignment", "scutire de această temă"),
+            Ok(Pardon::Rule) => text!(
+                "the broken rule is forgiven",
+                "încălcarea regulii este iertată"
+            ),
             Err(_) => Text::verbatim(value),
         },
         Column::Reviewed => text!("left as it is", "lăsat așa").then(": ", question(value)),
@@ -83,6 +87,10 @@ fn question(kind: &str) -> Text {
         "near_limit" => text!("a time close to the limit", "un timp aproape de limită"),
         "draft" => text!("work that was not handed in", "o lucrare nepredată"),
         "slip" => text!("the slip", "scăparea"),
+        "rule" => text!(
+            "a rule that may be broken",
+            "o regulă care poate fi încălcată"
+        ),
         "late" => text!("the lateness", "întârzierea"),
         "typed_grade" => text!("the grade in the worksheet", "nota din foaia de notare"),
         "untidy_input" => text!("the untidy inputs", "intrările necurățate"),

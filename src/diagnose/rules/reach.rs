@@ -1,0 +1,207 @@
+//! Tells which parts of a program count: those that the student wrote and that the judge can run.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::Sign;
+use super::code::Family;
+use super::program::Program;
+use super::routines::{Kind, Routine};
+use crate::model::text;
+
+/// Java's libraries call these.
+const CALLBACKS: [&str; 8] = [
+    "run",
+    "call",
+    "compare",
+    "compareTo",
+    "equals",
+    "hashCode",
+    "toString",
+    "apply",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Runs,
+    /// Nothing is seen to use it, and yet it may matter.
+    Unused,
+    /// Her own trials of a function, or a macro that is never expanded.
+    Idle,
+}
+
+pub struct Reach {
+    standings: Vec<Standing>,
+    is_handed_out: Vec<bool>,
+}
+
+impl Reach {
+    /// `asked_for` has the names of the functions that the judge calls, if it runs no whole program.
+    pub fn new(
+        program: &Program,
+        asked_for: Option<&HashSet<String>>,
+        is_handed_out: Vec<bool>,
+    ) -> Self {
+        let code = &program.code;
+        let trials = match asked_for {
+            Some(_) => trials(program),
+            None => Vec::new(),
+        };
+        let mut is_trial = vec![false; code.tokens.len()];
+        for trial in &trials {
+            is_trial[trial.clone()].fill(true);
+        }
+        let loose = code.all().filter(|&at| program.holder(at).is_none());
+        let (trying, running): (Vec<_>, Vec<_>) = loose.partition(|&at| is_trial[at]);
+        let runs = reached(program, &running, entries(program, asked_for));
+        let is_tried = reached(program, &trying, entries(program, None));
+
+        let standing = |at: usize| match program.holder(at) {
+            None if is_trial[at] => Standing::Idle,
+            None => Standing::Runs,
+            Some(routine) if runs[routine] => Standing::Runs,
+            Some(routine) if is_tried[routine] => Standing::Idle,
+            Some(routine) => match program.routines[routine].kind {
+                Kind::Macro | Kind::Value => Standing::Idle,
+                _ => Standing::Unused,
+            },
+        };
+        let mut reach = Self {
+            standings: code.all().map(standing).collect(),
+            is_handed_out,
+        };
+        if code.family == Family::Python {
+            reach.doubt_preparations(program, trials);
+        }
+        reach
+    }
+
+    /// Python runs a module's own statements too, and one that fills a table is no mere trial.
+    fn doubt_preparations(&mut self, program: &Program, mut parts: Vec<Range<usize>>) {
+        let code = &program.code;
+        let is_shared =
+            |at: usize| code.is_word(at) && !code.is_member(at) && program.local(at).is_none();
+        let needed = code.all().filter(|&at| self.runs(at) && is_shared(at));
+        let needed: HashSet<&str> = needed.map(|at| code.text(at)).collect();
+        let functions = program.routines.iter().filter(|it| it.parent.is_none());
+        parts.extend(functions.map(|it| it.tokens.clone()));
+        parts.retain(|part| code.text(part.start + 1) != "__name__");
+        for part in parts {
+            let prepares =
+                |at: usize| needed.contains(code.text(at)) && is_shared(at) && code.is_changed(at);
+            if part.clone().any(prepares) {
+                for standing in &mut self.standings[part] {
+                    if *standing == Standing::Idle {
+                        *standing = Standing::Unused;
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn runs(&self, at: usize) -> bool {
+        self.standings.get(at) == Some(&Standing::Runs)
+    }
+
+    /// Whether she wrote some of it.
+    pub fn is_hers(&self, routine: &Routine) -> bool {
+        self.is_handed_out[routine.body.clone()].contains(&false)
+    }
+
+    /// What is left of a sign, given where it stands.
+    pub fn weigh(&self, mut sign: Sign) -> Option<Sign> {
+        let at = sign.at?;
+        match self.standings.get(at)? {
+            _ if self.is_handed_out[at] => return None,
+            Standing::Idle => return None,
+            Standing::Runs => {}
+            Standing::Unused => {
+                let note = text!(
+                    "This part of the program may never be used.",
+                    "Este posibil ca această parte a programului să nu fie folosită."
+                );
+                (sign.is_sure, sign.seen) = (false, sign.seen.then(" ", note));
+            }
+        }
+        Some(sign)
+    }
+}
+
+/// The statements outside every routine with which she tries her functions out.
+fn trials(program: &Program) -> Vec<Range<usize>> {
+    let (code, mut trials) = (&program.code, Vec::new());
+    for file in &code.files {
+        let Range { start, end } = file.tokens;
+        if code.family == Family::Pascal && code.text(start) != "unit" {
+            let is_main = |&at: &usize| code.text(at) == "begin" && program.holder(at).is_none();
+            trials.extend((start..end).find(is_main).map(|begin| begin..end));
+        } else if code.family == Family::Python {
+            let is_outermost = |&at: &usize| {
+                code.tokens[at].gap.ends_with('\n') && !code.is(at, "elif else except finally")
+            };
+            let mut starts = Vec::from_iter(code.outermost(start..end).filter(is_outermost));
+            starts.push(end);
+            let statements = starts.windows(2).map(|pair| pair[0]..pair[1]);
+            trials.extend(statements.filter(|it| !code.is(it.start, "import from class def @")));
+        }
+    }
+    trials
+}
+
+/// The routines that are run though nothing in the program names them.
+fn entries(program: &Program, asked_for: Option<&HashSet<String>>) -> Vec<usize> {
+    let (code, routines) = (&program.code, &program.routines);
+    let those = |test: &dyn Fn(&Routine) -> bool| {
+        Vec::from_iter((0..routines.len()).filter(|&it| test(&routines[it])))
+    };
+    let mut entries = match asked_for {
+        None => those(&|it| it.name == "main" && matches!(code.family, Family::C | Family::Java)),
+        Some(words) => {
+            let words: HashSet<_> = words.iter().map(|it| code.family.spelling(it)).collect();
+            let can_be = |it: &Routine| it.name != "main" && it.kind != Kind::Macro;
+            let is_named = |it: &Routine| can_be(it) && words.contains(it.name);
+            if routines
+                .iter()
+                .any(|it| is_named(it) && it.kind != Kind::Value)
+            {
+                those(&|it| is_named(it) && it.kind != Kind::Value)
+            } else {
+                those(&|it| is_named(it) || (can_be(it) && it.kind != Kind::Value))
+            }
+        }
+    };
+    entries.extend(those(&|it| {
+        let is_special = it.name.starts_with("__") || program.is_own_owner(it.name);
+        let is_callback = code.family == Family::Java && CALLBACKS.contains(&it.name);
+        is_callback || (it.kind == Kind::Method && is_special)
+    }));
+    entries
+}
+
+/// For each routine, whether `tokens` or `entries` lead to it.
+fn reached(program: &Program, tokens: &[usize], entries: Vec<usize>) -> Vec<bool> {
+    let code = &program.code;
+    let mut own_tokens = vec![Vec::new(); program.routines.len()];
+    for at in code.all() {
+        if let Some(routine) = program.holder(at) {
+            own_tokens[routine].push(at);
+        }
+    }
+    let named_by = |tokens: &[usize]| {
+        let is_free = |at: usize| code.is_member(at) || program.local(at).is_none();
+        let uses = tokens
+            .iter()
+            .filter(|&&at| program.is_use(at) && is_free(at));
+        let routines = uses.flat_map(|&at| program.routines_named(code.text(at)));
+        Vec::from_iter(routines.map(|(position, _)| position))
+    };
+    let mut is_reached = vec![false; program.routines.len()];
+    let mut waiting = [entries, named_by(tokens)].concat();
+    while let Some(routine) = waiting.pop() {
+        if !is_reached[routine] {
+            is_reached[routine] = true;
+            waiting.extend(named_by(&own_tokens[routine]));
+        }
+    }
+    is_reached
+}

@@ -1,0 +1,42 @@
+//! Where a program departs from one of its problem's rules, and what that costs.
+
+use std::fmt;
+
+use super::{Decimal, Finding, FindingKind, Text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breach {
+    /// A position among the problem's rules. However often a rule is broken, it is charged once.
+    pub rule: usize,
+    /// The part of the rule that it goes against, as a sentence.
+    pub demand: Text,
+    /// What the rule states.
+    pub penalty: Option<Penalty>,
+    /// It rests on the source alone, so it holds no secret.
+    pub finding: Finding,
+}
+
+impl Breach {
+    /// `None` leaves it to the teacher: the rule states no penalty, or cairn is not sure.
+    pub fn cost(&self) -> Option<Penalty> {
+        let is_sure = self.finding.kind == FindingKind::BrokenRule;
+        self.penalty.filter(|_| is_sure)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Penalty {
+    Points(f64),
+    /// Of the points that were earned.
+    Percent(f64),
+}
+
+impl fmt::Display for Penalty {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let written = match self {
+            Self::Points(points) => format!("{points} p"),
+            Self::Percent(percent) => format!("{percent}%"),
+        };
+        Decimal(written).fmt(out)
+    }
+}
