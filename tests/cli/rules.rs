@@ -1,11 +1,14 @@
 //! A problem's rules, warnings and dialect. What each rule finds in a source is tested beside its code.
 
-use crate::programs::c_main;
 use crate::support::{Desk, needs};
 
 const BY_LOOP: &str = "n = int(input())\ns = 0\nfor _ in 'ab':\n    s += n\nprint(s)";
 const BY_SUM: &str = "n = int(input())\nprint(sum([n, n]))";
 const PLAIN: &str = "sum = 2 * int(input())  # for ever\nprint(sum)";
+
+fn c_with(body: &str) -> String {
+    format!("#include <stdio.h>\nint main(void) {{ {body} return 0; }}")
+}
 
 fn with(settings: &str) -> Desk {
     let desk = Desk::new();
@@ -96,11 +99,8 @@ fn a_dialect_binds_only_its_own_language() {
         return;
     }
     let desk = with("dialect = ['c89', 'C++20']");
-    desk.submit("old.c", c_main("", "puts(\"42\");"))
-        .submit(
-            "new.c",
-            c_main("", "for (int i = 0; i < 1; i++) puts(\"42\");"),
-        )
+    desk.submit("old.c", c_with("puts(\"42\");"))
+        .submit("new.c", c_with("for (int i = 0; i < 1; i++) puts(\"42\");"))
         .submit("other.py", PLAIN);
     let graded = desk.grade("double", &[]);
     assert_eq!(graded.of("old").is("AC").text("dialect"), "C89");
@@ -117,8 +117,8 @@ fn warnings_are_shown_or_refused_in_each_language() {
         java.util.List b = null; System.out.println(42); } }";
     for (setting, verdict) in [("show", "AC"), ("error", "CE")] {
         let desk = with(&format!("warnings = '{setting}'"));
-        desk.submit("clean.c", c_main("", "puts(\"42\");"))
-            .submit("c.c", c_main("", "int unused; puts(\"42\");"))
+        desk.submit("clean.c", c_with("puts(\"42\");"))
+            .submit("c.c", c_with("int unused; puts(\"42\");"))
             .submit("python.py", "print(42 if 1 is 1 else 0)")
             .submit(
                 "pascal.pas",
