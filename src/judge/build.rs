@@ -196,7 +196,7 @@ impl Builder<'_> {
             }));
         }
         let remarks = match self.watch {
-            Some(watch) => watch.review(&output),
+            Some(watch) => watch.review(self.layout, &output),
             None => Remarks::Harmless(output),
         };
         Ok(match remarks {

@@ -75,9 +75,9 @@ impl<'a> Source<'a> {
         let own_files = alone.layout.files.clone();
         alone
             .with_grader(submission, problem)
-            .with_calls(problem)
             .in_dialects(&problem.dialects)
             .with_warnings(problem.warnings, &own_files)
+            .with_calls(problem)
     }
 
     /// Built to make the problem's calls, if its tests are such.

@@ -14,18 +14,26 @@ use crate::problem::Warnings;
 
 /// A line that starts what a compiler has to say of a file: `a.c:7:`, `a.c: In`, or `a.pas(7,3)`.
 static ABOUT_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^(?:In file included from )?(?:\./)?((?:\w:)?[^\s:(][^:(]*\.\w+|<[\w-]+>)(?::|\(\d+[,)])",
-    )
+    pattern(concat!(
+        r"^(?:In file included from )?(?:\./)?(?<file>(?:\w:)?[^\s:(][^:(]*\.\w+|<[\w-]+>)",
+        r"(?:[:(](?<line>\d+)[:,)]|:)"
+    ))
 });
 static WARNING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(\S[^:(]*(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\))) \w*[Ww]arning:"));
 
 #[derive(Clone, Serialize)]
 pub struct Watch {
-    /// Hers, by the names under which they are built.
-    files: Vec<String>,
+    files: Vec<OwnFile>,
     is_strict: bool,
+}
+
+/// A harness for calls may rename it and add lines to its end, but leaves it in its place.
+#[derive(Clone, Serialize)]
+struct OwnFile {
+    /// Among the layout's files.
+    position: usize,
+    lines: usize,
 }
 
 /// What a compiler said of a program that it built.
@@ -41,21 +49,32 @@ pub enum Remarks {
 impl Watch {
     /// `own` are her files as they were before anything of the problem's was put with them.
     pub fn new(warnings: Warnings, own: &[SourceFile], layout: &Layout) -> Self {
-        let is_hers = |file: &&SourceFile| {
-            (own.iter()).any(|it| !it.bytes.is_empty() && file.bytes.starts_with(&it.bytes))
-        };
-        let files = layout.files.iter().filter(is_hers);
+        let mut files = Vec::new();
+        for (position, file) in layout.files.iter().enumerate() {
+            if own.iter().any(|it| it.bytes == file.bytes) {
+                let lines = file.bytes.split(|&byte| byte == b'\n').count();
+                files.push(OwnFile { position, lines });
+            }
+        }
         Self {
-            files: files.map(|it| it.name.clone()).collect(),
+            files,
             is_strict: warnings == Warnings::Error,
         }
     }
 
-    pub fn review(&self, output: &str) -> Remarks {
+    fn is_hers(&self, layout: &Layout, name: &str, line: usize) -> bool {
+        self.files.iter().any(|own| {
+            let file = layout.files.get(own.position);
+            file.is_some_and(|it| it.name == name) && line <= own.lines
+        })
+    }
+
+    pub fn review(&self, layout: &Layout, output: &str) -> Remarks {
         let (mut lines, mut is_hers) = (Vec::new(), false);
         for line in output.lines() {
             if let Some(found) = ABOUT_FILE.captures(line) {
-                is_hers = self.files.iter().any(|name| *name == found[1]);
+                let number = found.name("line").and_then(|it| it.as_str().parse().ok());
+                is_hers = self.is_hers(layout, &found["file"], number.unwrap_or(0));
             }
             if is_hers {
                 lines.push(line);
@@ -82,11 +101,12 @@ mod tests {
     use super::*;
 
     fn review(output: &str) -> Result<String, String> {
-        let watch = Watch {
-            files: ["a.c", "a.pas", "a.py"].map(String::from).into(),
-            is_strict: true,
-        };
-        match watch.review(output) {
+        let own = ["main.c", "a.c", "a.pas", "a.py"].map(|name| SourceFile {
+            name: name.into(),
+            bytes: "1\n2\n".into(),
+        });
+        let layout = Layout::new(crate::language::built_in("c"), &own);
+        match Watch::new(Warnings::Error, &own, &layout).review(&layout, output) {
             Remarks::Harmless(output) => Ok(output),
             Remarks::Refused { output, .. } => Err(output),
         }
@@ -102,6 +122,7 @@ mod tests {
         );
         assert!(review("a.pas(2,1) Note: unused").is_ok());
         assert!(review("a.pas(2,1) Warning: w").is_err());
+        assert!(review("a.pas(9,1) Warning: in a harness").is_ok());
         assert!(review("a.py:2: SyntaxWarning: w").is_err());
     }
 }

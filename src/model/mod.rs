@@ -1,7 +1,7 @@
 //! Plain data that every other module shares: limits, verdicts, tests and results.
 
-mod call;
 mod breach;
+mod call;
 mod excerpt;
 mod finding;
 mod group;
@@ -18,8 +18,8 @@ mod submission;
 mod text;
 mod verdict;
 
-pub use call::{CallFault, Misfit};
 pub use breach::{Breach, Penalty};
+pub use call::{CallFault, Misfit};
 pub use excerpt::{Difference, Excerpt, Window};
 pub use finding::{Finding, FindingKind, FreshInput, Place, Role};
 pub use group::{Aggregation, Group};

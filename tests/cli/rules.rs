@@ -149,3 +149,36 @@ fn a_graders_warnings_are_not_hers() {
     assert_eq!(graded.of("clean").is("AC").text("compiler_output"), "");
     graded.of("untidy").is("CE").says("count as errors");
 }
+
+#[test]
+fn with_calls_neither_her_trials_nor_the_harness_count() {
+    if !["gcc", "g++", "python3", "fpc", "javac"]
+        .into_iter()
+        .all(needs)
+    {
+        return;
+    }
+    let manifest = "format_version = 1\nname = 'f'\nwarnings = 'error'\ndialect = ['C89', 'C++11']\n\
+        [[rule]]\nforbid = 'loops'\npenalty = 30\n\
+        [[group]]\npoints = 100\ntests = [{ call = 'f(21)', answer = '42' }]";
+    let in_c = "int f(int n) { return 2 * n; }\nint main(void) { while (0 < 1) f(1); }";
+    let desk = Desk::new();
+    desk.write("f/problem.toml", manifest)
+        .submit("c.c", in_c)
+        .submit("cpp.cpp", in_c)
+        .submit("python.py", "def f(n): return 2 * n\nfor i in range(3): print(f(i))")
+        .submit("java.java", "class A { static int f(int n) { return 2 * n; } }")
+        .submit(
+            "pascal.pas",
+            "function f(n: longint): longint; begin f := 2 * n end;\nbegin while false do f(1) end.",
+        )
+        .submit("loop.py", "def f(n):\n  for i in 'a': return 2 * n")
+        .submit("untidy.c", "int main(void) { }\nint f(int n) { int k; return 2 * n; }");
+    let graded = desk.grade("f", &[]);
+    for student in ["c", "cpp", "python", "java", "pascal"] {
+        let mark = graded.of(student).scores(100);
+        mark.holds(mark.0["hints"].to_string() == "[]", "no hint");
+    }
+    graded.of("loop").scores(70);
+    graded.of("untidy").is("CE");
+}

@@ -34,7 +34,7 @@ use crate::model::{
     Breach, Finding, FindingKind, Role, SourceFile, Submission, SubmissionResult, Task, Text,
     Verdict, text,
 };
-use crate::problem::{Forbidden, Problem, Required, SourceRule};
+use crate::problem::{Forbidden, Input, Problem, Required, SourceRule};
 
 /// Of the lines that break one demand.
 const MOST_SHOWN: usize = 3;
@@ -123,7 +123,26 @@ fn names_asked_for(problem: &Problem, language: &Language) -> Option<HashSet<Str
         let source = encoding::decode(&file.bytes);
         words.extend(language.syntax.code(&source).map(|it| it.text.to_owned()));
     }
+    if let Some(calls) = &problem.calls {
+        words.extend(calls.names.iter().cloned());
+        words.extend(methods_called(problem, language).into_iter().flatten());
+    }
     Some(words)
+}
+
+/// A test in Python may be an expression such as `Stack([1]).pop()`.
+fn methods_called(problem: &Problem, language: &Language) -> Option<Vec<String>> {
+    problem.calls.as_ref().filter(|it| it.needs_python)?;
+    let mut methods = Vec::new();
+    for test in &problem.tests {
+        if let Input::Given(expression) = &test.input {
+            let expression = encoding::decode(&expression.read().ok()?);
+            let tokens = Vec::from_iter(language.syntax.code(&expression));
+            let after_dots = tokens.windows(2).filter(|pair| pair[0].text == ".");
+            methods.extend(after_dots.map(|pair| pair[1].text.to_owned()));
+        }
+    }
+    Some(methods)
 }
 
 fn signs_of_forbidden(forbidden: &Forbidden, program: &Program, reach: &Reach) -> Vec<Sign> {
