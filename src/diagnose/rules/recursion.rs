@@ -73,7 +73,8 @@ fn passed_to_itself(program: &Program) -> impl Iterator<Item = usize> {
     let code = &program.code;
     code.all().filter(|&at| {
         let is_passed = code.text(at + 2) == code.text(at) && code.is(at + 3, ", )");
-        code.is_word(at) && code.is_called(at) && is_passed && program.local(at).is_some()
+        let is_variable = !code.is_member(at) && program.local(at).is_some();
+        code.is_called(at) && is_passed && is_variable
     })
 }
 

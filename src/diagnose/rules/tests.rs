@@ -198,6 +198,7 @@ fn recursion() {
         ("+recursion", "def f(n): return f'{n}'\nf(1)", "1"),
         ("+recursion", "import math\ndef gcd(a): return math.gcd(a)\ngcd(1)", "2"),
         ("+recursion", "def f(): f()\ndef f(): pass\nf()", "2"),
+        ("+recursion", "def f(a, remove): a.remove(remove)\nf(1, 2)", "1"),
         ("recursion", "def f():\n  f()\nf()", "2"),
     ]);
     expect("cpp", &[

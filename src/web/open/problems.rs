@@ -16,7 +16,8 @@ use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
 use crate::workspace::{
-    DESCRIPTION, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField, RuleField, Scope, Trial,
+    DESCRIPTION, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField, RuleField, Scope,
+    Trial,
 };
 
 /// A ticked box of this name, followed by a file's, takes that file out of the tests.
