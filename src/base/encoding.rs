@@ -1,5 +1,6 @@
 //! Makes text that people save, in any editor on any system, read the same as a plain UTF-8 file.
 
+use bytes::Bytes;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
@@ -50,6 +51,20 @@ pub fn for_display(mut bytes: &[u8], is_cut: bool) -> String {
         true => detect(bytes).decode_without_bom_handling(bytes).0.into(),
         false => lossy.into(),
     }
+}
+
+/// On Windows a program that reads text never sees the CR before an LF, so it must not meet one
+/// elsewhere. Anything that is not plain text stays as it is.
+pub fn with_plain_line_ends(bytes: Bytes) -> Bytes {
+    let is_text = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+    if !bytes.contains(&b'\r') || !bytes.iter().all(is_text) {
+        return bytes;
+    }
+    let is_kept = |at: &usize| !bytes[*at..].starts_with(b"\r\n");
+    (0..bytes.len())
+        .filter(is_kept)
+        .map(|at| bytes[at])
+        .collect()
 }
 
 /// A program's files as one text, in their order.

@@ -34,7 +34,9 @@ pub struct Candidate {
     pub language: String,
     /// The main file first. Empty if it ranks too low to be worth building.
     pub files: Vec<SourceFile>,
-    /// What reports call those files, or else the main one alone.
+    /// See [`Submission::data`].
+    pub data: Vec<SourceFile>,
+    /// What reports call all those files, or else the main one alone.
     pub paths: Vec<String>,
     pub faults: Faults,
     pub arrival: Arrival,
@@ -80,6 +82,7 @@ impl Candidate {
             source: self.paths[0].clone(),
             language: self.language.clone(),
             files: self.files.clone(),
+            data: self.data.clone(),
             choice: None,
         }
     }

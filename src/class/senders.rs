@@ -85,6 +85,13 @@ impl Sent {
         }
     }
 
+    pub fn candidates_mut(&mut self) -> &mut [Candidate] {
+        match self {
+            Self::Programs(all) => all,
+            _ => &mut [],
+        }
+    }
+
     pub fn to_build(&self) -> impl Iterator<Item = &Candidate> {
         self.candidates().iter().filter(|it| it.is_tried())
     }

@@ -122,6 +122,13 @@ pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> 
             page.say(PLAIN, &demand)?;
         }
         page.gap()?;
+        if !problem.given.files.is_empty() {
+            let label = page.text(BOLD, &text!("Given files: ", "Fișiere date: "));
+            page.hang(
+                label,
+                page.text(PLAIN, &crate::model::Text::verbatim(problem.given.names())),
+            )?;
+        }
         let label = page.text(BOLD, &text!("Limits: ", "Limite: "));
         let conditions = units::conditions(problem.limits, &problem.io);
         page.hang(label, page.text(PLAIN, &conditions))?;

@@ -28,7 +28,9 @@ type Program<'a> = (&'a Submission, &'a Source<'a>);
 pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
     let languages = setup::languages(args.config.clone())?;
     let problem = args.problem.as_deref().map(problem::open).transpose()?;
+    let given = Vec::from_iter(problem.iter().map(|problem| problem.given.clone()));
     let options = intake::Options {
+        given: &given,
         problems: &Vec::from_iter(problem.map(|problem| problem.name)),
         code_page: args.code_page.unwrap_or_default(),
         ..intake::Options::new(&languages)
@@ -46,7 +48,9 @@ pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
     sources[compared..]
         .iter_mut()
         .for_each(|it| it.is_past = true);
-    let starter = Source::all(&languages, &intake::starter(&args.starter, &options)?);
+    let mut starter = intake::Starter::read(&args.starter, &options)?.programs;
+    starter.extend(given.iter().flat_map(|it| it.as_starter(&languages)));
+    let starter = Source::all(&languages, &starter);
     let programs: Vec<Program> = submissions.iter().zip(&sources).collect();
     for Skipped { path, reason } in &skipped {
         let Text { en, ro } = reason;

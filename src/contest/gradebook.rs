@@ -105,9 +105,13 @@ impl Contest {
             .iter()
             .map(|it| it.summary.clone())
             .collect();
+        let mut starter = Vec::new();
+        for problem in self.problems().iter() {
+            starter.extend(problem.suite.problem.given.as_starter(&setup.languages));
+        }
         Ok(JudgedClass {
             title: Some(self.name()).filter(|_| !self.rules.name.is_empty()),
-            ..JudgedClass::new(problems, students, &[], setup)
+            ..JudgedClass::new(problems, students, &starter, setup)
         })
     }
 

@@ -45,6 +45,7 @@ impl Contest {
                 name: sent.file_name.clone(),
                 bytes: self.source(sent)?.into(),
             }],
+            data: Vec::new(),
             choice: None,
         })
     }

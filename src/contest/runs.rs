@@ -74,6 +74,7 @@ impl Contest {
                 name,
                 bytes: upload.source.to_vec().into(),
             }],
+            data: Vec::new(),
             choice: None,
         };
         self.count_run(account)?;

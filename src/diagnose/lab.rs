@@ -81,7 +81,12 @@ impl<'a> Lab<'a> {
     /// Of all that the experiments' findings depend on.
     pub(super) fn key(&self, case: &Case) -> Key {
         let result = case.result;
-        let program = (&result.language, &result.dialect, &result.files);
+        let program = (
+            &result.language,
+            &result.dialect,
+            &result.files,
+            &result.data,
+        );
         let verdicts = Vec::from_iter(result.tests.iter().map(|run| run.verdict));
         let examples = Vec::from_iter(case.problem.tests.iter().map(|test| test.example));
         let is_mended = result.if_forgiven.is_some();

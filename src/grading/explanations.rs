@@ -15,7 +15,10 @@ use crate::model::{Doubt, Finding, FindingKind, Question, SubmissionResult, Verd
 pub struct Explanations(HashMap<(usize, String), Vec<Finding>>);
 
 fn key(result: &SubmissionResult) -> (usize, String) {
-    (result.problem, record::key(&result.language, &result.files))
+    (
+        result.problem,
+        record::key(&result.language, &result.files, &result.data),
+    )
 }
 
 impl Prepared<'_> {

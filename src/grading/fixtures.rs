@@ -148,6 +148,7 @@ pub fn result(problem: &ProblemSummary, name: &str, pattern: &str) -> Submission
         language: "cpp".into(),
         dialect: None,
         files: Vec::new(),
+        data: Vec::new(),
         choice: None,
         if_forgiven: None,
         breaches: Vec::new(),

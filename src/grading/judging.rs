@@ -36,7 +36,7 @@ struct ProgramKey {
 
 impl ProgramKey {
     fn new(problem: usize, program: &Candidate) -> Self {
-        let content = record::key(&program.language, &program.files);
+        let content = record::key(&program.language, &program.files, &program.data);
         Self {
             problem,
             paths: program.paths.clone(),

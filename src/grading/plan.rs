@@ -13,10 +13,12 @@ use super::policy::Policy;
 use crate::base::archive::CodePage;
 use crate::base::tree::slashed;
 use crate::class::enrol::{Enrolment, enrol};
+use crate::class::intake::Starter;
 use crate::class::matching::Directory;
 use crate::class::roster::Roster;
 use crate::class::{Class, Sender, Sent, intake};
 use crate::judge;
+use crate::language::Languages;
 use crate::model::{Doubt, Question, Submission, text};
 use crate::problem::{Overrides, Problem, ProblemSet};
 
@@ -82,12 +84,13 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     let reading = intake::Options {
         problems: &Vec::from_iter(problems.iter().map(|problem| problem.name.clone())),
         tasks: &Vec::from_iter(problems.iter().map(Problem::task)),
+        given: &Vec::from_iter(problems.iter().map(|problem| problem.given.clone())),
         code_page: request.code_page,
         cancel: Some(&options.cancel),
         named: Some(&adjustments.named_files()),
         ..intake::Options::new(&options.languages)
     };
-    let starter = intake::starter(&request.starter, &reading)?;
+    let mut starter = Starter::read(&request.starter, &reading)?;
     let downloads = intake::Options {
         home: &request.home,
         roster: roster.as_ref(),
@@ -112,6 +115,12 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         adjustments.keep_only(&class.students().collect(), &everyone);
     }
     ask_about_unusable_work(&mut class);
+    settle_handouts(&mut class, &problems, &starter, &options.languages);
+    for problem in &problems {
+        starter
+            .programs
+            .extend(problem.given.as_starter(&options.languages));
+    }
     Ok(Plan {
         problems,
         term_problems: request.term_problems.clone(),
@@ -119,7 +128,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         everyone,
         downloads: download_paths,
         enrolment,
-        starter,
+        starter: starter.programs,
         adjustments,
         record: request.record.clone(),
         private: request.private(),
@@ -170,6 +179,26 @@ impl Request {
             .map(|name| self.home.join(name));
         let kept = [&self.out, &self.roster, &self.adjustments, &self.record];
         named.chain(kept.into_iter().flatten().cloned()).collect()
+    }
+}
+
+/// A program gains the starter files that it lacks. It loses its copies of given files, which are
+/// not its author's work and are never run.
+fn settle_handouts(
+    class: &mut Class,
+    problems: &[Problem],
+    starter: &Starter,
+    languages: &Languages,
+) {
+    for sender in &mut class.senders {
+        for (sent, problem) in sender.work.iter_mut().zip(problems) {
+            for program in sent.candidates_mut().iter_mut().filter(|it| it.is_tried()) {
+                starter.complete(program, languages);
+                let mut others = program.files.split_off(1);
+                others.retain(|file| problem.given.files.iter().all(|it| it.name != file.name));
+                program.files.extend(others);
+            }
+        }
     }
 }
 

@@ -180,7 +180,7 @@ impl<'a> Record<'a> {
             } else {
                 file.failures.remove(&place.key);
                 file.explanations
-                    .remove(&key(&result.language, &result.files));
+                    .remove(&key(&result.language, &result.files, &result.data));
                 file.results.insert(place.key.clone(), kept);
             }
         }
@@ -221,7 +221,11 @@ impl<'a> Record<'a> {
             (None, _) | (_, Recall::Never) => BTreeMap::new(),
             (Some(path), _) => read(path)?.explanations,
         };
-        let keys = Vec::from_iter(results.iter().map(|it| key(&it.language, &it.files)));
+        let keys = Vec::from_iter(
+            results
+                .iter()
+                .map(|it| key(&it.language, &it.files, &it.data)),
+        );
         let mut found = Vec::from_iter(keys.iter().map(|key| kept.get(key).cloned().map(convert)));
         let new = Vec::from_iter((0..results.len()).filter(|&at| found[at].is_none()));
         if new.is_empty() || self.recall == Recall::Only {
@@ -279,7 +283,11 @@ fn places(folder: &Path, jobs: &[Job]) -> Vec<Place> {
             .or_insert_with(|| path(folder, &version::of(job.suite)));
         Place {
             file: file.clone(),
-            key: key(&job.submission.language, &job.submission.files),
+            key: key(
+                &job.submission.language,
+                &job.submission.files,
+                &job.submission.data,
+            ),
         }
     };
     jobs.iter().map(place).collect()
@@ -336,8 +344,8 @@ fn write(path: &Path, file: File) -> Result<()> {
 }
 
 /// Stands for a program's content. It is part of the stored format.
-pub fn key(language: &str, files: &[SourceFile]) -> String {
-    let files = Vec::from_iter(files.iter().map(|it| (&it.name, &it.bytes)));
+pub fn key(language: &str, files: &[SourceFile], data: &[SourceFile]) -> String {
+    let files = Vec::from_iter(files.iter().chain(data).map(|it| (&it.name, &it.bytes)));
     let bytes = postcard::to_stdvec(&(language, files)).unwrap_or_default();
     format!("{:.32}", blake3::hash(&bytes).to_hex())
 }

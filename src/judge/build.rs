@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::compile_errors::{self, Reach};
+use super::data_files::DataFiles;
 use super::headers::{self, Header, Includes};
 use super::program::{self, Program};
 use super::recipe::Recipe;
@@ -51,6 +52,7 @@ pub struct Builder<'a> {
     pub judge: &'a Judge,
     pub recipe: Recipe,
     pub layout: &'a Layout,
+    pub data: &'a DataFiles,
     /// The problem's. They change how the program is started, and not how it is built.
     pub limits: Limits,
     /// A failure stands only if the toolchain has been seen to work since then.
@@ -67,6 +69,7 @@ impl Builder<'_> {
             self.command(),
             &self.layout.files,
             self.watch,
+            self.data,
         ))
     }
 
@@ -88,12 +91,7 @@ impl Builder<'_> {
         else {
             return Ok(None);
         };
-        let program = Program::new(
-            self.folder_with(&files)?,
-            &self.recipe,
-            self.layout,
-            self.limits,
-        )?;
+        let program = self.program_in(self.folder_with(&files)?)?;
         Ok(Some(Build::Ready { program, warnings }))
     }
 
@@ -164,8 +162,11 @@ impl Builder<'_> {
                 spec.readable
                     .extend([header.folder.path().to_owned(), header.file.clone()]);
             }
+            let given = self.data.lay_for_compiler(folder.path())?;
             let outcome;
             (outcome, output) = compiler::run(self.judge, spec, exclusivity)?;
+            // Each run gets copies that it can change, and the cache need not hold them.
+            given.paths.iter().try_for_each(std::fs::remove_file)?;
             if outcome.ending != Ending::Exited(0) {
                 let certain = matches!(outcome.ending, Ending::Exited(_))
                     && outcome.usage.cpu < compiler::BUDGET.cpu
@@ -181,7 +182,7 @@ impl Builder<'_> {
                 }));
             }
         }
-        let program = Program::new(folder, &self.recipe, self.layout, self.limits)?;
+        let program = self.program_in(folder)?;
         if !program.can_start() {
             let message = text!(
                 "the source compiles, but it is a library or a unit and not a program",
@@ -208,6 +209,13 @@ impl Builder<'_> {
                 names_header: false,
                 certain: true,
             }),
+        })
+    }
+
+    fn program_in(&self, folder: TempDir) -> Result<Program> {
+        Ok(Program {
+            data: self.data.clone(),
+            ..Program::new(folder, &self.recipe, self.layout, self.limits)?
         })
     }
 

@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::build::{Build, Builder, CompileFailure};
+use super::data_files::DataFiles;
 use super::headers::{self, Header};
 use super::recipe::Recipe;
 use super::warnings::Watch;
@@ -25,6 +26,7 @@ pub struct Source<'a> {
     judge: &'a Judge,
     language: &'a Language,
     layout: Layout,
+    data: DataFiles,
     dialects: Vec<(&'a Language, Dialect)>,
     defines: Vec<String>,
     limits: Limits,
@@ -54,6 +56,7 @@ impl<'a> Source<'a> {
             judge,
             language,
             layout: Layout::new(language, &submission.files),
+            data: DataFiles::default(),
             dialects: judge.languages().dialects(language, main),
             defines,
             limits,
@@ -72,8 +75,10 @@ impl<'a> Source<'a> {
         let problem = &suite.problem;
         let alone = Self::new(judge, submission, problem.defines(), problem.limits)
             .fitted_to(submission, suite);
-        let own_files = alone.layout.files.clone();
+        let mut own_files = alone.layout.files.clone();
+        own_files.retain(|file| problem.given.files.iter().all(|it| it.bytes != file.bytes));
         alone
+            .with_given(submission, problem)
             .with_grader(submission, problem)
             .in_dialects(&problem.dialects)
             .with_warnings(problem.warnings, &own_files)
@@ -120,6 +125,19 @@ impl<'a> Source<'a> {
         self
     }
 
+    /// With the problem's given files, and the submission's own data. Its main file stays first.
+    pub fn with_given(
+        mut self,
+        submission: &Submission,
+        problem: &crate::problem::Problem,
+    ) -> Self {
+        self.data = DataFiles::new(self.language, submission, problem);
+        if !problem.given.files.is_empty() {
+            self.layout = super::given::layout(self.language, &self.layout, problem);
+        }
+        self
+    }
+
     /// Built into the problem's grader, if that has one for it.
     pub fn with_grader(
         mut self,
@@ -129,7 +147,7 @@ impl<'a> Source<'a> {
         if let Some((language, grader)) =
             super::grader::of(self.judge.languages(), problem, submission)
         {
-            self.layout = super::grader::layout(language, grader, problem, &submission.files);
+            self.layout = super::grader::layout(language, grader, problem, &self.layout.files);
             self.dialects = self.judge.languages().dialects(language, "");
             self.language = language;
         }
@@ -152,10 +170,14 @@ impl<'a> Source<'a> {
         &self.layout
     }
 
+    pub fn data(&self) -> &DataFiles {
+        &self.data
+    }
+
     /// In one language and for one problem, sources with one key are the same program.
     pub fn key(&self) -> Key {
         let order = Vec::from_iter(self.dialects.iter().map(|(_, it)| &it.name));
-        Key::of(&(&self.layout.files, order))
+        Key::of(&(&self.layout.files, &self.data, order))
     }
 
     /// For the first dialect in which the source is not known to fail.
@@ -222,6 +244,7 @@ impl<'a> Attempts<'a> {
                     },
                 },
                 layout: &source.layout,
+                data: &source.data,
                 limits: source.limits,
                 asked_at: source.asked_at,
                 watch: source.warnings.as_ref(),

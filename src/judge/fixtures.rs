@@ -32,6 +32,7 @@ pub fn judge(sandbox: &Fake) -> Judge {
 
 pub fn program(judge: &Judge) -> Program {
     Program {
+        data: Default::default(),
         has_shadow: false,
         command: Vec::new(),
         env: Vec::new(),

@@ -6,6 +6,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::data_files::DataFiles;
 use super::recipe::Recipe;
 use crate::language::Layout;
 use crate::model::{Limits, SourceFile};
@@ -21,6 +22,7 @@ pub struct Program {
     /// Its stack may take all of its memory, because it asks for that.
     pub asks_for_stack: bool,
     pub has_shadow: bool,
+    pub data: DataFiles,
     pub folder: TempDir,
 }
 
@@ -92,6 +94,7 @@ impl Program {
             asks_for_stack: layout.files.iter().any(asks),
             has_shadow: language.has_shadow,
             readable,
+            data: DataFiles::default(),
             static_size: executable.map(|executable| executable.size),
             folder,
         })
@@ -100,7 +103,7 @@ impl Program {
     /// Makes its files appear in `work` too, except those called as in `reserved`. A runtime sees
     /// through a symbolic link, so each file is a hard link, which its mode guards against change.
     /// A folder is a symbolic link, through which nothing can be written.
-    pub fn place_in(&self, work: &Path, reserved: [&str; 2]) -> io::Result<Placed> {
+    pub fn place_in(&self, work: &Path, reserved: &[&str]) -> io::Result<Placed> {
         let mut placed = Placed::default();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;

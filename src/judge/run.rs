@@ -75,6 +75,8 @@ pub struct Run {
     pub output: Option<Data>,
     /// The names of the other files that the program created.
     pub created: Vec<String>,
+    /// It read nothing of the test on its standard input. Noted only where its own data may be why.
+    pub has_ignored_input: bool,
     /// The size of its standard output.
     pub printed: u64,
     /// The size of its output and of both streams.

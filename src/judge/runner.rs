@@ -8,10 +8,11 @@ use anyhow::{Error, Result, anyhow};
 use tempfile::TempDir;
 
 use crate::base::{Data, Explain, test_data};
+use crate::judge::data_files::Supply;
 use crate::judge::program::{Placed, without_folder};
 use crate::judge::run::{Run, RunRequest};
 use crate::model::{Io, text};
-use crate::sandbox::{self, Budget, Role, RunOutcome, RunSpec, Sandbox, Streams, path_in};
+use crate::sandbox::{self, Budget, Ending, Role, RunOutcome, RunSpec, Sandbox, Streams, path_in};
 
 /// An output up to this size is read in one go.
 const HELD_OUTPUT: u64 = 1 << 16;
@@ -63,7 +64,24 @@ impl Runner {
     }
 
     /// With the input as it is.
+    ///
+    /// A program's own data must not stand in for its test. So one that leaves its standard input
+    /// unread, as `if exists("mine.txt")` makes it do, is run without that data.
     pub fn run_program(&mut self, request: RunRequest) -> Result<Run> {
+        let with_data = self.run_with(request, Supply::All)?;
+        if !request.program.data.may_ignore_input || !with_data.has_ignored_input {
+            return Ok(with_data);
+        }
+        let without = self.run_with(request, Supply::OnlyGiven)?;
+        let has_failed_early = with_data.outcome.ending != Ending::Exited(0);
+        if has_failed_early && without.has_ignored_input {
+            // It needs its data, and the failure to show is the one that it has with it.
+            return self.run_with(request, Supply::All);
+        }
+        Ok(without)
+    }
+
+    fn run_with(&mut self, request: RunRequest, supply: Supply) -> Result<Run> {
         self.clear_work().explain(|| {
             text!(
                 "cannot empty the work folder",
@@ -80,22 +98,24 @@ impl Runner {
             input_size += data.copy_to(&mut File::create(self.work.join(name))?)?;
         }
         let program = request.program;
-        let (command, placed) = match request.beside {
-            Some(names) => (
+        let (command, mut placed) = match request.beside {
+            None if program.data.is_empty() => (program.command.clone(), Placed::default()),
+            names => (
                 program.command_in(&self.work),
-                program.place_in(&self.work, names)?,
+                program.place_in(&self.work, names.as_ref().map_or(&[], |it| it))?,
             ),
-            None => (program.command.clone(), Placed::default()),
         };
+        program.data.lay(supply, &self.work, &mut placed)?;
         // A hard link has the rights of its original, but a copy has not.
         let executable = placed
             .paths
             .iter()
             .filter(|it| command.first().is_some_and(|first| *it == Path::new(first)));
-        let stdin = stdin.as_ref().unwrap_or(&self.no_input);
         let (stdout, stderr) = (File::create(&self.stdout)?, File::create(&self.stderr)?);
         let streams = Streams {
-            stdin: request.pipes.map_or(stdin, |ends| &ends.reads),
+            stdin: request
+                .pipes
+                .map_or(stdin.as_ref().unwrap_or(&self.no_input), |ends| &ends.reads),
             stdout: request.pipes.map_or(&stdout, |ends| &ends.writes),
             stderr: &stderr,
         };
@@ -116,6 +136,10 @@ impl Runner {
             output: Some(Data::File(self.stdout.clone())),
             created: Vec::new(),
             called: None,
+            has_ignored_input: match &stdin {
+                Some(file) if program.data.may_ignore_input => is_unread(file)?,
+                _ => false,
+            },
             printed,
             written: printed + complained,
             stderr: without_folder(
@@ -243,6 +267,16 @@ impl Runner {
     }
 }
 
+/// The program shared this file's position. A blank input gives it nothing to read.
+fn is_unread(mut stdin: &File) -> io::Result<bool> {
+    if stdin.stream_position()? > 0 {
+        return Ok(false);
+    }
+    let mut start = Vec::new();
+    stdin.take(HELD_OUTPUT).read_to_end(&mut start)?;
+    Ok(!start.trim_ascii().is_empty())
+}
+
 /// `None` if the program left no plain file of that name.
 fn read_back(path: PathBuf) -> io::Result<Option<Data>> {
     let Some(metadata) = path.symlink_metadata().ok().filter(fs::Metadata::is_file) else {
@@ -271,7 +305,7 @@ fn budget(request: RunRequest, input_size: u64, placed: &Placed) -> Budget {
             false => limits.stack,
         },
         has_shadow: request.program.has_shadow,
-        file_size: limits.output,
+        file_size: limits.output + request.program.data.largest(),
         disk: limits.output + input_size + placed.size,
         files: Budget::MAX_FILES + placed.count,
     }

@@ -125,6 +125,7 @@ impl ReadyToolchain {
                     variant: Variant { dialect, defines },
                 },
                 layout,
+                data: &Default::default(),
                 limits: SELF_TEST_LIMITS,
                 asked_at: Instant::now(),
                 watch: None,

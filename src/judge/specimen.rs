@@ -76,7 +76,8 @@ impl Judge {
             return Ok(None);
         };
         let mut limits = problem.limits.with(language.allowance);
-        let mut layout = Source::of_job(self, job).layout().clone();
+        let source = Source::of_job(self, job);
+        let mut layout = source.layout().clone();
         if let (Checks::On, Some(main)) = (checks, layout.files.first_mut()) {
             let epilogue = language.checked.epilogue.as_bytes();
             main.bytes = [&main.bytes[..], b"\n", epilogue].concat().into();
@@ -90,6 +91,7 @@ impl Judge {
                 variant: Variant { dialect, defines },
             },
             layout: &layout,
+            data: source.data(),
             limits: problem.limits,
             asked_at: Instant::now(),
             watch: None,

@@ -134,6 +134,7 @@ impl Judge {
             source: code.shown.clone(),
             language: language.id.clone(),
             files,
+            data: Vec::new(),
             choice: None,
         })
     }
@@ -243,7 +244,9 @@ impl Judge {
             let mut written = runner.file_names()?;
             written.retain(|name| {
                 let is_input = files.iter().any(|(input, _)| input == name);
-                !is_input && !tool.program.folder.path().join(name).exists()
+                !is_input
+                    && !tool.program.data.has(name)
+                    && !tool.program.folder.path().join(name).exists()
             });
             Ok(Traces {
                 files: written,
@@ -319,6 +322,7 @@ impl Judge {
         let conditions = solves.map(|it| {
             (
                 it.defines(),
+                it.given.fingerprint,
                 Vec::from_iter(it.graders.iter().map(|it| it.fingerprint)),
                 &it.calls,
             )
@@ -348,6 +352,9 @@ impl Judge {
             solves.map_or_else(testlib_defines, Problem::defines),
             LIMITS,
         );
+        if let Some(problem) = solves {
+            source = source.with_given(&submission, problem);
+        }
         let language = self.languages().get_or_unknown(&submission.language);
         if let Some(problem) = solves.filter(|_| {
             !language

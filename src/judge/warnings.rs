@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use serde::Serialize;
 
 use crate::base::pattern;
-use crate::language::Layout;
+use crate::language::{Layout, blanking};
 use crate::model::{SourceFile, Text, text};
 use crate::problem::Warnings;
 
@@ -51,7 +51,10 @@ impl Watch {
     pub fn new(warnings: Warnings, own: &[SourceFile], layout: &Layout) -> Self {
         let mut files = Vec::new();
         for (position, file) in layout.files.iter().enumerate() {
-            if own.iter().any(|it| it.bytes == file.bytes) {
+            if own
+                .iter()
+                .any(|it| blanking::is_left_of(&file.bytes, &it.bytes))
+            {
                 let lines = file.bytes.split(|&byte| byte == b'\n').count();
                 files.push(OwnFile { position, lines });
             }

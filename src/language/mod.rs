@@ -3,6 +3,7 @@
 //! A row of `languages.toml`, or of the user's config file, is all that a language needs in order to
 //! be built, run, scanned and coloured.
 
+pub mod blanking;
 mod checked;
 mod cleaning;
 mod dialect;
@@ -11,12 +12,14 @@ mod includes;
 mod java;
 mod layout;
 mod outline;
+mod packages;
 mod probe;
 mod scanner;
 mod script;
 mod table;
 mod template;
 mod toolchain;
+mod uses;
 
 pub use dialect::{Dialect, Variant, dialect_named};
 pub use functions::{Function, Owner, Parameter};

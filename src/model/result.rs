@@ -112,6 +112,8 @@ pub struct SubmissionResult {
     pub dialect: Option<String>,
     /// What was graded, as it was saved, the main file first.
     pub files: Vec<SourceFile>,
+    /// See [`Submission::data`].
+    pub data: Vec<SourceFile>,
     /// Why this file was graded, if the student sent others.
     pub choice: Option<Text>,
     /// That of the first failed test, unless some test was not judged.
@@ -143,6 +145,7 @@ impl SubmissionResult {
             language: String::new(),
             dialect: None,
             files: Vec::new(),
+            data: Vec::new(),
             choice: None,
             verdict,
             score: None,
@@ -162,6 +165,7 @@ impl SubmissionResult {
             source: submission.source,
             language: submission.language,
             files: submission.files,
+            data: submission.data,
             choice: submission.choice,
             ..Self::unscored(submission.student, problem, verdict, message)
         }
@@ -174,6 +178,7 @@ impl SubmissionResult {
             source: self.source.clone(),
             language: self.language.clone(),
             files: self.files.clone(),
+            data: self.data.clone(),
             choice: None,
         }
     }

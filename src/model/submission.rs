@@ -14,6 +14,18 @@ pub struct SourceFile {
     pub bytes: Bytes,
 }
 
+impl SourceFile {
+    /// The last part of a path, as any system writes it.
+    pub fn name_in(path: &str) -> &str {
+        path.rsplit(['/', '\\']).next().unwrap_or(path)
+    }
+
+    /// Folders and letter case aside.
+    pub fn shares_name_with(&self, path: &str) -> bool {
+        Self::name_in(&self.name).to_lowercase() == Self::name_in(path).to_lowercase()
+    }
+}
+
 /// One student's program for one problem.
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -24,6 +36,8 @@ pub struct Submission {
     pub language: String,
     /// The main file comes first.
     pub files: Vec<SourceFile>,
+    /// The student's data files that the program reads, under the paths by which it opens them.
+    pub data: Vec<SourceFile>,
     /// Why this file is graded, if the student sent others.
     pub choice: Option<super::Text>,
 }

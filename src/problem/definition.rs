@@ -56,6 +56,7 @@ pub struct Problem {
     pub graders: Vec<Arc<super::Code>>,
     /// There exactly if `io` is [`Io::Calls`].
     pub calls: Option<super::calls::Calls>,
+    pub given: super::given::Given,
     /// Keeps the tests in being, if they came in a zip inside `folder`.
     pub unpacked_tests: Option<Arc<Scratch>>,
     /// Sources that may be the checker. Preparing the tests finds out.

@@ -8,6 +8,7 @@ mod definition;
 mod fields;
 mod files;
 mod formats;
+pub mod given;
 pub mod inputs;
 mod list;
 mod overrides;

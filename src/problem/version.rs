@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use crate::model::{Aggregation, Group, Io, Penalty};
+use crate::model::{Aggregation, Group, Io, Penalty, SourceFile};
 use crate::problem::compare::{Mode, TokenRules};
 use crate::problem::{
     Checker, CheckerProgram, Code, Forbidden, Interactor, Protocol, Required, SourceRule, Suite,
@@ -113,6 +113,9 @@ fn untimed(suite: &Suite) -> Value {
         Warnings::Error => json!(["warnings", "error"]),
     }));
     parts.extend(problem.dialects.iter().map(|it| json!(["dialect", it])));
+    if !problem.given.files.is_empty() {
+        parts.push(json!(["given", files(&problem.given.files)]));
+    }
     parts.into()
 }
 
@@ -126,7 +129,11 @@ fn group(group: &Group) -> Value {
 }
 
 fn source(code: &Code) -> String {
-    let files: Vec<_> = code.files.iter().map(|it| (&it.name, &it.bytes)).collect();
+    files(&code.files)
+}
+
+fn files(files: &[SourceFile]) -> String {
+    let files: Vec<_> = files.iter().map(|it| (&it.name, &it.bytes)).collect();
     blake3::hash(&postcard::to_stdvec(&files).unwrap_or_default()).to_string()
 }
 

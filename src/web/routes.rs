@@ -47,6 +47,7 @@ pub fn all(site: Arc<Site>) -> Router {
             "/problems/{name}/files/{number}",
             get(statement::attachment),
         )
+        .route("/problems/{name}/given/{file}", get(statement::given))
         .route("/problems/{name}/editorial", get(problem::editorial))
         .route(
             "/submissions/{id}/compare/{other}",

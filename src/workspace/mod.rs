@@ -45,8 +45,8 @@ pub use self::history::{Direction, StepName};
 pub use self::job::Progress;
 pub use self::manual_marks::{GroupPlace, ListedDeduction, TypedDeduction};
 pub use self::own_problem::{
-    DESCRIPTION, InputList, ManualEdits, OwnProblem, Preview, ProblemEdits, ProblemField,
-    RuleField, Unsaved,
+    DESCRIPTION, GivenEdits, InputList, ManualEdits, OwnProblem, Preview, ProblemEdits,
+    ProblemField, RuleField, Unsaved,
 };
 pub use self::sheet::Sheet;
 pub use self::stages::Stage;

@@ -29,6 +29,7 @@ mod downloads;
 mod editor;
 mod evening;
 mod export;
+mod given;
 mod gradebook;
 #[cfg(unix)]
 mod headers;

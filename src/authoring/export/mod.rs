@@ -53,6 +53,16 @@ pub fn icpc(suite: &Suite) -> Result<Package> {
              răspunsurile; dați dosarul ei așa cum este"
         )
     );
+    anyhow::ensure!(
+        problem.given.files.is_empty(),
+        text!(
+            "cairn cannot export a problem with `given` files ({names}), as other judges would not \
+             put them beside a program; give its folder as it is",
+            "cairn nu poate exporta o problemă cu fișiere la `given` ({names}), fiindcă alte \
+             evaluatoare nu le-ar pune lângă program; dați dosarul ei așa cum este",
+            names = problem.given.names()
+        )
+    );
     let mut package = Package::default();
     let subtasks = data::subtasks(suite)?;
     let flags = validators::output(suite, &mut package)?;

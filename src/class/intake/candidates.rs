@@ -35,12 +35,20 @@ pub fn list<'a>(
     let (mut mains, mut unplaced) = (vec![Vec::new(); problems.count()], Vec::new());
     for (at, (file, code)) in project.files.iter().enumerate() {
         let problem = || problem_in_path(file, problems).or_else(|| problems.read_by(&code.bytes));
-        match matches!(file.found.content, Content::Source(_)).then(problem) {
+        let may_be_main = matches!(file.found.content, Content::Source(_)) && !code.is_given;
+        match may_be_main.then(problem) {
             Some(Some(problem)) => mains[problem].push(at),
             Some(None) if code.outline.is_program && project.users(at).next().is_none() => {
                 unplaced.push(leftover(file, problems));
             }
             _ => {}
+        }
+    }
+    for (mains, given) in mains.iter_mut().zip(options.given) {
+        // A changed copy of a given file is her program only if she has no other.
+        let is_her_own = |&at: &usize| given.named(project.files[at].0.name()).is_none();
+        if mains.iter().any(is_her_own) {
+            mains.retain(is_her_own);
         }
     }
     let sent = mains
@@ -64,13 +72,18 @@ pub fn list<'a>(
     let named = (0..project.files.len())
         .filter(is_named)
         .take(MOST_NAMEABLE);
-    Listed {
+    let mut listed = Listed {
         work: sent.collect(),
         untried: unplaced.into_iter().flatten().collect(),
         nameable: named
             .flat_map(|at| candidates(&project, at, project.programs(at)))
             .collect(),
+    };
+    let programs = listed.work.iter_mut().flat_map(Sent::candidates_mut);
+    for program in programs.chain(&mut listed.nameable) {
+        super::own_data::attach(program, files, options.languages);
     }
+    listed
 }
 
 /// All the answer files of the last attempt, as one candidate.
@@ -95,6 +108,7 @@ fn answers(files: &[&OwnedFile], problem: usize, problems: &Problems) -> Option<
             })
             .collect(),
         paths: own.map(|(file, _)| file.found.shown.clone()).collect(),
+        data: Vec::new(),
         faults: Vec::new(),
         arrival: last.arrival,
         is_inferred: false,
@@ -112,6 +126,7 @@ fn candidates(
         language: code.language.clone(),
         files,
         paths,
+        data: Vec::new(),
         faults: Vec::new(),
         arrival: file.arrival,
         is_inferred: false,
@@ -151,7 +166,12 @@ pub fn leftover(file: &OwnedFile, problems: &Problems) -> Option<Skipped> {
             "it is the platform's receipt; a source counts only if it is attached as a file",
             "este confirmarea platformei; o sursă contează doar dacă este atașată ca fișier",
         ),
-        Content::Source(_) | Content::Header(_) | Content::Other | Content::Foreign
+        Content::Source(_)
+        | Content::Header(_)
+        | Content::Data(_)
+        | Content::TooMuchData
+        | Content::Other
+        | Content::Foreign
             if file.is_generated() =>
         {
             text!(
@@ -168,7 +188,7 @@ pub fn leftover(file: &OwnedFile, problems: &Problems) -> Option<Skipped> {
                 "la această problemă nu se trimite programul, ci răspunsurile, de exemplu 1.out"
             )
         }
-        Content::Source(_) if file.student.is_some() => text!(
+        Content::Source(code) if file.student.is_some() && !code.is_given => text!(
             "it does not say which problem it solves; name the file after one of these: {list}",
             "nu arată ce problemă rezolvă; dă-i fișierului unul dintre numele: {list}",
         ),

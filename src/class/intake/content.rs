@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::{names, pasted};
+use super::{names, own_data, pasted};
 use crate::base::encoding;
 use crate::class::hand_ins;
 use crate::judge::{MAX_ANSWER_MIB, is_answer_name};
@@ -26,7 +26,10 @@ pub enum Content {
     Note(String),
     /// A list of hand-ins or a table of adjustments.
     Record(Bytes),
-    /// A document, a picture, data, or what a compiler or an editor leaves.
+    /// What a program may read, unless it is a [`Self::Note`].
+    Data(Bytes),
+    TooMuchData,
+    /// A document, a picture, or what a compiler or an editor leaves.
     Other,
     /// Of a kind that cairn does not know, so it may be a program.
     Foreign,
@@ -45,6 +48,8 @@ pub struct Source {
     pub bytes: Bytes,
     pub is_pasted: bool,
     pub is_header: bool,
+    /// A file that a problem gives, sent back as it was.
+    pub is_given: bool,
     pub outline: Outline,
     linking: Linking,
 }
@@ -70,6 +75,7 @@ impl Source {
             bytes: bytes.into(),
             is_pasted,
             is_header: false,
+            is_given: false,
             outline,
             linking,
         }
@@ -133,7 +139,11 @@ impl Content {
                 );
                 Self::Refused(Verdict::NotSubmitted, reason)
             } else if let Some(language) = language {
-                Self::Source(Source::new(language, read()?, false))
+                let bytes = read()?;
+                Self::Source(Source {
+                    is_given: options.is_given(name, &bytes),
+                    ..Source::new(language, bytes, false)
+                })
             } else if is_header {
                 Self::Header(Source {
                     is_header: true,
@@ -149,6 +159,11 @@ impl Content {
                     "cairn nu deschide arhive .{extension}; trimite fișierul sursă sau un .zip",
                 );
                 Self::Refused(Verdict::NotJudged, reason)
+            } else if own_data::is_data(&extension) && size > own_data::MAX_BYTES {
+                Self::TooMuchData
+            } else if own_data::is_data(&extension) {
+                // Most are read by no program, so a damaged one must not spoil its archive.
+                read().map_or(Self::Other, |bytes| Self::Data(bytes.into()))
             } else if names::is_no_program(&extension) {
                 Self::Other
             } else {
@@ -190,6 +205,19 @@ impl Content {
         }
     }
 
+    /// As a program would read it.
+    pub fn data(&self) -> Option<Bytes> {
+        match self {
+            Self::Data(bytes) => Some(encoding::with_plain_line_ends(bytes.clone())),
+            Self::Note(text) => Some(text.clone().into()),
+            _ => None,
+        }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.code().is_some_and(|code| code.is_given)
+    }
+
     pub fn unreadable(error: &dyn std::error::Error) -> Self {
         let reason = text!("it cannot be read: {error}", "nu poate fi citit: {error}");
         Self::Refused(Verdict::NotJudged, reason)
@@ -229,6 +257,11 @@ impl Content {
     pub fn reason(&self, name: &str) -> Text {
         match (self, &*names::extension(name)) {
             (Self::Refused(_, reason), _) => reason.clone(),
+            (Self::TooMuchData, _) => own_data::too_large(),
+            (content, _) if content.is_given() => text!(
+                "it is a file that the problem gives; send your own program, which uses it",
+                "este un fișier dat de problemă; trimite programul tău, care îl folosește"
+            ),
             (Self::Answer(_), _) => text!(
                 "it does not say which problem it answers; put it in a folder of that name",
                 "nu arată la ce problemă răspunde; pune-l într-un dosar cu numele ei"

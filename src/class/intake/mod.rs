@@ -11,6 +11,7 @@ mod merits;
 mod named_files;
 mod names;
 mod namesakes;
+mod own_data;
 mod owned_file;
 mod owners;
 mod pasted;
@@ -19,6 +20,7 @@ mod problems;
 mod program;
 mod scan;
 mod shape;
+mod starter;
 #[cfg(test)]
 mod tests;
 
@@ -40,11 +42,12 @@ use self::platforms::Labeller;
 use self::problems::Problems;
 use self::scan::Root;
 pub use self::scan::{CLASS_LIMITS, Options};
+pub use self::starter::Starter;
 use super::matching::Person;
 use super::{Class, Group, Origin, Sender, Sent};
 use crate::base::Cancel;
 use crate::base::names::squashed;
-use crate::model::{Doubt, Question, Student, Submission, Text, text};
+use crate::model::{Doubt, Question, Student, Text, text};
 
 /// Turns files into a class.
 struct Intake<'a> {
@@ -286,19 +289,6 @@ fn nothing_to_grade(paths: &[PathBuf], class: &Class) -> Text {
     let files = class.leftovers.iter().take(10);
     let lines = files.map(|it| Text::verbatim(&it.path).then(": ", it.reason.clone()));
     lines.fold(nothing, |all, line| all.then("\n  ", line))
-}
-
-/// Reads the code that the class was given.
-pub fn starter(paths: &[PathBuf], options: &Options) -> Result<Vec<Submission>> {
-    let options = Options {
-        problems: &[],
-        tasks: &[],
-        ..*options
-    };
-    let each = paths
-        .chunks(1)
-        .map(|path| Ok(collect(path, &options)?.likeliest()));
-    Ok(each.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// Each source that the user named stands alone, and its student's other files go with the first.

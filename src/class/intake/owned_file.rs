@@ -86,7 +86,7 @@ impl<'a> OwnedFile<'a> {
     fn is_handed_in(&self) -> bool {
         let content = &self.found.content;
         let may_be_code = content.is_code() || matches!(content, Content::Foreign);
-        (!self.name().is_empty() && may_be_code)
+        (!self.name().is_empty() && may_be_code && !content.is_given())
             || names::is_mistake(&names::extension(self.name()))
     }
 }

@@ -16,6 +16,7 @@ use crate::base::{Cancel, Explain, libraries};
 use crate::class::roster::Roster;
 use crate::language::Languages;
 use crate::model::{MIB, Verdict, text};
+use crate::problem::given::Given;
 
 /// For a zip that the user named.
 pub const CLASS_LIMITS: Limits = Limits {
@@ -41,6 +42,8 @@ pub struct Options<'a> {
     pub problems: &'a [String],
     /// One for each problem. Where there is none, it asks for a program.
     pub tasks: &'a [crate::model::Task],
+    /// Each problem's given files, which are nobody's program.
+    pub given: &'a [Given],
     pub code_page: CodePage,
     pub roster: Option<&'a Roster>,
     pub cancel: Option<&'a Cancel>,
@@ -59,6 +62,7 @@ impl<'a> Options<'a> {
             home: Path::new(""),
             problems: &[],
             tasks: &[],
+            given: &[],
             code_page: CodePage::default(),
             roster: None,
             cancel: None,
@@ -66,6 +70,15 @@ impl<'a> Options<'a> {
             not_work: &[],
             adjustments: &[],
         }
+    }
+
+    /// Whether it is a given file, white space aside. A platform may have put words before its name.
+    pub(super) fn is_given(&self, name: &str, bytes: &[u8]) -> bool {
+        let is_visible = |byte: &&u8| !byte.is_ascii_whitespace();
+        self.given.iter().flat_map(|it| &it.files).any(|file| {
+            name.to_lowercase().ends_with(&file.name.to_lowercase())
+                && (bytes.iter().filter(is_visible)).eq(file.bytes.iter().filter(is_visible))
+        })
     }
 
     pub fn is_named(&self, shown: &str) -> bool {

@@ -93,6 +93,7 @@ impl<'a> ProbedCopy<'a> {
             source: result.source.clone(),
             language: result.language.clone(),
             files,
+            data: result.data.clone(),
             choice: None,
         }
     }

@@ -256,6 +256,7 @@ fn her_trials_of_a_function_do_not_count() {
 fn the_starters_lines_are_not_hers() {
     let main = "int main() {\nfor (int i = 0; i < n; i++)\nf();\n}";
     let starter = [Submission {
+        data: Vec::new(),
         student: Student::named("starter"),
         source: String::new(),
         language: "c".into(),

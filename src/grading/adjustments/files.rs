@@ -251,6 +251,7 @@ impl Adjustments {
             &[path],
             &intake::Options {
                 problems: &[],
+                given: &[],
                 tasks,
                 roster: None,
                 ..*reading

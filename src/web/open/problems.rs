@@ -16,8 +16,8 @@ use crate::report::html::Translator;
 use crate::report::units;
 use crate::web::replies::go_to;
 use crate::workspace::{
-    DESCRIPTION, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField, RuleField, Scope,
-    Trial,
+    DESCRIPTION, GivenEdits, InputList, ManualEdits, OwnProblem, ProblemEdits, ProblemField,
+    RuleField, Scope, Trial,
 };
 
 /// A ticked box of this name, followed by a file's, takes that file out of the tests.
@@ -229,6 +229,7 @@ fn edits(context: &Context) -> ProblemEdits {
             },
             |field| context.edit(field),
         ),
+        given: given_edits(context),
         ..ProblemEdits::default()
     };
     for field in ProblemField::ALL {
@@ -259,4 +260,13 @@ fn edits(context: &Context) -> ProblemEdits {
         .map(String::from)
         .collect();
     edits
+}
+
+fn given_edits(context: &Context) -> GivenEdits {
+    let fields = context.form.in_order().into_keys();
+    let removed = fields.filter_map(|it| it.strip_prefix(GivenEdits::REMOVE));
+    GivenEdits {
+        removed: removed.map(String::from).collect(),
+        batch: context.form.text(GivenEdits::BATCH).into(),
+    }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 use axum::extract::Path;
-use axum::http::header::CONTENT_SECURITY_POLICY;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY};
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use pulldown_cmark::{Event, Tag, TagEnd};
@@ -11,7 +11,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use crate::base::Data;
 use crate::base::names::words;
 use crate::contest::{ContestProblem, OrRefusal, Refusal};
-use crate::model::{Io, Lang, Text};
+use crate::model::{Io, Lang, SourceFile, Text};
 use crate::problem::statement::{Attachment, Role, markup};
 use crate::report::html::{self, Translator};
 use crate::web::context::RequestContext;
@@ -39,6 +39,8 @@ struct View<'a> {
     /// Its address.
     pdf: Option<String>,
     demands: Vec<Text>,
+    problem: &'a str,
+    given: &'a [SourceFile],
     /// Inputs and answers, unless the text has its own.
     examples: &'a [[String; 2]],
     has_calls: bool,
@@ -81,6 +83,8 @@ fn render(
             pdf: address(Role::Pdf(lang)),
             has_calls: problem.io == Io::Calls,
             demands: problem.demands(),
+            problem: &problem.name,
+            given: &problem.given.files,
             examples: match markdown.is_some_and(has_examples) {
                 true => &[],
                 false => &examples,
@@ -101,6 +105,20 @@ pub async fn attachment(
     let position = contest.find_problem(context.member()?, &name)?;
     let attachments = &contest.problems()[position].suite.problem.attachments;
     serve(&context, attachments.get(number).ok_or(Refusal::NotFound)?)
+}
+
+/// Only the problem's given files can be named here.
+pub async fn given(
+    context: RequestContext,
+    Path((name, file)): Path<(String, String)>,
+) -> OrRefusal<Response> {
+    let contest = context.contest();
+    let position = contest.find_problem(context.member()?, &name)?;
+    let given = &contest.problems()[position].suite.problem.given;
+    let file = given.named(&file).ok_or(Refusal::NotFound)?;
+    // The browser takes the name from the address, with all its letters.
+    let disposition = [(CONTENT_DISPOSITION, "attachment")];
+    Ok((disposition, file.bytes.to_vec()).into_response())
 }
 
 /// Lets the teacher look at a file before she says whether it is the statement.

@@ -78,10 +78,12 @@ impl Draft<'_> {
             old.solution.clear();
         }
         if path.is_dir() {
+            self.edit_given(name, &mut problem, &edits.given)?;
             self.save_problem(name, &problem, &old)?;
             return Ok(name.to_owned());
         }
         let unzipped = self.workspace.free_problem_name(&tests.name);
+        self.edit_given(&unzipped, &mut problem, &edits.given)?;
         self.save_problem(&unzipped, &problem, &old)?;
         self.copy_the_rest(&folder, &self.workspace.problem_folder(&unzipped)?)?;
         self.replace_zip(name, &unzipped)?;

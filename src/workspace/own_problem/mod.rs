@@ -9,6 +9,7 @@ mod comparison;
 mod description;
 mod dropped;
 mod fields;
+mod given;
 mod inputs;
 mod manual;
 mod rules;
@@ -19,6 +20,7 @@ use anyhow::Result;
 
 pub use self::description::{DESCRIPTION, Preview, Unsaved};
 pub use self::fields::ProblemField;
+pub use self::given::GivenEdits;
 pub use self::inputs::InputList;
 pub use self::manual::ManualEdits;
 pub use self::rules::RuleField;
@@ -71,6 +73,7 @@ pub struct ProblemEdits {
     pub removed_files: Vec<String>,
     /// The upload that holds more of them, or else empty.
     pub batch: String,
+    pub given: GivenEdits,
 }
 
 impl OwnProblem {
@@ -172,6 +175,7 @@ impl Draft<'_> {
         self.placed.push(folder);
         self.edit_inputs(&name, &mut problem, edits)?;
         problem.edit_manual_groups(&edits.manual)?;
+        self.edit_given(&name, &mut problem, &edits.given)?;
         self.save_problem(&name, &problem, &blank)?;
         Ok(name)
     }
@@ -195,6 +199,9 @@ impl Draft<'_> {
                 }
                 Err(error) => refused = Some(error.downcast()?),
             }
+        }
+        if refused.is_none() {
+            self.edit_given(name, &mut problem, &edits.given)?;
         }
         self.save_problem(name, &problem, &old)?;
         Ok(refused)

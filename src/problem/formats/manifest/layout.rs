@@ -24,6 +24,8 @@ pub struct Settings<'a> {
     pub usual_answer: Option<Answer>,
     pub seed: u64,
     pub described: Option<&'a Described>,
+    /// The paths of the given files.
+    pub given: Vec<String>,
 }
 
 pub struct Layout {
@@ -182,6 +184,6 @@ impl Settings<'_> {
             (Some(answer), None) => Unanswered::All(answer.clone()),
             (None, _) => Unanswered::Unstated,
         };
-        plain::load_with(files, self.name.as_deref(), unanswered)
+        plain::load_with(files, self.name.as_deref(), unanswered, &self.given)
     }
 }

@@ -21,6 +21,7 @@ use crate::base::{Explain, pattern};
 use crate::model::{Io, Limits, Text, Verdict, text};
 use crate::problem::fields::{Document, Field};
 use crate::problem::files::Files;
+use crate::problem::given::{self, Given};
 use crate::problem::{Answer, Problem, Program, Sample, Stress, Validator};
 
 pub const FILE_NAME: &str = "problem.toml";
@@ -31,6 +32,7 @@ const KEYS: &[&str] = &[
     "title",
     "kind",
     "grader",
+    "given",
     "files",
     "defines",
     "warnings",
@@ -85,6 +87,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
         usual_answer,
         seed,
         described: described.as_ref(),
+        given: given::paths(&root)?,
     };
     let Layout {
         name,
@@ -145,6 +148,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     if is_only_described && problem.io == Io::Standard {
         problem.io = plain::either_way(&problem.name);
     }
+    problem.given = Given::read(&root, files, &problem.io)?;
     Ok(problem)
 }
 

@@ -46,6 +46,13 @@ impl<'a> Listing<'a> {
         Ok(listing)
     }
 
+    pub fn leave_out(&mut self, paths: &[String]) {
+        for path in paths.iter().map(|it| it.trim_start_matches("./")) {
+            self.files
+                .retain(|file| !slashed(file).eq_ignore_ascii_case(path));
+        }
+    }
+
     /// The files among which the tests are.
     pub fn test_files(&self) -> Vec<PathBuf> {
         let is_inside = |file: &&PathBuf| self.zip.iter().all(|(zip, _)| file.starts_with(zip));

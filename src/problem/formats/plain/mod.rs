@@ -29,7 +29,7 @@ const PROGRAM_EXTENSIONS: &str = "c cc cpp cxx pas py java rs js exe";
 
 /// `None` if the folder holds no test's input.
 pub fn load(package: &Files) -> Result<Option<Problem>> {
-    load_with(package, None, Unanswered::Unstated)
+    load_with(package, None, Unanswered::Unstated, &[])
 }
 
 /// Which tests may lack an answer, and the one that they get.
@@ -57,17 +57,20 @@ pub fn either_way(name: &str) -> Io {
     }
 }
 
-/// A manifest may give the problem's name, and the answer of a test that has none.
+/// A manifest may give the problem's name, the answer of a test that has none, and the paths of
+/// `given` files, which are neither tests nor the problem's programs.
 pub fn load_with(
     package: &Files,
     name: Option<&str>,
     unanswered: Unanswered,
+    given: &[String],
 ) -> Result<Option<Problem>> {
     let Files::Folder { absolute, shown } = package else {
         return Ok(None);
     };
     let mut notes = Vec::new();
-    let listing = Listing::new(package, absolute, &mut notes)?;
+    let mut listing = Listing::new(package, absolute, &mut notes)?;
+    listing.leave_out(given);
     let lone_solution = programs::lone_solution(&listing);
     let (solvable, usual_answer) = match unanswered {
         Unanswered::Any(answer) => (Solvable::Any, Some(answer)),

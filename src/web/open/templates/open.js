@@ -86,7 +86,7 @@ async function send(form, address, fields) {
   fields.set("page", location.pathname);
   try {
     const answer = await Forms.send(form, address, fields);
-    for (const batch of form.querySelectorAll("[name=batch], .drop output")) batch.value = "";
+    for (const batch of form.querySelectorAll(".drop [type=hidden], .drop output")) batch.value = "";
     for (const field of sent) typedOver.delete(field);
     if (answer.page) display(answer.page, location.pathname, form);
     else await show(answer.address, form);
@@ -134,7 +134,7 @@ async function filesOf(entry) {
 }
 
 function upload(zone, listed) {
-  const [form, field, output] = [zone.closest("form"), zone.querySelector("[name=batch]"), zone.querySelector("output")];
+  const [form, field, output] = [zone.closest("form"), zone.querySelector("[type=hidden]"), zone.querySelector("output")];
   const isAuto = "auto" in form.dataset;
   enqueue(form, async () => {
     const files = await listed;
