@@ -13,7 +13,7 @@ pub fn question(
 ) -> Option<Question> {
     let has_failed = result.verdict != Verdict::Accepted;
     let mut programs = vec![(choice.winner.paths[0].clone(), result.score)];
-    let mut is_open = false;
+    let (mut is_open, mut cleaner) = (false, None);
     for Rival {
         candidate,
         deciding,
@@ -21,6 +21,9 @@ pub fn question(
     {
         if let Some(theirs) = result_of(candidate) {
             programs.push((candidate.paths[0].clone(), theirs.score));
+            if is_cleaner(theirs, result) {
+                cleaner = Some(&candidate.paths[0]);
+            }
             let was_preferred =
                 Candidate::rank(&candidate.faults) > Candidate::rank(&choice.winner.faults);
             let may_be_better =
@@ -37,11 +40,21 @@ pub fn question(
         programs.push((rival.paths[0].clone(), None));
         is_open = true;
     }
-    if is_open {
-        let fact = scores(&programs);
+    if is_open || cleaner.is_some() {
+        let note = cleaner.map(|path| text!(
+            "That is before penalties, and {path} keeps a rule that the graded file breaks.",
+            "Punctajele sunt înainte de penalizări, iar {path} respectă o regulă pe care fișierul evaluat o încalcă."
+        ));
+        let fact = Text::join([scores(&programs)].into_iter().chain(note), " ")?;
         return Some(Question::about(result, Doubt::Choice(programs), fact));
     }
     rivals.find_map(|rival| missing_part(result, choice.winner, rival))
+}
+
+/// Whether a rule's penalty is taken from `other` that would not be taken from `result`.
+fn is_cleaner(result: &SubmissionResult, other: &SubmissionResult) -> bool {
+    let mut charged = other.breaches.iter().filter(|it| it.cost().is_some());
+    charged.any(|breach| result.breaches.iter().all(|it| it.rule != breach.rule))
 }
 
 /// A program that never gets going may lack a file that it uses in a way that cairn cannot follow.

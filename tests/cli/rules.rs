@@ -182,3 +182,16 @@ fn with_calls_neither_her_trials_nor_the_harness_count() {
     graded.of("loop").scores(70);
     graded.of("untidy").is("CE");
 }
+
+#[test]
+fn another_file_of_hers_that_keeps_the_rule_is_asked_about() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = with("[[rule]]\nforbid = 'loops'\npenalty = '50%'");
+    desk.write("class/Ana/double.py", BY_LOOP)
+        .write("class/Ana/other.py", PLAIN)
+        .write("class/Dan/double.py", PLAIN);
+    let asked = review(&desk, &[]);
+    assert!(asked.contains("other.py keeps a rule"), "{asked}");
+}

@@ -94,6 +94,12 @@ pub fn icpc(suite: &Suite) -> Result<Package> {
             "`defines` este omis, deoarece formatul nu are o asemenea setare."
         ));
     }
+    if !problem.demands().is_empty() {
+        package.notices.push(text!(
+            "The rules on how a program is written and compiled are left out, as the format has none.",
+            "Regulile despre cum se scrie și se compilează programul sunt omise, deoarece formatul nu are așa ceva."
+        ));
+    }
     if problem.limits.stack < problem.limits.memory {
         package.notices.push(text!(
             "The stack limit is left out, as the format has none.",

@@ -14,6 +14,8 @@ const INCLUDED: [&str; 4] = [".h", ".hpp", ".hh", ".inc"];
 const ASSIGNMENTS: &str = "= := += -= *= /= //= %= &= |= ^= <<= >>= ++ --";
 const CHANGING_METHODS: &str = "add append clear discard emplace emplace_back erase extend insert \
     pop pop_back push push_back put remove resize reverse set setdefault sort update";
+/// Of the indices and fields after a variable's name.
+const MOST_PARTS: usize = 16;
 
 /// The languages that can be read. C++ is of C's family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -271,7 +273,7 @@ impl<'a> Code<'a> {
     /// Whether the variable at `at`, or a part of it, is plainly given a new value there.
     pub fn is_changed(&self, at: usize) -> bool {
         let mut end = at + 1;
-        loop {
+        for _ in 0..MOST_PARTS {
             match self.text(end) {
                 "[" => end = self.after(end),
                 "." if self.is(end + 1, CHANGING_METHODS) && self.is_called(end + 1) => {

@@ -33,6 +33,9 @@ pub fn find(program: &Program, reach: &Reach) -> Vec<Sign> {
             uses.entry(code.text(at)).or_default().push(at);
         }
     }
+    // She cannot help using a variable that the starter code declares.
+    let is_given = |it: &Declaration| reach.is_handed_out(it.at);
+    uses.retain(|name, _| !program.outermost(name).first().is_some_and(is_given));
     let signs = uses.into_iter().map(|(name, uses)| match code.family {
         Family::C | Family::Java => declared(program, name, &uses),
         Family::Pascal | Family::Python => shared(program, name, &uses),

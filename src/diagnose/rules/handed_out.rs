@@ -14,8 +14,8 @@ type Wording = Vec<String>;
 
 /// For each token, whether it is the teacher's.
 ///
-/// A line of the starter code excuses one like it in the routine of the same name. So a loop that
-/// reads the input is hers to keep, and not hers to copy.
+/// A line of the starter code excuses one like it in the routine of the same name. So she may keep
+/// the teacher's loop that reads the input, but not copy it.
 pub fn tokens(program: &Program, problem: &Problem, starter: &[Submission]) -> Vec<bool> {
     let code = &program.code;
     let mut given: HashMap<Wording, usize> = HashMap::new();
@@ -36,24 +36,24 @@ pub fn tokens(program: &Program, problem: &Problem, starter: &[Submission]) -> V
         }
     }
     for file in code.files.iter().skip(1) {
-        if is_replaced(file.name, problem) {
+        let name = file.name.rsplit('/').next().unwrap_or_default();
+        if files(problem).any(|it| it.name.eq_ignore_ascii_case(name)) {
             is_given[file.tokens.clone()].fill(true);
         }
     }
     is_given
 }
 
-/// Whether the problem has a file of its own by this name, which is built in place of hers.
-fn is_replaced(name: &str, problem: &Problem) -> bool {
-    let mut files = problem.graders.iter().flat_map(|it| &it.files);
-    files.any(|it| it.name.eq_ignore_ascii_case(name))
+/// Those that the problem builds into every program, in place of any of hers by the same name.
+pub fn files(problem: &Problem) -> impl Iterator<Item = &SourceFile> {
+    problem.graders.iter().flat_map(|it| &it.files)
 }
 
 /// It is read in the language of `code`.
 fn wordings_of(file: &SourceFile, code: &Code, problem: &Problem) -> Vec<Wording> {
     let files = slice::from_ref(file);
     let sources = Sources::read(code.language, code.family, files, &problem.defines());
-    let program = Program::new(Code::new(&sources), false);
+    let program = Program::new(Code::new(&sources), problem);
     let lines = lines(&program.code).into_iter();
     lines.map(|line| wording(&program, line)).collect()
 }

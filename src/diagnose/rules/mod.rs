@@ -31,8 +31,8 @@ use self::reach::Reach;
 use crate::base::encoding;
 use crate::language::{Language, Languages};
 use crate::model::{
-    Breach, Finding, FindingKind, Role, SourceFile, Submission, SubmissionResult, Task, Text,
-    Verdict, text,
+    Breach, Finding, FindingKind, Role, SourceFile, Submission, SubmissionResult, Text, Verdict,
+    text,
 };
 use crate::problem::{Forbidden, Input, Problem, Required, SourceRule};
 
@@ -93,9 +93,9 @@ pub fn breaches(
     };
     let sources = Sources::read(language, family, files, &problem.defines());
     let asked_for = names_asked_for(problem, language);
-    let program = Program::new(Code::new(&sources), asked_for.is_some());
+    let program = Program::new(Code::new(&sources), problem);
     let handed_out = handed_out::tokens(&program, problem, starter);
-    let reach = Reach::new(&program, asked_for.as_ref(), handed_out);
+    let reach = Reach::new(&program, problem.task(), &asked_for, handed_out);
 
     let mut breaches = Vec::new();
     for (position, rule) in problem.rules.iter().enumerate() {
@@ -112,13 +112,9 @@ pub fn breaches(
     breaches
 }
 
-/// Where students write only functions, the words among which those functions' names are.
-fn names_asked_for(problem: &Problem, language: &Language) -> Option<HashSet<String>> {
-    if problem.task() == Task::Program {
-        return None;
-    }
-    let mut words = HashSet::new();
-    let files = problem.graders.iter().flat_map(|it| &it.files);
+/// The words by which the problem's own code and tests may call a student's functions.
+fn names_asked_for(problem: &Problem, language: &Language) -> HashSet<String> {
+    let (mut words, files) = (HashSet::new(), handed_out::files(problem));
     for file in files.filter(|it| language.claims(&it.name)) {
         let source = encoding::decode(&file.bytes);
         words.extend(language.syntax.code(&source).map(|it| it.text.to_owned()));
@@ -127,7 +123,7 @@ fn names_asked_for(problem: &Problem, language: &Language) -> Option<HashSet<Str
         words.extend(calls.names.iter().cloned());
         words.extend(methods_called(problem, language).into_iter().flatten());
     }
-    Some(words)
+    words
 }
 
 /// A test in Python may be an expression such as `Stack([1]).pop()`.

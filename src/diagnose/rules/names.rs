@@ -164,6 +164,8 @@ fn undeclared(program: &Program, at: usize, is_ever_changed: bool) -> Whose {
     let name = code.text(at);
     match code.family {
         Family::Python if is_annotation(program, at) => Whose::Other,
+        // As after Pascal's `with`, or in the body of a Python class.
+        _ if program.has_field(name) && !code.is_called(at) => Whose::Unknown,
         Family::Python | Family::Pascal => Whose::Library,
         _ if code.is_called(at) || is_among(&code.language.syntax.keywords, name) => Whose::Library,
         _ if code.is(at + 1, "<< >>") && is_among("cin cout cerr", name) => Whose::Library,

@@ -4,8 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::code::{Code, Family};
 use super::declarations::{self, Declaration, Kind};
+use super::handed_out;
 use super::imports::{self, Import};
 use super::routines::{self, Routine};
+use crate::model::Task;
+use crate::problem::Problem;
 
 /// Routines that lie deeper, and further ones of one name, are not looked at. That keeps the time linear.
 const MOST_FOLLOWED: usize = 16;
@@ -23,16 +26,18 @@ pub struct Program<'a> {
     /// The tokens at which a name is brought in, and so not used.
     declaring: HashSet<usize>,
     fields: HashSet<&'a str>,
-    /// Her classes, namespaces and files.
+    /// Her classes, namespaces and files, and the files that she was given.
     owners: HashSet<&'a str>,
 }
 
 impl<'a> Program<'a> {
-    /// `is_library` if only its functions are asked for.
-    pub fn new(code: Code<'a>, is_library: bool) -> Self {
-        let mut routines = routines::find(&code, is_library);
-        let stems = code.files.iter().filter_map(|file| {
-            let (stem, _) = file.name.rsplit('/').next()?.rsplit_once('.')?;
+    pub fn new(code: Code<'a>, problem: &'a Problem) -> Self {
+        let mut routines = routines::find(&code, problem.task() != Task::Program);
+        // The main file is renamed, so nothing imports it.
+        let own_files = code.files.iter().skip(1).map(|file| file.name);
+        let given_files = handed_out::files(problem).map(|file| file.name.as_str());
+        let stems = own_files.chain(given_files).filter_map(|path| {
+            let (stem, _) = path.rsplit('/').next()?.rsplit_once('.')?;
             Some(stem)
         });
         let mut program = Self {
@@ -42,8 +47,7 @@ impl<'a> Program<'a> {
             declarations: HashMap::new(),
             declaring: HashSet::new(),
             fields: HashSet::new(),
-            // The main file is renamed, so nothing imports it.
-            owners: stems.skip(1).collect(),
+            owners: stems.collect(),
             routines,
             code,
         };
@@ -131,6 +135,18 @@ impl<'a> Program<'a> {
         let name = self.code.text(at);
         let mut found = scopes.filter_map(|scope| self.declarations.get(&(Some(scope), name)));
         found.next()?.first()
+    }
+
+    /// Whether a variable keeps the name at `at` from meaning a routine.
+    pub fn is_hidden(&self, at: usize) -> bool {
+        let code = &self.code;
+        let local = self.local(at).filter(|_| !code.is_member(at));
+        local.is_some_and(|it| match code.family {
+            // What looks like `int f(n);` in a function may be a heading.
+            Family::C => !code.is_called(at) || it.kind == Kind::Parameter,
+            Family::Java => !code.is_called(at),
+            Family::Pascal | Family::Python => true,
+        })
     }
 
     /// Those outside every routine, in their order.

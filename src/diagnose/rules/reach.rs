@@ -7,7 +7,7 @@ use super::Sign;
 use super::code::Family;
 use super::program::Program;
 use super::routines::{Kind, Routine};
-use crate::model::text;
+use crate::model::{Task, text};
 
 /// Java's libraries call these.
 const CALLBACKS: [&str; 8] = [
@@ -36,16 +36,17 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// `asked_for` has the names of the functions that the judge calls, if it runs no whole program.
+    /// `asked_for` has the names by which the problem may call the program's functions.
     pub fn new(
         program: &Program,
-        asked_for: Option<&HashSet<String>>,
+        task: Task,
+        asked_for: &HashSet<String>,
         is_handed_out: Vec<bool>,
     ) -> Self {
         let code = &program.code;
-        let trials = match asked_for {
-            Some(_) => trials(program),
-            None => Vec::new(),
+        let trials = match task {
+            Task::Program => Vec::new(),
+            _ => trials(program),
         };
         let mut is_trial = vec![false; code.tokens.len()];
         for trial in &trials {
@@ -53,8 +54,8 @@ impl Reach {
         }
         let loose = code.all().filter(|&at| program.holder(at).is_none());
         let (trying, running): (Vec<_>, Vec<_>) = loose.partition(|&at| is_trial[at]);
-        let runs = reached(program, &running, entries(program, asked_for));
-        let is_tried = reached(program, &trying, entries(program, None));
+        let runs = reached(program, &running, entries(program, task, asked_for));
+        let is_tried = reached(program, &trying, started_by_language(program));
 
         let standing = |at: usize| match program.holder(at) {
             None if is_trial[at] => Standing::Idle,
@@ -103,6 +104,10 @@ impl Reach {
         self.standings.get(at) == Some(&Standing::Runs)
     }
 
+    pub fn is_handed_out(&self, at: usize) -> bool {
+        self.is_handed_out.get(at) == Some(&true)
+    }
+
     /// Whether she wrote some of it.
     pub fn is_hers(&self, routine: &Routine) -> bool {
         self.is_handed_out[routine.body.clone()].contains(&false)
@@ -148,34 +153,53 @@ fn trials(program: &Program) -> Vec<Range<usize>> {
     trials
 }
 
-/// The routines that are run though nothing in the program names them.
-fn entries(program: &Program, asked_for: Option<&HashSet<String>>) -> Vec<usize> {
-    let (code, routines) = (&program.code, &program.routines);
-    let those = |test: &dyn Fn(&Routine) -> bool| {
-        Vec::from_iter((0..routines.len()).filter(|&it| test(&routines[it])))
-    };
-    let mut entries = match asked_for {
-        None => those(&|it| it.name == "main" && matches!(code.family, Family::C | Family::Java)),
-        Some(words) => {
-            let words: HashSet<_> = words.iter().map(|it| code.family.spelling(it)).collect();
-            let can_be = |it: &Routine| it.name != "main" && it.kind != Kind::Macro;
-            let is_named = |it: &Routine| can_be(it) && words.contains(it.name);
-            if routines
-                .iter()
-                .any(|it| is_named(it) && it.kind != Kind::Value)
-            {
-                those(&|it| is_named(it) && it.kind != Kind::Value)
-            } else {
-                those(&|it| is_named(it) || (can_be(it) && it.kind != Kind::Value))
-            }
+/// The routines that the judge calls, or the problem's own code.
+fn entries(program: &Program, task: Task, asked_for: &HashSet<String>) -> Vec<usize> {
+    let family = program.code.family;
+    let asked_for: HashSet<_> = asked_for.iter().map(|it| family.spelling(it)).collect();
+    let is_callable = |it: &Routine| it.name != "main" && it.kind != Kind::Macro;
+    let is_function = |it: &Routine| is_callable(it) && it.kind != Kind::Value;
+    let named = those(program, |it| is_function(it) && asked_for.contains(it.name));
+    let started = started_by_language(program);
+    let has_start = match task {
+        Task::Program => {
+            matches!(family, Family::Pascal | Family::Python)
+                || program.routines_named("main").next().is_some()
         }
+        _ => !named.is_empty(),
     };
-    entries.extend(those(&|it| {
+    if !has_start {
+        // With no sign of what is called, anything may be.
+        return those(program, |it| {
+            is_function(it) || asked_for.contains(it.name) && is_callable(it)
+        });
+    }
+    let is_own_trial = |&it: &usize| task != Task::Program && program.routines[it].name == "main";
+    let started = started.into_iter().filter(|it| !is_own_trial(it));
+    named.into_iter().chain(started).collect()
+}
+
+/// `main`, constructors, and the methods that a library calls back.
+fn started_by_language(program: &Program) -> Vec<usize> {
+    let code = &program.code;
+    those(program, |it| {
         let is_special = it.name.starts_with("__") || program.is_own_owner(it.name);
-        let is_callback = code.family == Family::Java && CALLBACKS.contains(&it.name);
-        is_callback || (it.kind == Kind::Method && is_special)
-    }));
-    entries
+        let is_override = (it.tokens.start..it.name_at).any(|at| code.text(at) == "Override");
+        let is_started = match code.family {
+            // In `Point(int a) : x(a) { … }`, the body is taken for that of `x`.
+            Family::C => it.name == "main" || (it.is_function() && code.follows(it.name_at, ": ,")),
+            Family::Java => it.name == "main" || is_override || CALLBACKS.contains(&it.name),
+            Family::Pascal | Family::Python => false,
+        };
+        is_started || (it.kind == Kind::Method && is_special)
+    })
+}
+
+fn those(program: &Program, test: impl Fn(&Routine) -> bool) -> Vec<usize> {
+    let positions = 0..program.routines.len();
+    positions
+        .filter(|&it| test(&program.routines[it]))
+        .collect()
 }
 
 /// For each routine, whether `tokens` or `entries` lead to it.
@@ -188,10 +212,9 @@ fn reached(program: &Program, tokens: &[usize], entries: Vec<usize>) -> Vec<bool
         }
     }
     let named_by = |tokens: &[usize]| {
-        let is_free = |at: usize| code.is_member(at) || program.local(at).is_none();
         let uses = tokens
             .iter()
-            .filter(|&&at| program.is_use(at) && is_free(at));
+            .filter(|&&at| program.is_use(at) && !program.is_hidden(at));
         let routines = uses.flat_map(|&at| program.routines_named(code.text(at)));
         Vec::from_iter(routines.map(|(position, _)| position))
     };

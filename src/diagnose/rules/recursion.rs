@@ -104,19 +104,14 @@ fn calls(program: &Program) -> Vec<Call> {
 fn callees(program: &Program, at: usize) -> Vec<usize> {
     let code = &program.code;
     let (is_member, owner) = (code.is_member(at), code.back(at, 2));
-    let is_variable = match code.family {
-        // There a variable hides no method.
-        Family::Java => !code.is_called(at) && code.before(at) != "::",
-        _ => !is_member && program.local(at).is_some(),
-    };
-    if is_variable && !code.is(at + 1, ".") || is_member && program.is_library(owner) {
+    if program.is_hidden(at) || (is_member && program.is_library(owner)) {
         return Vec::new();
     }
     let can_be = |routine: &Routine| match routine.kind {
         Kind::Value => false,
         Kind::Macro => !routine.body.contains(&at),
         Kind::Lambda => code.family != Family::Java || !code.is_called(at),
-        _ if is_variable || owner == "super" => false,
+        _ if owner == "super" => false,
         Kind::Method if code.family == Family::Python => is_member,
         // A constructor's name is also that of a type.
         Kind::Method => code.is_called(at) || code.before(at) == "::",

@@ -207,10 +207,12 @@ fn recursion() {
         ("+recursion", "int f(int a, int b) { return a; }\nint f(int a) { return f(a, 0); }\nint main() { f(1); }", "1"),
         ("+recursion", "int main() { function<int(int)> f = [&](int n) { return f(n); }; f(1); }", ""),
         ("+recursion", "int main() { auto f = [](auto g, int n) { return g(g, n); }; f(f, 1); }", "1?"),
+        ("+recursion", "int f(int n) { return f(n); } struct S { int x; S(int a) : x(a) { f(1); } }; int main() { S s(1); }", ""),
         ("+recursion", "template <class T> T f(T n) { return f<T>(n); } int main() { f(1); }", ""),
     ]);
     expect("java", &[
         ("+recursion", "class A { static int f(int n) { return f(n); } public static void main(String[] a) { f(1); } }", ""),
+        ("+recursion", "class A { static int f(int n) { int f = f(n); return f; } public static void main(String[] a) { int f = f(1); } }", ""),
         ("+recursion", "class A { int size() { return next.size(); } public static void main(String[] a) { b.size(); } }", "1?"),
     ]);
     expect("pascal", &[
@@ -227,6 +229,7 @@ fn functions_of_her_own() {
         ("+function", "int main() { }", "-"),
         ("+function", "int f() { }\nint main() { }", "1"),
         ("+function", "int f() { }\nint main() { f(); }", ""),
+        ("+function", "int main() { void f(); f(1); }\nvoid f(int n) { }", ""),
         ("+prime", "int f() { }\nint main() { f(); }", "-"),
         ("+prime", "int prime() { }\nint main() { prime(); }", ""),
     ]);
