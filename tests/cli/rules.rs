@@ -177,7 +177,7 @@ fn with_calls_neither_her_trials_nor_the_harness_count() {
     let graded = desk.grade("f", &[]);
     for student in ["c", "cpp", "python", "java", "pascal"] {
         let mark = graded.of(student).scores(100);
-        mark.holds(mark.0["hints"].to_string() == "[]", "no hint");
+        mark.holds(mark.0["hints"][0].is_null(), "no hint");
     }
     graded.of("loop").scores(70);
     graded.of("untidy").is("CE");
