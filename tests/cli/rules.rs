@@ -195,3 +195,20 @@ fn another_file_of_hers_that_keeps_the_rule_is_asked_about() {
     let asked = review(&desk, &[]);
     assert!(asked.contains("other.py keeps a rule"), "{asked}");
 }
+
+#[test]
+fn a_given_module_is_neither_her_code_nor_a_library() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = with("given = ['tools.py']\n[[rule]]\nforbid = ['loops', 'imports']\npenalty = 30");
+    let tools = "import math\ndef twice(n):\n  for _ in 'a': return 2 * n";
+    let uses_it = "import tools\nprint(tools.twice(int(input())))";
+    desk.write("double/tools.py", tools)
+        .submit("Ana/main.py", uses_it)
+        .submit("Ana/tools.py", tools)
+        .submit("Dan/main.py", format!("import math\n{uses_it}"));
+    let graded = desk.grade("double", &[]);
+    graded.of("Ana").scores(100);
+    graded.of("Dan").scores(70);
+}

@@ -290,8 +290,8 @@ impl<'a> Code<'a> {
     /// Whether it has none of the things that can hide a function, or a call, from these checks.
     pub fn is_plain(&self) -> bool {
         let hiding = match self.family {
-            Family::C => "operator",
-            Family::Java => "",
+            Family::C if self.language.claims("a.cpp") => "operator",
+            Family::C | Family::Java => "",
             Family::Pascal => "class object operator",
             Family::Python => "exec getattr globals",
         };

@@ -16,29 +16,38 @@ type Wording = Vec<String>;
 ///
 /// A line of the starter code excuses one like it in the routine of the same name. So she may keep
 /// the teacher's loop that reads the input, but not copy it.
-pub fn tokens(program: &Program, problem: &Problem, starter: &[Submission]) -> Vec<bool> {
+pub fn tokens(
+    program: &Program,
+    sent: &[SourceFile],
+    problem: &Problem,
+    starter: &[Submission],
+) -> Vec<bool> {
     let code = &program.code;
-    let mut given: HashMap<Wording, usize> = HashMap::new();
-    let mut seen = HashSet::new();
-    for file in starter.iter().flat_map(|it| &it.files) {
-        if seen.insert(&file.bytes[..]) {
-            for wording in wordings_of(file, code, problem) {
-                *given.entry(wording).or_default() += 1;
-            }
+    let is_problems = |file: &SourceFile| files(problem).any(|it| it.shares_name_with(&file.name));
+    let mut is_given = vec![false; code.tokens.len()];
+    let mut starters = Vec::from_iter(starter.iter().flat_map(|it| &it.files));
+    starters.retain(|file| !is_problems(file));
+    for (position, file) in sent.iter().enumerate() {
+        let count = starters.len();
+        starters.retain(|it| it.bytes != file.bytes);
+        let is_untouched = starters.len() < count || (position > 0 && is_problems(file));
+        let read = code.files.iter().find(|it| it.name == file.name);
+        if let Some(read) = read.filter(|_| is_untouched) {
+            is_given[read.tokens.clone()].fill(true);
         }
     }
 
-    let mut is_given = vec![false; code.tokens.len()];
-    for line in lines(code) {
-        if let Some(left @ 1..) = given.get_mut(&wording(program, line.clone())) {
-            *left -= 1;
-            is_given[line].fill(true);
+    let mut excuses: HashMap<Wording, usize> = HashMap::new();
+    let mut seen = HashSet::new();
+    for file in starters.iter().filter(|it| seen.insert(&it.bytes[..])) {
+        for wording in wordings_of(file, code, problem) {
+            *excuses.entry(wording).or_default() += 1;
         }
     }
-    for file in code.files.iter().skip(1) {
-        let name = file.name.rsplit('/').next().unwrap_or_default();
-        if files(problem).any(|it| it.name.eq_ignore_ascii_case(name)) {
-            is_given[file.tokens.clone()].fill(true);
+    for line in lines(code) {
+        if let Some(left @ 1..) = excuses.get_mut(&wording(program, line.clone())) {
+            *left -= 1;
+            is_given[line].fill(true);
         }
     }
     is_given
@@ -46,7 +55,8 @@ pub fn tokens(program: &Program, problem: &Problem, starter: &[Submission]) -> V
 
 /// Those that the problem builds into every program, in place of any of hers by the same name.
 pub fn files(problem: &Problem) -> impl Iterator<Item = &SourceFile> {
-    problem.graders.iter().flat_map(|it| &it.files)
+    let graders = problem.graders.iter().flat_map(|it| &it.files);
+    graders.chain(&problem.given.files)
 }
 
 /// It is read in the language of `code`.

@@ -94,7 +94,7 @@ pub fn breaches(
     let sources = Sources::read(language, family, files, &problem.defines());
     let asked_for = names_asked_for(problem, language);
     let program = Program::new(Code::new(&sources), problem);
-    let handed_out = handed_out::tokens(&program, problem, starter);
+    let handed_out = handed_out::tokens(&program, files, problem, starter);
     let reach = Reach::new(&program, problem.task(), &asked_for, handed_out);
 
     let mut breaches = Vec::new();
