@@ -110,6 +110,7 @@ fn declaration(function: &Function, parameter: &Parameter, kind: Kind, name: &st
     let base = words.join(" ");
     match parameter.extents.split_first() {
         None => format!("{base} {name}"),
+        Some((_, [])) => format!("{base} *{name}"),
         Some((_, inner)) => {
             let extents = String::from_iter(inner.iter().map(|size| format!("[{size}]")));
             format!("{base} (*{name}){extents}")
