@@ -42,25 +42,47 @@ static SIGNS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
     .map(|(language, sign)| (language, pattern(sign)))
 });
 
+/// As [`SIGNS`], for code that is only a function. One with braces is taken for C++, which takes C's too.
+static FUNCTION_SIGNS: LazyLock<[(&str, Regex); 4]> = LazyLock::new(|| {
+    [
+        ("python", r"(?m)^def\s+\w+\s*\(|^class\s+\w+[\w(), ]*:\s*$"),
+        ("pascal", r"(?ims)^\s*(?:function|procedure)\s+\w+\s*[(:;].*\bbegin\b.*\bend\s*;"),
+        ("java", r"\b(?:public|private)\s+(?:static|class|final)\b|\bimport\s+java\."),
+        ("cpp", r"(?m)^[\w:<>,]+[ *&]+(?:[\w:<>,]+[ *&]+)*\w+\([^()]*\)\s*\{"),
+    ]
+    .map(|(language, sign)| (language, pattern(sign)))
+});
+
 /// Many write C++ with only C's headers.
 static BEYOND_C: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\b(?:bool|true|false|template|nullptr)\b|=\s*new\s|\b(?:int|long|char|double)\s*&")
 });
 
 pub fn language(code: &str) -> Option<&'static str> {
-    match SIGNS.iter().find(|(_, sign)| sign.is_match(code))? {
-        ("c", _) if BEYOND_C.is_match(code) && !code.contains("stdbool") => Some("cpp"),
-        (language, _) => Some(language),
+    match first_sign(&*SIGNS, code) {
+        Some("c") if BEYOND_C.is_match(code) && !code.contains("stdbool") => Some("cpp"),
+        Some(language) => Some(language),
+        None => first_sign(&*FUNCTION_SIGNS, code),
     }
 }
 
 /// The code's language, if it is plainly not the `chosen` one.
 pub fn other_language(chosen: &str, code: &str) -> Option<&'static str> {
     let can_tell = SIGNS.iter().any(|(known, _)| *known == chosen);
-    let (found, _) = SIGNS.iter().find(|(_, sign)| sign.is_match(code))?;
-    // What looks like C is also C++.
-    let fits = *found == chosen || (chosen, *found) == ("cpp", "c");
+    let fits = match first_sign(&*SIGNS, code) {
+        // What looks like C is also C++.
+        Some(found) => found == chosen || (chosen, found) == ("cpp", "c"),
+        None => match first_sign(&*FUNCTION_SIGNS, code)? {
+            "cpp" => !["python", "pascal"].contains(&chosen),
+            found => found == chosen,
+        },
+    };
     language(code).filter(|_| can_tell && !fits)
+}
+
+fn first_sign(signs: &[(&'static str, Regex)], code: &str) -> Option<&'static str> {
+    let (language, _) = signs.iter().find(|(_, sign)| sign.is_match(code))?;
+    Some(language)
 }
 
 /// Prose has no braces, and a space before each bracket.
@@ -132,6 +154,22 @@ mod tests {
             assert_eq!(text(html), "if a < b:\n  print(\"&lt;\")\n", "{html}");
         }
         assert_eq!(text("<p>#include <iostream></p>"), "#include <iostream>\n");
+    }
+
+    #[test]
+    fn a_lone_function_tells_its_language() {
+        for (chosen, code, other) in [
+            ("cpp", "def f(n):\n    return n", Some("python")),
+            ("cpp", "function f(n: byte): byte;\nbegin f := n end;", Some("pascal")),
+            ("python", "public static int f(int n) { return n; }", Some("java")),
+            ("python", "long long f(int n)\n{ return n; }", Some("cpp")),
+            ("java", "static int f(int n) { return n; }", None),
+            ("c", "char *f(char *s) { return s; }", None),
+            ("javascript", "function f(n) { return n; }", None),
+            ("python", "the function f (n) { is below }", None),
+        ] {
+            assert_eq!(other_language(chosen, code), other, "{code}");
+        }
     }
 
     #[test]

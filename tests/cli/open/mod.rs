@@ -9,6 +9,7 @@ mod decisions;
 mod described;
 mod drops;
 mod editing;
+mod exercise;
 mod given;
 mod guard;
 mod manual;
