@@ -46,9 +46,18 @@ static SIGNS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
 static FUNCTION_SIGNS: LazyLock<[(&str, Regex); 4]> = LazyLock::new(|| {
     [
         ("python", r"(?m)^def\s+\w+\s*\(|^class\s+\w+[\w(), ]*:\s*$"),
-        ("pascal", r"(?ims)^\s*(?:function|procedure)\s+\w+\s*[(:;].*\bbegin\b.*\bend\s*;"),
-        ("java", r"\b(?:public|private)\s+(?:static|class|final)\b|\bimport\s+java\."),
-        ("cpp", r"(?m)^[\w:<>,]+[ *&]+(?:[\w:<>,]+[ *&]+)*\w+\([^()]*\)\s*\{"),
+        (
+            "pascal",
+            r"(?ims)^\s*(?:function|procedure)\s+\w+\s*[(:;].*\bbegin\b.*\bend\s*;",
+        ),
+        (
+            "java",
+            r"\b(?:public|private)\s+(?:static|class|final)\b|\bimport\s+java\.",
+        ),
+        (
+            "cpp",
+            r"(?m)^[\w:<>,]+[ *&]+(?:[\w:<>,]+[ *&]+)*\w+\([^()]*\)\s*\{",
+        ),
     ]
     .map(|(language, sign)| (language, pattern(sign)))
 });
@@ -160,8 +169,16 @@ mod tests {
     fn a_lone_function_tells_its_language() {
         for (chosen, code, other) in [
             ("cpp", "def f(n):\n    return n", Some("python")),
-            ("cpp", "function f(n: byte): byte;\nbegin f := n end;", Some("pascal")),
-            ("python", "public static int f(int n) { return n; }", Some("java")),
+            (
+                "cpp",
+                "function f(n: byte): byte;\nbegin f := n end;",
+                Some("pascal"),
+            ),
+            (
+                "python",
+                "public static int f(int n) { return n; }",
+                Some("java"),
+            ),
             ("python", "long long f(int n)\n{ return n; }", Some("cpp")),
             ("java", "static int f(int n) { return n; }", None),
             ("c", "char *f(char *s) { return s; }", None),

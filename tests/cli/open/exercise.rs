@@ -34,7 +34,7 @@ fn in_a_browser_a_function_three_calls_a_rule_and_a_manual_group_lead_to_the_ter
     browser.fill("manual_name0", "style");
     browser.fill("manual_points0", "20");
     browser.click("#problem .row > button");
-    browser.sees("#answers tr:last-child", "10");
+    browser.sees("#answers tbody tr:last-child", "10");
     browser.holds("[name=test2]", "digits(1234)");
 
     browser.click("#trial button");
@@ -49,7 +49,7 @@ fn in_a_browser_a_function_three_calls_a_rule_and_a_manual_group_lead_to_the_ter
     browser.follow("#queue a.button");
     for (name, shown, points) in [
         ("Ana Pop", "100+?", 20),
-        ("Dan Voicu", "recurs", 10),
+        ("Dan Voicu", "Recursion is required", 10),
         ("Eva Radu", "prints its result", 0),
     ] {
         browser.sees("#student", name);
@@ -58,10 +58,10 @@ fn in_a_browser_a_function_three_calls_a_rule_and_a_manual_group_lead_to_the_ter
         browser.wait_until("!document.querySelector('#mark').innerText.includes('?')");
         browser.press("n");
     }
-    // Of 120: 100 and 20; half of 100, and 10; nothing.
+    // In per cent of 120: 100 and 20; half of 100, and 10; nothing.
     let marks = Vec::from_iter(marks_by_command(&desk).into_values().flatten());
-    assert_eq!(marks, [10.0, 5.0, 0.0]);
+    assert_eq!(marks, [100.0, 50.0, 0.0]);
     browser.go(teacher.server.url());
-    browser.sees("table.term tbody tr:nth-child(2)", "5");
+    browser.sees("table.term tbody tr:nth-child(2)", "50");
     assert_eq!(browser.complaints(), serde_json::json!([]));
 }
