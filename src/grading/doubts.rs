@@ -8,7 +8,7 @@ use crate::judge::{Judge, quoted_input};
 use crate::model::{
     Cause, Decimal, Doubt, Failure, Question, SubmissionResult, TestResult, Text, Verdict, text,
 };
-use crate::problem::{Input, Setting, Suite, score};
+use crate::problem::{Checker, Input, Setting, Suite, score};
 
 /// A run that takes up to this many times the limit might pass on another day or machine.
 const NEAR_LIMIT: f64 = 1.25;
@@ -120,6 +120,38 @@ pub fn whole_class(
         student: None,
         problem: Some(problem),
         fact,
+    })
+}
+
+/// It is asked only once some program has earned points by that answer.
+pub fn same_answers(
+    results: &[Arc<SubmissionResult>],
+    problem: usize,
+    suite: &Suite,
+) -> Option<Question> {
+    let (first, others) = suite.tests.split_first()?;
+    let is_compared = suite
+        .tests
+        .iter()
+        .all(|test| matches!(test.checker, Checker::Compare(_)));
+    let are_alike = !others.is_empty()
+        && others
+            .iter()
+            .all(|test| test.contents[1] == first.contents[1]);
+    let has_passed =
+        |it: &Arc<SubmissionResult>| it.problem == problem && it.verdict == Verdict::Accepted;
+    if !is_compared || !are_alike || !results.iter().any(has_passed) {
+        return None;
+    }
+    let Text { en, ro } = quoted_input(&first.answer);
+    Some(Question {
+        doubt: Doubt::SameAnswers,
+        student: None,
+        problem: Some(problem),
+        fact: text!(
+            "Every test has the answer {en}, so a program that only prints that gets all the points.",
+            "Toate testele au răspunsul {ro}, deci un program care doar îl afișează ia toate punctele."
+        ),
     })
 }
 

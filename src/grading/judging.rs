@@ -150,6 +150,7 @@ impl<'a> Prepared<'a> {
         let alike = suites.iter().enumerate().filter_map(|(at, suite)| {
             doubts::solution(&class.distinct, at, suite, judge)
                 .or_else(|| doubts::whole_class(&class.distinct, at, suite))
+                .or_else(|| doubts::same_answers(&class.distinct, at, suite))
         });
         let notes = plan
             .enrolment

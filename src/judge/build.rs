@@ -12,7 +12,7 @@ use super::headers::{self, Header, Includes};
 use super::program::{self, Program};
 use super::recipe::Recipe;
 use super::warnings::{Remarks, Watch};
-use super::{Exclusivity, Judge, compiler};
+use super::{Exclusivity, Judge, compiler, grader};
 use crate::base::Explain;
 use crate::base::cache::{Key, Kind};
 use crate::language::Layout;
@@ -152,7 +152,10 @@ impl Builder<'_> {
     }
 
     pub fn compile(&self, header: Option<&Header>, exclusivity: Exclusivity) -> Result<Build> {
-        let (folder, command) = (self.folder_with(&self.layout.files)?, self.command());
+        let (folder, command) = (
+            self.folder_with(self.layout.written_files())?,
+            self.command(),
+        );
         let mut output = String::new();
         if !command.is_empty() {
             let mut spec = compiler::spec(&self.recipe, &folder, command);
@@ -164,7 +167,8 @@ impl Builder<'_> {
             }
             let given = self.data.lay_for_compiler(folder.path())?;
             let outcome;
-            (outcome, output) = compiler::run(self.judge, spec, exclusivity)?;
+            (outcome, output) =
+                compiler::run_on(self.judge, spec, self.layout.piped(), exclusivity)?;
             // Each run gets copies that it can change, and the cache need not hold them.
             given.paths.iter().try_for_each(std::fs::remove_file)?;
             if outcome.ending != Ending::Exited(0) {
@@ -182,6 +186,7 @@ impl Builder<'_> {
                 }));
             }
         }
+        grader::secrets::remove(folder.path(), &self.layout.secrets)?;
         let program = self.program_in(folder)?;
         if !program.can_start() {
             let message = text!(

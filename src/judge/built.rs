@@ -121,7 +121,7 @@ impl Built<'_> {
         }
     }
 
-    /// `runs` has one for each test of `suite`. Only a result is free of a grader's secrets.
+    /// `runs` has one for each test of `suite`.
     pub fn result(&self, suite: &Suite, runs: Vec<TestResult>) -> SubmissionResult {
         let job = Job { suite, ..self.job };
         summary::tested(job, &self.recipe, self.warnings.clone(), runs)

@@ -11,7 +11,7 @@ use super::program::without_folder;
 use super::recipe::Recipe;
 use super::{Exclusivity, Judge, compile_errors};
 use crate::base::pattern;
-use crate::model::{MIB, Text, text};
+use crate::model::{MIB, SourceFile, Text, text};
 use crate::sandbox::{Budget, Crash, Ending, Role, RunOutcome, RunSpec, Stop};
 
 pub const BUDGET: Budget = Budget {
@@ -58,14 +58,25 @@ pub fn spec(recipe: &Recipe, folder: &TempDir, command: Vec<String>) -> RunSpec 
 
 /// Returns how the compiler ended, and the start of what it said.
 pub fn run(judge: &Judge, spec: RunSpec, exclusivity: Exclusivity) -> Result<(RunOutcome, String)> {
+    run_on(judge, spec, None, exclusivity)
+}
+
+/// As [`run`], with a source on the compiler's standard input.
+pub fn run_on(
+    judge: &Judge,
+    spec: RunSpec,
+    piped: Option<&SourceFile>,
+    exclusivity: Exclusivity,
+) -> Result<(RunOutcome, String)> {
     let mut impatient = spec.clone();
     impatient.budget.idle = SHORT_SLEEP;
     judge.with_runner(|runner| {
-        let (mut outcome, mut said) =
-            judge.with_exclusivity(exclusivity, || runner.compile(&impatient, KEPT_OUTPUT))?;
+        let (mut outcome, mut said) = judge.with_exclusivity(exclusivity, || {
+            runner.compile(&impatient, piped, KEPT_OUTPUT)
+        })?;
         if outcome.ending == Ending::Stopped(Stop::Idle) {
             // One that sleeps loads no processor, so nothing has to wait for its second try.
-            (outcome, said) = runner.compile(&spec, KEPT_OUTPUT)?;
+            (outcome, said) = runner.compile(&spec, piped, KEPT_OUTPUT)?;
         }
         if outcome.ending != Ending::Exited(0) {
             runner.ensure_room(BUDGET.file_size / 4)?;

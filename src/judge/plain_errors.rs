@@ -42,10 +42,11 @@ fn uses(builder: &Builder, names: &[&str]) -> Result<Vec<usize>> {
     if let Some(counts) = judge.cache().get(Kind::Programs, key) {
         return Ok(counts);
     }
-    let folder = builder.folder_with(&builder.layout.files)?;
+    let folder = builder.folder_with(builder.layout.written_files())?;
     let command = (recipe.toolchain()).preprocess_command(builder.layout, &recipe.variant);
     let spec = compiler::spec(recipe, &folder, command);
-    let (outcome, said) = compiler::run(judge, spec, Exclusivity::Shared)?;
+    let (outcome, said) =
+        compiler::run_on(judge, spec, builder.layout.piped(), Exclusivity::Shared)?;
     ensure!(outcome.ending == Ending::Exited(0), "{said}");
     let text = fs::read(folder.path().join(crate::sandbox::PROGRAM))?;
     let text = String::from_utf8_lossy(&text);

@@ -80,10 +80,6 @@ impl Program {
             .first()
             .is_some_and(|first| Path::new(first) == native);
         let executable = executable.filter(|_| is_native);
-        if layout.is_main_secret && !command.iter().any(|word| word.ends_with(layout.main())) {
-            // One from the cache has lost it already.
-            let _ = fs::remove_file(folder.path().join(layout.main()));
-        }
         let mut readable = vec![folder.path().to_owned()];
         if executable.is_none_or(|executable| executable.needs_libraries) {
             readable.extend_from_slice(&recipe.ready.runtime_paths);

@@ -1,7 +1,7 @@
 //! A place to run one command at a time: a sandbox, an empty work folder and three stream files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
@@ -11,7 +11,7 @@ use crate::base::{Data, Explain, test_data};
 use crate::judge::data_files::Supply;
 use crate::judge::program::{Placed, without_folder};
 use crate::judge::run::{Run, RunRequest};
-use crate::model::{Io, text};
+use crate::model::{Io, SourceFile, text};
 use crate::sandbox::{self, Budget, Ending, Role, RunOutcome, RunSpec, Sandbox, Streams, path_in};
 
 /// An output up to this size is read in one go.
@@ -44,10 +44,16 @@ impl Runner {
     }
 
     /// Returns the first `keep` bytes of what the compiler said on either stream.
-    pub fn compile(&mut self, spec: &RunSpec, keep: u64) -> Result<(RunOutcome, Vec<u8>)> {
+    pub fn compile(
+        &mut self,
+        spec: &RunSpec,
+        piped: Option<&SourceFile>,
+        keep: u64,
+    ) -> Result<(RunOutcome, Vec<u8>)> {
         let log = File::create(&self.stdout)?;
+        let pipe = piped.map(pipe_with).transpose()?;
         let streams = Streams {
-            stdin: &self.no_input,
+            stdin: pipe.as_ref().unwrap_or(&self.no_input),
             stdout: &log,
             stderr: &log,
         };
@@ -265,6 +271,14 @@ impl Runner {
         }
         Ok(())
     }
+}
+
+/// Unlike a file, it cannot be read again under the name /dev/stdin.
+fn pipe_with(source: &SourceFile) -> io::Result<File> {
+    let ((reader, mut writer), bytes) = (sandbox::pipe()?, source.bytes.clone());
+    // The write fails only if the compiler has ended without reading, and its outcome tells of that.
+    std::thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
+    Ok(reader)
 }
 
 /// The program shared this file's position. A blank input gives it nothing to read.

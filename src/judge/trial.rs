@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::test_run::{Observer, Written};
-use super::{Job, Judge, grader};
+use super::{Job, Judge};
 use crate::base::locks::lock;
 use crate::model::SubmissionResult;
 
@@ -30,13 +30,7 @@ impl Judge {
             Err(result) => *result,
         };
         self.check_cancelled()?;
-        let mut written = std::mem::take(&mut *lock(&observer.seen));
-        if let Some((_, code)) = grader::of(self.languages(), &job.suite.problem, job.submission) {
-            let redact = grader::redactor(code, &job.submission.files);
-            redact(&mut written.output);
-            redact(&mut written.screen);
-            redact(&mut written.stderr);
-        }
+        let written = std::mem::take(&mut *lock(&observer.seen));
         Ok(Trial { result, written })
     }
 }

@@ -13,8 +13,10 @@ pub struct Layout {
     /// The names of the files that are in the program's language, fit to be a command's arguments.
     pub sources: Vec<String>,
     pub main_class: String,
-    /// The program must not be able to read its main file, unless it is run from it.
-    pub is_main_secret: bool,
+    /// The main file goes to the compiler's standard input, and is never written.
+    pub is_main_piped: bool,
+    /// The names of the files that are removed once the program is built.
+    pub secrets: Vec<String>,
 }
 
 impl Layout {
@@ -60,7 +62,8 @@ impl Layout {
             files,
             sources,
             main_class,
-            is_main_secret: false,
+            is_main_piped: false,
+            secrets: Vec::new(),
         }
     }
 
@@ -68,10 +71,22 @@ impl Layout {
     pub fn leading_includes(&self, language: &Language) -> Vec<String> {
         match (&self.sources[..], self.files.first()) {
             ([_], Some(main)) => {
-                includes::leading(&language.syntax, &String::from_utf8_lossy(&main.bytes))
+                let text = String::from_utf8_lossy(&main.bytes);
+                // A piped source first says what it is called.
+                let after_name = text.split_once('\n').filter(|_| self.is_main_piped);
+                includes::leading(&language.syntax, after_name.map_or(&text, |(_, rest)| rest))
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Those that go in the compiler's folder.
+    pub fn written_files(&self) -> &[SourceFile] {
+        &self.files[usize::from(self.is_main_piped)..]
+    }
+
+    pub fn piped(&self) -> Option<&SourceFile> {
+        self.files.first().filter(|_| self.is_main_piped)
     }
 
     pub fn main(&self) -> &str {

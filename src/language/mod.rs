@@ -12,6 +12,7 @@ mod includes;
 mod java;
 mod layout;
 mod outline;
+mod own_program;
 mod packages;
 mod probe;
 mod scanner;

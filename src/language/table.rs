@@ -218,6 +218,11 @@ impl Language {
         has_extension(file_name, &self.extensions)
     }
 
+    /// Whether its compiler reads a source from standard input, as GCC and Clang do.
+    pub fn takes_piped_source(&self) -> bool {
+        self.syntax_name == "c" && self.compile.iter().any(|word| word == "{sources}")
+    }
+
     pub fn outline(&self, source: &[u8]) -> Outline {
         self.syntax.outline(&encoding::decode(source))
     }

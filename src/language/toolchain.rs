@@ -101,9 +101,31 @@ impl Toolchain {
 
     /// Paths in it are relative to the folder of the sources. Empty if nothing is compiled.
     pub fn compile_command(&self, layout: &Layout, variant: &Variant) -> Vec<String> {
-        let mut command = self.compiler(PROGRAM, &layout.sources, variant);
+        let mut command = self.compiler(PROGRAM, &self.sources(layout), variant);
         command.extend_from_slice(&self.link);
         command
+    }
+
+    /// A source on standard input has no extension to tell its language by.
+    fn sources(&self, layout: &Layout) -> Vec<String> {
+        let Some((_, others)) = layout
+            .sources
+            .split_first()
+            .filter(|_| layout.is_main_piped)
+        else {
+            return layout.sources.clone();
+        };
+        let kind = if self.language.claims("a.cpp") {
+            "c++"
+        } else {
+            "c"
+        };
+        let mut words = Vec::from(["-x", kind, "-"].map(String::from));
+        if !others.is_empty() {
+            words.extend(["-x", "none"].map(String::from));
+            words.extend_from_slice(others);
+        }
+        words
     }
 
     fn compiler(&self, output: &str, sources: &[String], variant: &Variant) -> Vec<String> {
@@ -119,7 +141,7 @@ impl Toolchain {
 
     /// It leaves the source's whole text where the program would be.
     pub fn preprocess_command(&self, layout: &Layout, variant: &Variant) -> Vec<String> {
-        let mut command = self.compiler(PROGRAM, &layout.sources, variant);
+        let mut command = self.compiler(PROGRAM, &self.sources(layout), variant);
         command.extend_from_slice(&self.language.preprocess);
         command
     }

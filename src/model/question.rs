@@ -19,6 +19,8 @@ pub enum Doubt {
     WholeClass,
     /// The problem's solution may give a chosen test a wrong answer.
     Solution,
+    /// A program that always prints the same passes every test.
+    SameAnswers,
     /// Whose work it is, and the students on the roster to whom it may belong.
     Owner(Vec<Student>),
     /// A folder was taken for one student's, and may hold several students.
@@ -79,6 +81,7 @@ impl Doubt {
             Self::Roster => "roster",
             Self::WholeClass => "whole_class",
             Self::Solution => "solution",
+            Self::SameAnswers => "same_answers",
             Self::Owner(_) => "owner",
             Self::Layout => "layout",
             Self::Choice(_) => "choice",
@@ -113,6 +116,10 @@ impl Doubt {
             Self::Solution => text!(
                 "Work that input out. If the solution is wrong, correct it and grade again; if not, write `solution` under `reviewed` in the adjustments (--adjust).",
                 "Rezolvați pe hârtie acea intrare. Dacă soluția greșește, corectați-o și evaluați din nou; dacă nu, scrieți `solution` la `reviewed` în ajustări (--adjust)."
+            ),
+            Self::SameAnswers => text!(
+                "Add a test with another answer, or have the grader print the function's result. If it is meant so, write `same_answers` under `reviewed` in the adjustments (--adjust).",
+                "Adăugați un test cu alt răspuns sau puneți graderul să afișeze rezultatul funcției. Dacă așa trebuie să fie, scrieți `same_answers` la `reviewed` în ajustări (--adjust)."
             ),
             Self::Owner(_) => text!(
                 "To give it to a student, write her name and this `file` in the adjustments (--adjust), or correct the name.",

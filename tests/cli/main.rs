@@ -32,6 +32,8 @@ mod export;
 mod given;
 mod gradebook;
 #[cfg(unix)]
+mod graders;
+#[cfg(unix)]
 mod headers;
 mod icpc;
 #[cfg(unix)]

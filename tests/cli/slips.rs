@@ -365,13 +365,18 @@ fn what_is_left_beside_a_function() {
         "import suma\nprint(suma.add(int(input()), int(input())))",
     );
     let add = "def add(a, b):\n    return a + b\n";
+    // Trial calls after the last function do no harm at all.
+    let later = "def unused():\n    pass\n";
     desk.submit(
         "trial.py",
-        format!("{add}\nfor n in (1, 2):\n    print(add(n,\n2))\n"),
+        format!("{add}\nfor n in (1, 2):\n    print(add(n,\n2))\n{later}"),
     );
     desk.submit(
         "both.py",
-        format!("{}add(1, 2)\n", add.replace(":\n", ":\n    print(a)\n")),
+        format!(
+            "{}add(1, 2)\n{later}",
+            add.replace(":\n", ":\n    print(a)\n")
+        ),
     );
     desk.submit("prints.py", add.replace("return a + b", "print(a + b)"));
     let graded = desk.grade("suma", &[]);

@@ -73,7 +73,7 @@ fn a_students_mistakes_are_explained_and_the_grader_stays_hidden() {
         "both/main.c",
         "int twice(int);\nint main() { return twice(1); }",
     );
-    desk.submit("main/a.c", format!("{right}\nint main() {{}}"))
+    desk.submit("main/a.c", "int main() {}")
         .submit("name/a.c", "int twise(int n) { return n; }");
     desk.submit("python/a.py", "def twice(n): return 2 * n")
         .submit("include/a.c", "#include \"grader.c\"\n#include \"main.c\"");

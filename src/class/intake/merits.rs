@@ -8,6 +8,7 @@ use super::program::Project;
 use super::{names, platforms};
 use crate::base::names::words;
 use crate::class::candidate::{Faults, Merit};
+use crate::language::built_in;
 use crate::model::Task;
 
 type Attempt = (Option<String>, Option<String>);
@@ -74,7 +75,7 @@ impl<'a> Merits<'a> {
             (Merit::Latest, is_latest),
             (
                 Merit::Function,
-                !self.is_function() || !source.outline.is_whole_program(),
+                !self.is_function() || self.may_hold_the_function(at),
             ),
             (
                 Merit::Whole,
@@ -100,6 +101,19 @@ impl<'a> Merits<'a> {
             .filter(|(_, has)| !has)
             .map(|(merit, _)| merit)
             .collect()
+    }
+
+    /// A source with a main program may still be the one, if it has other functions too. Its name
+    /// can say so, or else a grader that has to be linked with it will.
+    fn may_hold_the_function(&self, at: usize) -> bool {
+        let (_, source) = self.project.files[at];
+        if !source.outline.is_whole_program() {
+            return true;
+        }
+        let language = built_in(&source.language);
+        let is_linked = self.problems.task(self.problem) == Task::Function
+            && ["c", "java"].contains(&&*language.syntax_name);
+        (self.is_named(at) || is_linked) && !language.is_only_a_program(&source.bytes)
     }
 
     fn is_function(&self) -> bool {

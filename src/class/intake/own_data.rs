@@ -41,7 +41,9 @@ pub fn attach(program: &mut Candidate, files: &[&OwnedFile], languages: &Languag
     data.retain(|file| file.attempt == main.attempt);
     for path in read_by(language, &program.files) {
         let name = SourceFile::name_in(&path).to_lowercase();
-        let beside_main = [main.folders(), &[path.clone()]].concat().join("/");
+        let beside_main = [main.folders(), std::slice::from_ref(&path)]
+            .concat()
+            .join("/");
         let namesakes = data.iter().filter(|it| it.name().to_lowercase() == name);
         let nearest = namesakes.max_by_key(|file| {
             let is_exact = file.own_path.join("/").eq_ignore_ascii_case(&beside_main);

@@ -8,16 +8,17 @@ use crate::model::{Finding, FindingKind, Task, Verdict, text};
 pub fn misfit(case: &Case) -> Option<Vec<Finding>> {
     let result = case.result;
     (case.problem.task == Task::Function).then_some(())?;
-    let outline = case.language.outline(&result.files.first()?.bytes);
+    let source = &result.files.first()?.bytes;
+    let is_only_a_program = case.language.is_only_a_program(source);
     let message = match result.verdict {
         // The verdict's own message says so.
-        Verdict::CompileError if outline.is_whole_program() => return Some(Vec::new()),
+        Verdict::CompileError if is_only_a_program => return Some(Vec::new()),
         Verdict::CompileError if result.compiler_output.contains("undefined reference") => text!(
             "The judge calls a function that is not in your file. Copy its name and the types of its parameters from the statement.",
             "Evaluatorul apelează o funcție care nu este în fișierul tău. Copiază din enunț numele ei și tipurile parametrilor."
         ),
         Verdict::CompileError => return None,
-        _ if outline.is_whole_program() && outline.reads_input => only_a_function(),
+        _ if is_only_a_program && case.language.outline(source).reads_input => only_a_function(),
         _ => return None,
     };
     Some(vec![cause(FindingKind::NotTheFunction, message)])

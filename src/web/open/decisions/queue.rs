@@ -243,6 +243,7 @@ impl Asker<'_> {
                 Doubt::Roster
                 | Doubt::WholeClass
                 | Doubt::Solution
+                | Doubt::SameAnswers
                 | Doubt::Layout
                 | Doubt::AssumedTime
                 | Doubt::AssumedMemory,

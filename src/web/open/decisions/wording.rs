@@ -78,6 +78,7 @@ fn question(kind: &str) -> Text {
         Doubt::ZERO => text!("the score of zero", "punctajul zero"),
         "roster" => text!("the worksheet", "foaia de notare"),
         "whole_class" => text!("what the whole class fails", "ce pică toată clasa"),
+        "same_answers" => text!("the one answer of all tests", "răspunsul unic al testelor"),
         "solution" => text!("the solution's answer", "răspunsul soluției"),
         "owner" => text!("whose work it is", "a cui este lucrarea"),
         "layout" => text!("how the download was read", "cum a fost citită arhiva"),
