@@ -13,7 +13,7 @@ use super::test_run::{Observer, TestRun};
 use super::{Job, Judge, calls, grader, headers, summary};
 use crate::base::describe_fact;
 use crate::base::locks::lock;
-use crate::model::{SubmissionResult, Task, TestResult, Text};
+use crate::model::{SubmissionResult, Task, TestResult, Text, text};
 use crate::problem::{Suite, Test};
 
 /// How much longer than its processor time a [`Stopwatch`] allows by the clock.
@@ -58,13 +58,17 @@ impl Judge {
     /// Why nothing can call the function that the job hands in, if that is so.
     pub(super) fn wrong_language(&self, job: Job) -> Option<Text> {
         let (languages, problem) = (self.languages(), &job.suite.problem);
-        match &problem.calls {
-            Some(calls) if calls.suits(&job.submission.language) => None,
-            Some(calls) => Some(calls::wrong_language(languages, calls)),
-            None if problem.task() != Task::Function => None,
-            None if grader::of(languages, problem, job.submission).is_some() => None,
-            None => Some(grader::wrong_language(languages, problem)),
-        }
+        let names = match &problem.calls {
+            Some(calls) if calls.suits(&job.submission.language) => return None,
+            Some(calls) => calls::languages_for(languages, calls),
+            None if problem.task() != Task::Function => return None,
+            None if grader::of(languages, problem, job.submission).is_some() => return None,
+            None => grader::languages_for(languages, problem),
+        };
+        Some(text!(
+            "this problem asks for a function, in one of these languages: {names}",
+            "această problemă cere o funcție, într-unul dintre limbajele: {names}"
+        ))
     }
 
     fn try_to_build<'a>(&'a self, job: Job<'a>) -> Result<Result<Built<'a>, NotBuilt>> {

@@ -2,7 +2,8 @@
 //!
 //! Each argument goes into a variable of the type that she gave its parameter.
 
-use super::{Target, bytes_of, scannable};
+use super::{Target, scannable};
+use crate::language::blanking::span;
 use crate::language::{Function, Language, Layout, Owner, Parameter};
 use crate::model::SourceFile;
 use crate::problem::calls::{Calls, Kind, Shape};
@@ -58,7 +59,7 @@ fn without_main(language: &Language, file: &mut SourceFile) -> Vec<Function> {
         .partition(|it| it.name == "main" && it.owners.is_empty());
     let mut bytes = file.bytes.to_vec();
     for main in mains {
-        let lines = bytes[bytes_of(&text, &code[main.whole])].split_mut(|&byte| byte == b'\n');
+        let lines = bytes[span(&text, &code[main.whole])].split_mut(|&byte| byte == b'\n');
         // An `#if` in it may end after it.
         for line in lines.filter(|line| !line.trim_ascii_start().starts_with(b"#")) {
             line.fill(b' ');

@@ -1,6 +1,6 @@
 //! In Java the harness is a class of its own, which finds her method by reflection.
 
-use super::{Target, add_source, bytes_of, scannable};
+use super::{Target, add_source, scannable, start_of};
 use crate::language::{Function, Language, Layout, Owner, Token};
 use crate::model::SourceFile;
 use crate::problem::calls::{Calls, Shape};
@@ -72,9 +72,7 @@ fn wrap_bare_methods(language: &Language, file: &mut SourceFile) {
     let is_heading = |statement: &&[Token]| ["package", "import"].contains(&statement[0].text);
     let statements = code.split_inclusive(|token| token.text == ";");
     let headings: usize = statements.take_while(is_heading).map(<[Token]>::len).sum();
-    let (before, after) = file
-        .bytes
-        .split_at(bytes_of(&text, &code[headings..]).start);
+    let (before, after) = file.bytes.split_at(start_of(&text, &code[headings..]));
     let opening = format!("class {WRAPPER} {{ ");
     file.bytes = [before, opening.as_bytes(), after, b"\n}\n"]
         .concat()

@@ -10,8 +10,7 @@ mod java;
 mod pascal;
 mod python;
 
-use std::ops::Range;
-
+use crate::language::blanking::{byte_for_byte, span};
 use crate::language::{Function, Language, Languages, Layout, Owner, Token};
 use crate::model::{SourceFile, Text, text};
 use crate::problem::calls::{Calls, Shape};
@@ -30,17 +29,9 @@ pub fn layout(language: &Language, calls: &Calls, own: Layout) -> Layout {
 }
 
 /// The names of the languages in which a function can be handed in.
-fn languages_for(languages: &Languages, calls: &Calls) -> String {
+pub fn languages_for(languages: &Languages, calls: &Calls) -> String {
     let suited = languages.all().iter().filter(|it| calls.suits(&it.id));
     Vec::from_iter(suited.map(|it| it.name.as_str())).join(", ")
-}
-
-pub fn wrong_language(languages: &Languages, calls: &Calls) -> Text {
-    let names = languages_for(languages, calls);
-    text!(
-        "this problem asks for a function, in one of these languages: {names}",
-        "această problemă cere o funcție, într-unul dintre limbajele: {names}"
-    )
 }
 
 pub fn wrong_language_of_solution(shown: &str, languages: &Languages, calls: &Calls) -> Text {
@@ -73,28 +64,19 @@ impl<'a> Target<'a> {
     }
 }
 
-/// Where some tokens stand in the text that they were read from.
-fn bytes_of(text: &str, tokens: &[Token]) -> Range<usize> {
-    let offset = |token: &Token| token.text.as_ptr().addr() - text.as_ptr().addr();
-    match (tokens.first(), tokens.last()) {
-        (Some(first), Some(last)) => offset(first)..offset(last) + last.text.len(),
-        _ => text.len()..text.len(),
+/// The offset of the first of these tokens in the text that they were read from, or else its end.
+fn start_of(text: &str, tokens: &[Token]) -> usize {
+    match tokens {
+        [] => text.len(),
+        _ => span(text, tokens).start,
     }
 }
 
-/// A file for scanning. Each byte beyond ASCII becomes a letter, so offsets hold in any encoding.
+/// A file as text whose offsets are those of its bytes, in any encoding.
 fn scannable(file: &SourceFile) -> String {
     match str::from_utf8(&file.bytes) {
         Ok(text) => text.to_owned(),
-        Err(_) => (file.bytes.iter())
-            .map(|&byte| {
-                if byte.is_ascii() {
-                    char::from(byte)
-                } else {
-                    'x'
-                }
-            })
-            .collect(),
+        Err(_) => byte_for_byte(&file.bytes),
     }
 }
 

@@ -1,6 +1,6 @@
 //! In Pascal the harness takes the place of her main block, or is a program that uses her unit.
 
-use super::{HARNESS, Target, add_source, bytes_of, scannable};
+use super::{HARNESS, Target, add_source, scannable, start_of};
 use crate::language::{Function, Language, Layout, Parameter, Token};
 use crate::problem::calls::{Calls, Kind, Shape};
 
@@ -28,7 +28,7 @@ pub fn layout(language: &Language, calls: &Calls, mut own: Layout) -> Layout {
             add_source(&mut own, format!("{HARNESS}_calls.pas"), program);
         }
         _ => {
-            let end = bytes_of(&text, &code[main_block(&code, &functions)..]).start;
+            let end = start_of(&text, &code[main_block(&code, &functions)..]);
             let gap = "\n".repeat(text[end..].lines().count() + 1);
             main.bytes = [&main.bytes[..end], gap.as_bytes(), harness.as_bytes()]
                 .concat()

@@ -44,16 +44,13 @@ pub fn of<'a, 'p>(
     })
 }
 
-pub fn wrong_language(languages: &Languages, problem: &Problem) -> Text {
+/// The names of the languages that have a grader.
+pub fn languages_for(languages: &Languages, problem: &Problem) -> String {
     let names = problem
         .graders
         .iter()
         .filter_map(|it| Some(&*languages.for_file(&it.files[0].name)?.name));
-    let names = Vec::from_iter(names).join(", ");
-    text!(
-        "this problem asks for a function, in one of these languages: {names}",
-        "această problemă cere o funcție, într-unul dintre limbajele: {names}"
-    )
+    Vec::from_iter(names).join(", ")
 }
 
 /// The grader comes first. The student's main file takes the name by which the grader knows it.
