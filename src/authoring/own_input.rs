@@ -178,8 +178,8 @@ fn check_call(suite: &Suite, input: &Data) -> Result<()> {
         .next()
         .unwrap_or_else(|| calls.pattern());
     bail!(BadInput(text!(
-        "type one call whose arguments are plain values, such as {model}",
-        "scrie un singur apel, cu valori scrise direct ca argumente, de exemplu {model}"
+        "type one call such as {model}, with as many arguments, each a plain value",
+        "scrie un singur apel precum {model}, cu tot atâtea argumente, fiecare scris direct ca valoare"
     )))
 }
 

@@ -53,18 +53,19 @@ pub fn for_display(mut bytes: &[u8], is_cut: bool) -> String {
     }
 }
 
-/// On Windows a program that reads text never sees the CR before an LF, so it must not meet one
-/// elsewhere. Anything that is not plain text stays as it is.
-pub fn with_plain_line_ends(bytes: Bytes) -> Bytes {
-    let is_text = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
-    if !bytes.contains(&b'\r') || !bytes.iter().all(is_text) {
-        return bytes;
+/// A data file as a program on Linux has to find it: UTF-8, with no byte order mark and no CR before an
+/// LF. On Windows the same program would see no difference. What is not plain text stays as it is.
+pub fn as_plain_text(bytes: Bytes) -> Bytes {
+    let text = decode(&bytes);
+    let is_text = text
+        .chars()
+        .all(|it| !it.is_control() || it.is_ascii_whitespace());
+    // Such a file may state its own encoding.
+    let is_markup = text.starts_with('<');
+    match is_text && !is_markup {
+        true => text.into(),
+        false => bytes,
     }
-    let is_kept = |at: &usize| !bytes[*at..].starts_with(b"\r\n");
-    (0..bytes.len())
-        .filter(is_kept)
-        .map(|at| bytes[at])
-        .collect()
 }
 
 /// A program's files as one text, in their order.

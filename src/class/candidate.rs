@@ -174,8 +174,8 @@ fn because(merit: Option<Merit>) -> Text {
         Some(Chosen) => text!("the teacher chose it", "l-a ales profesorul"),
         Some(Latest) => text!("it is the latest attempt", "este ultima încercare"),
         Some(Function) => text!(
-            "the other has a main program, and a function was asked for",
-            "celălalt are un program principal, iar problema cere o funcție"
+            "the other does not seem to have the function that was asked for",
+            "celălalt nu pare să aibă funcția cerută"
         ),
         Some(Whole) => text!("it is a whole program", "este un program întreg"),
         Some(NoTest) => text!("the other is test code", "celălalt este cod de testare"),

@@ -133,7 +133,7 @@ pub fn same_answers(
     let is_compared = suite
         .tests
         .iter()
-        .all(|test| matches!(test.checker, Checker::Compare(_)));
+        .all(|test| matches!(test.checker, Checker::Compare(_) | Checker::Value(_)));
     let are_alike = !others.is_empty()
         && others
             .iter()
@@ -151,6 +151,41 @@ pub fn same_answers(
         fact: text!(
             "Every test has the answer {en}, so a program that only prints that gets all the points.",
             "Toate testele au răspunsul {ro}, deci un program care doar îl afișează ia toate punctele."
+        ),
+    })
+}
+
+/// A teacher's own grader may be meant to see what a file prints as it is imported, so leaving that out is a guess.
+pub fn trial_code(
+    results: &[Arc<SubmissionResult>],
+    problem: usize,
+    suite: &Suite,
+    judge: &Judge,
+) -> Option<Question> {
+    let python = judge.languages().get("python")?;
+    let mut graders = suite
+        .problem
+        .graders
+        .iter()
+        .filter_map(|it| it.files.first());
+    let grader = python.outline(&graders.find(|it| python.claims(&it.name))?.bytes);
+    let was_cut = |result: &&Arc<SubmissionResult>| {
+        let main = result
+            .files
+            .first()
+            .filter(|_| result.language == python.id);
+        result.problem == problem
+            && main.is_some_and(|it| python.without_own_program(&it.bytes, &grader) != it.bytes)
+    };
+    let cut = Vec::from_iter(results.iter().filter(was_cut).map(|it| it.source.as_str()));
+    let files = cut.join(", ");
+    (!cut.is_empty()).then(|| Question {
+        doubt: Doubt::TrialCode,
+        student: None,
+        problem: Some(problem),
+        fact: text!(
+            "These files end with lines that try the function out, and were graded without them: {files}.",
+            "Aceste fișiere se încheie cu linii care încearcă funcția și au fost evaluate fără ele: {files}."
         ),
     })
 }

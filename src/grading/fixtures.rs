@@ -43,6 +43,7 @@ pub fn problem(groups: usize, tests_in_group: usize) -> ProblemSummary {
         },
         io: Io::named("gramada").unwrap(),
         task: Task::Program,
+        given: Vec::new(),
         defines: Vec::new(),
         assumptions: Vec::new(),
         assumed_facts: Vec::new(),

@@ -152,11 +152,13 @@ impl<'a> Prepared<'a> {
                 .or_else(|| doubts::whole_class(&class.distinct, at, suite))
                 .or_else(|| doubts::same_answers(&class.distinct, at, suite))
         });
+        let trials = (suites.iter().enumerate())
+            .filter_map(|(at, suite)| doubts::trial_code(&class.distinct, at, suite, judge));
         let notes = plan
             .enrolment
             .iter()
             .flat_map(|it| it.roster.table.notes.clone());
-        let mut questions = Vec::from_iter(alike.chain(questions));
+        let mut questions = Vec::from_iter(alike.chain(trials).chain(questions));
         questions.retain(|it| !faults.iter().any(|fault| faults::covers(fault, it)));
         Ok(JudgedClass {
             questions: [faults, questions].concat(),

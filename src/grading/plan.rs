@@ -84,6 +84,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     let reading = intake::Options {
         problems: &Vec::from_iter(problems.iter().map(|problem| problem.name.clone())),
         tasks: &Vec::from_iter(problems.iter().map(Problem::task)),
+        called: &Vec::from_iter(problems.iter().map(Problem::called_names)),
         given: &Vec::from_iter(problems.iter().map(|problem| problem.given.clone())),
         code_page: request.code_page,
         cancel: Some(&options.cancel),

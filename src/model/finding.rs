@@ -143,6 +143,7 @@ kinds! {
     NoProgram "no-program" "No program in the file" "Fișier fără program";
     WrongLanguage "wrong-language" "Written in another language" "Scris în alt limbaj";
     Syntax "syntax" "A mistake of syntax" "Greșeală de sintaxă";
+    Warning "warning" "A warning that counts as an error" "Avertisment care contează ca eroare";
     UnknownName "unknown-name" "An unknown name" "Nume necunoscut";
     TakenName "taken-name" "A name that is taken" "Nume deja folosit";
     MissingLibrary "missing-library" "A missing library" "Bibliotecă lipsă";

@@ -21,6 +21,8 @@ pub enum Doubt {
     Solution,
     /// A program that always prints the same passes every test.
     SameAnswers,
+    /// The end of a Python file was taken for trial code, and kept from the grader.
+    TrialCode,
     /// Whose work it is, and the students on the roster to whom it may belong.
     Owner(Vec<Student>),
     /// A folder was taken for one student's, and may hold several students.
@@ -82,6 +84,7 @@ impl Doubt {
             Self::WholeClass => "whole_class",
             Self::Solution => "solution",
             Self::SameAnswers => "same_answers",
+            Self::TrialCode => "trial_code",
             Self::Owner(_) => "owner",
             Self::Layout => "layout",
             Self::Choice(_) => "choice",
@@ -120,6 +123,10 @@ impl Doubt {
             Self::SameAnswers => text!(
                 "Add a test with another answer, or have the grader print the function's result. If it is meant so, write `same_answers` under `reviewed` in the adjustments (--adjust).",
                 "Adăugați un test cu alt răspuns sau puneți graderul să afișeze rezultatul funcției. Dacă așa trebuie să fie, scrieți `same_answers` la `reviewed` în ajustări (--adjust)."
+            ),
+            Self::TrialCode => text!(
+                "If those lines were part of the exercise, set the `points` in the adjustments (--adjust). If not, write `trial_code` under `reviewed`.",
+                "Dacă acele linii făceau parte din exercițiu, dați punctajul la `points` în ajustări (--adjust). Dacă nu, scrieți `trial_code` la `reviewed`."
             ),
             Self::Owner(_) => text!(
                 "To give it to a student, write her name and this `file` in the adjustments (--adjust), or correct the name.",

@@ -30,6 +30,8 @@ pub struct ProblemSummary {
     pub limits: Limits,
     pub io: Io,
     pub task: Task,
+    /// The names of the files that every program finds beside it.
+    pub given: Vec<String>,
     pub defines: Vec<String>,
     /// What the package does not say, and cairn took for granted.
     pub assumptions: Vec<Text>,

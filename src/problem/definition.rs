@@ -139,6 +139,11 @@ impl Problem {
         self.folder.is_some() && self.io.is_reading_and_writing()
     }
 
+    /// Those of the functions that its tests call, if they are calls.
+    pub fn called_names(&self) -> Vec<String> {
+        (self.calls.as_ref()).map_or(Vec::new(), |calls| calls.names.clone())
+    }
+
     pub fn task(&self) -> crate::model::Task {
         match self.io {
             Io::OutputOnly => crate::model::Task::Answers,
@@ -394,6 +399,7 @@ impl Suite {
             limits: problem.limits,
             io: problem.io.clone(),
             task: problem.task(),
+            given: Vec::from_iter(problem.given.files.iter().map(|it| it.name.clone())),
             defines: problem.defines(),
             assumptions: problem.assumed(),
             assumed_facts: problem.assumed_facts(),

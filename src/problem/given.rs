@@ -144,7 +144,7 @@ fn read_file(package: &Files, path: &str, taken: u64) -> Result<SourceFile, Text
     }
     Ok(SourceFile {
         name: SourceFile::name_in(path).into(),
-        bytes: encoding::with_plain_line_ends(data.read().map_err(unreadable)?.into()),
+        bytes: encoding::as_plain_text(data.read().map_err(unreadable)?.into()),
     })
 }
 

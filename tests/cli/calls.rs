@@ -110,7 +110,7 @@ fn numbers_and_strings_pass_through_every_language() {
             (
                 "whole.pas",
                 &format!(
-                    "program p;\n{line}{functions}var length: byte;\nbegin readln(length) end."
+                    "program p;\n{line}{functions}var length: byte;\nbegin readln(length) end.\nfunction one: byte; begin one := 2 end;"
                 ),
             ),
             (
@@ -178,6 +178,7 @@ fn her_trial_code_does_no_harm_and_her_setting_up_still_runs() {
                 &after("if __name__ == '__main__':\n    while True: pass"),
             ),
             ("slow.py", &after("for i in range(10**10): top([i], 1)")),
+            ("pause.py", &after("import time\ntime.sleep(60)")),
             ("hides.py", &after("top = top([1], 1)")),
             (
                 "state.py",
@@ -489,4 +490,78 @@ fn in_a_contest_a_secret_call_stays_secret_and_her_own_has_no_answer() {
         .has("Your function returned")
         .has("[97]")
         .lacks("[97, -8642]");
+}
+
+#[test]
+fn the_file_with_the_function_is_graded_with_its_helpers() {
+    if !needs("python3") || !needs("g++") {
+        return;
+    }
+    let desk = desk("def f(n): return 2 * n", &["f(4)"]);
+    desk.submit(
+        "Ana/main.py",
+        "import util\ndef f(n): return util.twice(n)\nprint(f(1))",
+    )
+    .submit("Ana/util.py", "def twice(n): return 2 * n")
+    .submit(
+        "Dan/main.cpp",
+        "#include \"util.h\"\nint f(int n) { return twice(n); }\nint main() {}",
+    )
+    .submit("Dan/util.h", "int twice(int);")
+    .submit("Dan/util.cpp", "int twice(int n) { return 2 * n; }")
+    .submit("Eva/main.cpp", "int f(int);\nint main() { return f(1); }")
+    .submit("Eva/mine.cpp", "int f(int n) { return 2 * n; }");
+    let graded = desk.grade("p", &[]);
+    for student in ["Ana", "Dan", "Eva"] {
+        graded.of(student).is("AC");
+    }
+}
+
+#[test]
+fn what_a_compiled_function_cannot_see_is_said() {
+    if !needs("python3") || !needs("g++") {
+        return;
+    }
+    let desk = desk("def f(s): return len(s) * 10**9", &["f('țară')"]);
+    let string = "#include <string>\nusing std::string;\n";
+    desk.submit("bytes.cpp", format!("{string}long long f(string s) {{ return s.size() * 1000000000; }}"))
+        .submit("narrow.cpp", format!("{string}int f(string s) {{ int n = 0; for (char c : s) n += (c & 192) == 128 ? 0 : 1000000000; return n; }}"))
+        .submit("late.cpp", format!("{string}long long unit;\nvoid init() {{ unit = 1e9; }}\nlong long f(string) {{ return 4 * unit; }}\nint main() {{ init(); }}"));
+    let graded = desk.grade("p", &[]);
+    graded.of("bytes").hints("takes two places");
+    graded.of("narrow").says("gave `-294967296`");
+    graded
+        .of("late")
+        .hints("Line 4: Only your main program calls `init`");
+}
+
+#[test]
+fn a_given_table_reads_alike_however_it_was_saved() {
+    if !needs("python3") {
+        return;
+    }
+    let reads = "def price(s): return dict(l.split(';') for l in open('prices.csv'))[s]";
+    let desk = desk("def price(s): return '5\\n'", &["price('pâine și țelină')"]);
+    let manifest = std::fs::read_to_string(desk.path("p/problem.toml")).unwrap();
+    desk.write(
+        "p/problem.toml",
+        format!(
+            "given = ['prices.csv']\n{}",
+            manifest.replace("ș", "ş").replace("ț", "ţ")
+        ),
+    )
+    .submit("right.py", reads)
+    .submit("far.py", reads.replace("'prices", "'C:/Ana/prices"));
+    let marked = "\u{feff}pâine şi ţelină;5\r\n";
+    let utf_16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+    for saved in [
+        marked.as_bytes(),
+        &utf_16,
+        b"p\xe2ine \xbai \xfeelin\xe3;5\r\n",
+    ] {
+        desk.write("p/prices.csv", saved);
+        let graded = desk.grade("p", &[]);
+        graded.of("right").is("AC");
+        graded.of("far").hints("with no folder: prices.csv");
+    }
 }

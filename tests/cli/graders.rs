@@ -195,6 +195,8 @@ fn her_own_main_and_trial_calls_do_no_harm() {
     let graded = desk.grade("twice", &[]);
     graded.of("main").is("AC");
     graded.of("trial").is("AC");
+    let mut review = graded.json["review"].as_array().unwrap().iter();
+    assert!(review.any(|it| it["kind"] == "trial_code"));
     graded.of("typo").is("CE").says("twice.c:4:");
 }
 

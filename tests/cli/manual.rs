@@ -331,3 +331,16 @@ fn a_class_check_adds_its_tests_beside_a_manual_group_and_never_to_it() {
         json!([80, 0])
     );
 }
+
+#[test]
+fn marks_under_an_unknown_heading_are_refused_and_not_dropped() {
+    let desk = Desk::new();
+    desk.write(
+        "term.toml",
+        "format_version = 1\n[[assignment]]\nname = 'Oral'\nadjustments = 'oral.csv'\n",
+    )
+    .write("oral.csv", "elev;nota\nAna Pop;4\n");
+    desk.run(&["gradebook", "term.toml"])
+        .exits(2)
+        .complains("no column `points`");
+}

@@ -208,7 +208,7 @@ impl Content {
     /// As a program would read it.
     pub fn data(&self) -> Option<Bytes> {
         match self {
-            Self::Data(bytes) => Some(encoding::with_plain_line_ends(bytes.clone())),
+            Self::Data(bytes) => Some(encoding::as_plain_text(bytes.clone())),
             Self::Note(text) => Some(text.clone().into()),
             _ => None,
         }

@@ -6,6 +6,7 @@ use super::owned_file::OwnedFile;
 use super::problems::Problems;
 use super::program::Project;
 use super::{names, platforms};
+use crate::base::encoding;
 use crate::base::names::words;
 use crate::class::candidate::{Faults, Merit};
 use crate::language::built_in;
@@ -103,16 +104,26 @@ impl<'a> Merits<'a> {
             .collect()
     }
 
-    /// A source with a main program may still be the one, if it has other functions too. Its name
+    /// Calls name their function. Otherwise a source with a main program may still be the one, if it has other functions too. Its name
     /// can say so, or else a grader that has to be linked with it will.
     fn may_hold_the_function(&self, at: usize) -> bool {
         let (_, source) = self.project.files[at];
+        let language = built_in(&source.language);
+        if self.problems.task(self.problem) == Task::Calls {
+            let text = encoding::decode(&source.bytes);
+            let functions = language.functions(&Vec::from_iter(language.syntax.code(&text)));
+            let is_defined = |name: &String| {
+                source.outline.types.contains(name)
+                    || functions
+                        .iter()
+                        .any(|it| language.syntax.equates(&it.name, name))
+            };
+            return self.problems.called(self.problem).iter().any(is_defined);
+        }
         if !source.outline.is_whole_program() {
             return true;
         }
-        let language = built_in(&source.language);
-        let is_linked = self.problems.task(self.problem) == Task::Function
-            && ["c", "java"].contains(&&*language.syntax_name);
+        let is_linked = ["c", "java"].contains(&&*language.syntax_name);
         (self.is_named(at) || is_linked) && !language.is_only_a_program(&source.bytes)
     }
 

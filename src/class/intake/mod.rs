@@ -61,7 +61,7 @@ struct Intake<'a> {
 
 pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Class> {
     let mut roots = scan::roots(paths, options)?;
-    let problems = &Problems::new(options.problems).asking_for(options.tasks);
+    let problems = &Problems::new(options.problems).asking_for(options.tasks, options.called);
     let mut lists = Vec::new();
     for root in &mut roots {
         lists.extend(ListedRoot::take_from(root, options)?);

@@ -11,6 +11,7 @@ pub struct Problems {
     /// Each name's letters and digits, folded.
     keys: Vec<String>,
     tasks: Vec<Task>,
+    called: Vec<Vec<String>>,
 }
 
 impl Problems {
@@ -18,12 +19,14 @@ impl Problems {
         Self {
             names: names.to_vec(),
             tasks: Vec::new(),
+            called: Vec::new(),
             keys: names.iter().map(|name| key(name)).collect(),
         }
     }
 
-    pub fn asking_for(self, tasks: &[Task]) -> Self {
+    pub fn asking_for(self, tasks: &[Task], called: &[Vec<String>]) -> Self {
         Self {
+            called: called.to_vec(),
             tasks: tasks.to_vec(),
             ..self
         }
@@ -31,6 +34,11 @@ impl Problems {
 
     pub fn task(&self, problem: usize) -> Task {
         self.tasks.get(problem).copied().unwrap_or(Task::Program)
+    }
+
+    /// The functions that the problem's tests call.
+    pub fn called(&self, problem: usize) -> &[String] {
+        self.called.get(problem).map_or(&[], Vec::as_slice)
     }
 
     /// The problem that takes answer files, if there is just one.

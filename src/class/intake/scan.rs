@@ -42,6 +42,8 @@ pub struct Options<'a> {
     pub problems: &'a [String],
     /// One for each problem. Where there is none, it asks for a program.
     pub tasks: &'a [crate::model::Task],
+    /// For each problem, the functions that its tests call.
+    pub called: &'a [Vec<String>],
     /// Each problem's given files, which are nobody's program.
     pub given: &'a [Given],
     pub code_page: CodePage,
@@ -62,6 +64,7 @@ impl<'a> Options<'a> {
             home: Path::new(""),
             problems: &[],
             tasks: &[],
+            called: &[],
             given: &[],
             code_page: CodePage::default(),
             roster: None,

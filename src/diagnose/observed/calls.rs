@@ -1,7 +1,7 @@
 //! The mistakes of a function that the tests call.
 
-use super::{Case, cause};
-use crate::language::Function;
+use super::{Case, cause, symptom};
+use crate::language::{Function, Owner};
 use crate::model::{
     CallFault, Cause, Failure, Finding, FindingKind, Misfit, Place, Task, Text, Verdict, text,
 };
@@ -9,6 +9,8 @@ use crate::problem::calls::{Call, Value};
 
 /// What a compiler calls the code that makes the calls, in C and C++.
 const HARNESS_FILE: &str = "<calls>";
+/// Of the functions that may set something up. It keeps the work linear.
+const MOST_CANDIDATES: usize = 16;
 
 /// For a file that compiles by itself, but not with the calls.
 pub fn uncallable(case: &Case) -> Option<Finding> {
@@ -33,7 +35,9 @@ pub fn finding(case: &Case, failure: &Failure) -> Option<Finding> {
     match &failure.cause {
         _ if case.problem.task != Task::Calls => None,
         Cause::Call(fault) => Some(of_fault(case, fault)),
-        Cause::Rejected => of_value(case, failure),
+        Cause::Rejected => of_value(case, failure)
+            .or_else(|| set_up_in_main(case))
+            .or_else(|| letters_as_bytes(case)),
         Cause::ExitCode(_) => reads_input(case, failure),
         _ => None,
     }
@@ -77,6 +81,7 @@ fn of_fault(
             let parameter = own
                 .as_ref()
                 .and_then(|it| it.parameters.get(position.wrapping_sub(1)));
+            let parameter = parameter.filter(|it| !it.name.is_empty());
             let shown = parameter.map_or(position.to_string(), |it| format!("`{}`", it.name));
             let message = text!(
                 "The type of the parameter {shown} cannot hold what the test gives it. See in the statement whether that is a large number, a decimal, a string or a list.",
@@ -172,6 +177,59 @@ fn of_value(case: &Case, failure: &Failure) -> Option<Finding> {
         wanted_ro = wanted.ro
     );
     (is != wanted).then(|| cause(FindingKind::WrongType, message).at(called(case)))
+}
+
+/// A function with no parameters that only her main program calls, such as one that fills a sieve.
+fn set_up_in_main(case: &Case) -> Option<Finding> {
+    let text = case.source.texts.first()?;
+    let code = Vec::from_iter(case.language.syntax.code(text));
+    let mut functions = case.language.functions(&code);
+    functions.retain(|it| it.name != "main");
+    let asked = Call::parse(&case.failed?.test.input.text)?.name;
+    let same = |a: &str, b: &str| case.language.syntax.equates(a, b);
+    let mut is_in_function = vec![false; code.len()];
+    for function in functions
+        .iter()
+        .filter(|it| !matches!(it.owners.last(), Some(Owner::Function(_))))
+    {
+        is_in_function[function.whole.clone()].fill(true);
+    }
+    // Python runs what stands at the margin, apart from what this name guards.
+    let main_start = match case.language.id.as_str() {
+        "python" => code.iter().position(|it| it.text == "__name__")?,
+        _ => 0,
+    };
+    let is_set_up = |function: &&Function| {
+        let is_use =
+            |at: &usize| same(code[*at].text, &function.name) && !function.whole.contains(at);
+        let uses = Vec::from_iter((0..code.len()).filter(is_use));
+        let tries_asked = code[function.whole.clone()]
+            .iter()
+            .any(|it| same(it.text, &asked));
+        !tries_asked
+            && !uses.is_empty()
+            && uses
+                .iter()
+                .all(|&at| at >= main_start && !is_in_function[at])
+    };
+    let candidates = functions.iter().filter(|it| it.parameters.is_empty());
+    let function = candidates.take(MOST_CANDIDATES).find(is_set_up)?;
+    let name = &function.name;
+    let message = text!(
+        "Only your main program calls `{name}`, and the tests do not run that. If `{asked}` needs it, call it from there.",
+        "Doar programul tău principal apelează `{name}`, iar testele nu îl rulează. Dacă `{asked}` are nevoie de ea, apeleaz-o de acolo."
+    );
+    Some(cause(FindingKind::NoFirstValue, message).at(place(case, Some(function))))
+}
+
+fn letters_as_bytes(case: &Case) -> Option<Finding> {
+    let has_letters = !case.failed?.test.input.text.is_ascii();
+    let message = text!(
+        "This test has letters such as ă or ț. In your language each of them takes two places in a string, so a length or an index may be off.",
+        "Acest test are litere precum ă sau ț. În limbajul tău, fiecare ocupă două poziții în șir, așa că o lungime sau un indice poate ieși greșit."
+    );
+    (has_letters && case.language.syntax.byte_strings)
+        .then(|| symptom(FindingKind::Unprintable, message))
 }
 
 /// Where the function of the failed test is.

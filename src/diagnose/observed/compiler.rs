@@ -36,7 +36,15 @@ pub fn findings(case: &Case) -> Vec<Finding> {
 
 /// For a message that no rule knows.
 fn any_error(case: &Case, errors: &Errors) -> Option<Finding> {
-    let place = place(case, errors, errors.lines().next()?)?;
+    let first = errors.lines().next()?;
+    let place = place(case, errors, first)?;
+    if first.contains("[-W") {
+        let message = text!(
+            "The compiler warns about this line, and here that counts as an error. Read what it says.",
+            "Compilatorul dă un avertisment la această linie, iar aici el contează ca eroare. Citește ce spune."
+        );
+        return Some(symptom(FindingKind::Warning, message).at(Some(place)));
+    }
     let message = text!(
         "The compiler's first error is on this line. Read what it says, and look at the line before too.",
         "Prima eroare a compilatorului este pe această linie. Citește ce spune și uită-te și la linia dinainte."

@@ -3,7 +3,7 @@
 use super::{Case, cause, symptom};
 use crate::diagnose::slips::no_files;
 use crate::diagnose::tables::{SIGNATURES, Signature};
-use crate::model::{Cause, Failure, Finding, FindingKind, Place, text};
+use crate::model::{Cause, Failure, Finding, FindingKind, Place, Task, text};
 
 /// A runtime names the fault within so many lines of the end.
 const MOST_LINES: usize = 60;
@@ -65,6 +65,15 @@ fn finding(
         case.source.line_has(place?, pattern).then_some(())?;
     }
     let advice = match signature.kind {
+        FindingKind::WrongFile if !case.problem.given.is_empty() => text!(
+            "The program opens a file that is not there. It finds only these beside it, each by its name alone, with no folder: {names}.",
+            "Programul deschide un fișier care nu există. Lângă el se află doar acestea, fiecare doar cu numele lui, fără dosar: {names}.",
+            names = case.problem.given.join(", ")
+        ),
+        FindingKind::WrongFile if case.problem.task != Task::Program => text!(
+            "The function opens a file that is not there. Use its parameters, or send the file together with your source.",
+            "Funcția deschide un fișier care nu există. Folosește parametrii ei sau trimite fișierul împreună cu sursa."
+        ),
         FindingKind::WrongFile if case.problem.io.files().is_none() => no_files(None),
         _ => signature.advice(name),
     };

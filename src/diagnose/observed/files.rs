@@ -125,7 +125,10 @@ fn opened_for_reading(case: &Case, file: &Named) -> Finding {
 fn unwanted(case: &Case, named: &[Named]) -> Option<Finding> {
     let source = &case.source;
     // One that passes tests, or asks first, opens the file only where there is one.
-    let is_optional = passed_any(case) || files::takes_precautions(source) || source.has("except");
+    let is_optional = passed_any(case)
+        || !case.problem.given.is_empty()
+        || files::takes_precautions(source)
+        || source.has("except");
     let file = named.first().filter(|_| !is_optional)?;
     let is_guarded = source.is(source.line_start(file.at), "if");
     let slip = Slip::File(file.way, file.name.clone());

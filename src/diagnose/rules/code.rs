@@ -125,7 +125,7 @@ impl<'a> Code<'a> {
         let (syntax, mut tokens, mut files) = (&sources.language.syntax, Vec::new(), Vec::new());
         for file in &sources.files {
             let offset = |token: &Token| token.text.as_ptr().addr() - file.text.as_ptr().addr();
-            let mut own = Vec::from_iter(syntax.code(&file.text));
+            let mut own = sources.language.code(&file.text);
             own.retain(|token| file.compiled.contains(&offset(token)));
             if sources.family == Family::Python {
                 own = f_strings::opened(syntax, own);

@@ -89,7 +89,8 @@ fn shared<'a>(program: &Program<'a>, name: &'a str, uses: &[usize]) -> Option<Si
             .any(|it| code.is(it, words))
     };
     let is_sure = match code.family {
-        Family::Pascal => true,
+        // Inside a `with`, it may be a record's field.
+        Family::Pascal => !program.has_field(name) || code.find("with").next().is_none(),
         _ if changed_at.is_some() => true,
         _ if says("open stdout") || program.routines_named(name).any(|it| it.1.is_function()) => {
             return None;

@@ -46,7 +46,14 @@ pub fn lack(code: &Code, reach: &Reach) -> Option<Sign> {
     if loops.iter().any(|it| it.is_sure) {
         return None;
     }
-    loops.into_iter().next().or(Some(Sign {
+    let doubtful = loops.into_iter().next().map(|sign| Sign {
+        seen: text!(
+            "This is the only one, and it may not count.",
+            "Aceasta este singura și se poate să nu conteze."
+        ),
+        ..sign
+    });
+    doubtful.or(Some(Sign {
         at: None,
         is_sure: true,
         seen: text!("You wrote none.", "Nu ai scris niciuna."),

@@ -21,7 +21,12 @@ enum Whose {
 
 /// `path` is a name, perhaps after what it belongs to: `gcd`, `math.gcd` or `std::gcd`.
 pub fn find(program: &Program, path: &str) -> Vec<Sign> {
-    let signs = uses(program, path);
+    let mut signs = uses(program, path);
+    // A teacher may have typed `Sort` for `sort`.
+    if signs.is_empty() && path.contains(char::is_uppercase) {
+        let in_lower_case = uses(program, &path.to_lowercase()).into_iter();
+        signs.extend(in_lower_case.filter_map(|sign| Some(doubtful(sign.at?))));
+    }
     if signs.is_empty() && program.code.family == Family::C {
         return headers::meant_by_name(program, path);
     }
@@ -47,15 +52,27 @@ pub fn uses(program: &Program, path: &str) -> Vec<Sign> {
         } else {
             Whose::Other
         };
-        if whose != Whose::Other {
-            let seen = text!(
-                "Rewrite this line without it.",
-                "Rescrie altfel această linie."
-            );
-            signs.push(Sign::at(at, whose == Whose::Library, seen));
+        match whose {
+            Whose::Library => {
+                let seen = text!(
+                    "Rewrite this line without it.",
+                    "Rescrie altfel această linie."
+                );
+                signs.push(Sign::at(at, true, seen));
+            }
+            Whose::Unknown => signs.push(doubtful(at)),
+            Whose::Other => {}
         }
     }
     signs
+}
+
+fn doubtful(at: usize) -> Sign {
+    let seen = text!(
+        "This line has such a name.",
+        "Această linie are un astfel de nume."
+    );
+    Sign::at(at, false, seen)
 }
 
 /// Whether `name` alone can stand for `owner.name`.

@@ -306,3 +306,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_only_looks_like_a_breach_costs_nothing() {
+    let with = "type t = record b: byte end; var b: byte;\nprocedure f(p: t); begin with p do write(b) end;\nvar q: t; begin f(q) end.";
+    expect(
+        "pascal",
+        &[
+            ("loops", "begin end.\nwhile did not work", ""),
+            ("globals", with, "2?"),
+        ],
+    );
+    let old_style =
+        "int f(a, b) int a, b; { return b ? f(b, a % b) : a; }\nint main() { return f(1, 2); }";
+    expect(
+        "c",
+        &[
+            ("+recursion", old_style, ""),
+            ("globals", old_style, ""),
+            ("+function", old_style, ""),
+        ],
+    );
+    expect("python", &[("Sort", "v = [1]\nv.sort()", "2?")]);
+}

@@ -247,12 +247,14 @@ impl Adjustments {
             .problem
             .and_then(|at| reading.tasks.get(at..=at))
             .unwrap_or_default();
+        let called = row.problem.and_then(|at| reading.called.get(at..=at));
         let found = intake::collect(
             &[path],
             &intake::Options {
                 problems: &[],
                 given: &[],
                 tasks,
+                called: called.unwrap_or_default(),
                 roster: None,
                 ..*reading
             },

@@ -51,8 +51,16 @@ pub fn read(path: &Path, problems: &[Worth]) -> Result<Adjustments> {
     for line in above {
         all.notes.push(passed_over(line, &columns, path)?);
     }
-    all.notes
-        .extend(unknown_columns(header, &columns, lines, path)?);
+    let unknown = unknown_columns(header, &columns, lines, path)?;
+    let holds_marks = problems.iter().any(|it| it.scale.is_some());
+    ensure!(
+        !holds_marks || unknown.is_empty() || Column::Points.position(header).is_some(),
+        text!(
+            "it has no column `points`, so its marks would be lost. Write that heading over the marks",
+            "nu are coloana `puncte`, așa că notele din el s-ar pierde. Scrieți acest antet deasupra notelor"
+        )
+    );
+    all.notes.extend(unknown);
     for line in lines.iter().filter(|line| line.cells != header.cells) {
         check_cells(line, header, &columns, table.is_split_at_commas)
             .and_then(|()| all.add_row(Cells::of(line, &columns), problems))

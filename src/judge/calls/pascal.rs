@@ -17,7 +17,7 @@ pub fn layout(language: &Language, calls: &Calls, mut own: Layout) -> Layout {
         return own;
     };
     let text = scannable(main);
-    let code = Vec::from_iter(language.syntax.code(&text));
+    let code = language.code(&text);
     let functions = language.functions(&code);
     let harness = harness(language, calls, &functions);
     match &code[..] {

@@ -14,6 +14,7 @@ const STATEMENTS: [&str; 7] = [
     "synchronized",
 ];
 const CLASSES: [&str; 5] = ["class", "struct", "interface", "enum", "record"];
+const NUMBER_TYPES: [&str; 6] = ["int", "long", "short", "char", "float", "double"];
 /// Of what may stand between the parameters and the body.
 const LONGEST_TAIL: usize = 32;
 
@@ -83,7 +84,11 @@ fn defined_at(tokens: &Tokens, start: usize, name: usize) -> Option<Function> {
     let close = tokens.closer(name + 1)?;
     let ends_tail =
         |at: &usize| ["{", "}", ";", "=", "(", ")", "=>", "#"].contains(&tokens.text(*at));
-    let open = (close + 1..close + LONGEST_TAIL).find(ends_tail)?;
+    let old_style = old_style_body(tokens, name + 1, close);
+    let open = match old_style {
+        Some(open) => open,
+        None => (close + 1..close + LONGEST_TAIL).find(ends_tail)?,
+    };
     if tokens.text(open) != "{" {
         return None;
     }
@@ -95,13 +100,26 @@ fn defined_at(tokens: &Tokens, start: usize, name: usize) -> Option<Function> {
         line: tokens.all[name].line,
         owners: Vec::new(),
         returns: tokens.texts(start..name),
-        parameters: parameters.map(|part| parameter(tokens, part)).collect(),
+        parameters: parameters
+            .map(|part| parameter(tokens, part, old_style.is_some()))
+            .collect(),
         whole: start..end,
         body: open..end,
     })
 }
 
-fn parameter(tokens: &Tokens, part: Range<usize>) -> Parameter {
+/// The brace in `f(a, b) int a, b; {`, as C was first written.
+fn old_style_body(tokens: &Tokens, open: usize, close: usize) -> Option<usize> {
+    let mut tail = close + 1..close + LONGEST_TAIL;
+    let end = tail.find(|&at| ["{", "}", "(", "=", "#"].contains(&tokens.text(at)))?;
+    let is_old_style = tokens.is_word(open + 1)
+        && [",", ")"].contains(&tokens.text(open + 2))
+        && tokens.is_word(close + 1)
+        && (tokens.text(end - 1), tokens.text(end)) == (";", "{");
+    is_old_style.then_some(end)
+}
+
+fn parameter(tokens: &Tokens, part: Range<usize>, is_old_style: bool) -> Parameter {
     let default = part.clone().find(|&at| tokens.text(at) == "=");
     let mut end = default.unwrap_or(part.end);
     let mut extents = Vec::new();
@@ -113,9 +131,19 @@ fn parameter(tokens: &Tokens, part: Range<usize>) -> Parameter {
         end = open;
     }
     extents.reverse();
-    let name = end.saturating_sub(1).max(part.start);
+    let last = end.saturating_sub(1).max(part.start);
+    // C++ lets a parameter that is not used go without a name.
+    let is_only_a_type = !tokens.is_word(last)
+        || NUMBER_TYPES.contains(&tokens.text(last))
+        || (part.start..last).all(|at| tokens.text(at) == "const")
+        || tokens.text(last.saturating_sub(1)) == "::";
+    let name = if is_only_a_type && !is_old_style {
+        last + 1
+    } else {
+        last
+    };
     Parameter {
-        name: tokens.text(name).into(),
+        name: tokens.texts(name..last + 1).concat(),
         declared: tokens.texts(part.start..name),
         extents,
         is_optional: default.is_some(),

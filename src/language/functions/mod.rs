@@ -52,6 +52,19 @@ impl Function {
 }
 
 impl Language {
+    /// The tokens that are not comments, up to where a compiler stops reading: in Pascal, at `end.`
+    pub fn code<'a>(&self, source: &'a str) -> Vec<Token<'a>> {
+        let mut code = Vec::from_iter(self.syntax.code(source));
+        let is_end =
+            |pair: &[Token]| pair[0].text.eq_ignore_ascii_case("end") && pair[1].text == ".";
+        if self.syntax_name == "pascal"
+            && let Some(end) = code.windows(2).position(is_end)
+        {
+            code.truncate(end + 2);
+        }
+        code
+    }
+
     /// In the order of their names in the source.
     pub fn functions(&self, code: &[Token]) -> Vec<Function> {
         let tokens = Tokens::new(code);

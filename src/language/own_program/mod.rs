@@ -12,7 +12,7 @@ impl Language {
     /// its main program.
     pub fn without_own_program(&self, source: &[u8], grader: &Outline) -> Vec<u8> {
         let text = byte_for_byte(source);
-        let code = Vec::from_iter(self.syntax.code(&text));
+        let code = self.code(&text);
         let functions = self.functions(&code);
         let is_called = |it: &Function| grader.words.contains(&it.name);
         let is_included = grader.includes.iter().any(|it| self.claims(it));
@@ -25,13 +25,18 @@ impl Language {
             "python" if functions.iter().any(is_called) => python::trials(&code, &functions),
             _ => Vec::new(),
         };
-        blank(source, runs.into_iter().map(|run| span(&text, &code[run])))
+        let mut spans = Vec::from_iter(runs.into_iter().map(|run| span(&text, &code[run])));
+        // Pascal ignores what follows `end.`, but a grader that includes the file would not.
+        if self.syntax_name == "pascal" && !spans.is_empty() {
+            spans.push(span(&text, &code).end..text.len());
+        }
+        blank(source, spans)
     }
 
     /// Whether it is a whole program, from which no function can be taken.
     pub fn is_only_a_program(&self, source: &[u8]) -> bool {
         let text = byte_for_byte(source);
-        let code = Vec::from_iter(self.syntax.code(&text));
+        let code = self.code(&text);
         let functions = self.functions(&code);
         let has_function = match &*self.syntax_name {
             "c" | "java" => functions.iter().any(|it| it.name != "main"),

@@ -7,6 +7,10 @@ use crate::problem::compare::TokenRules;
 /// Two right ways to work out a decimal rarely give the same last digits.
 const RELATIVE_TOLERANCE: f64 = 1e-6;
 const ABSOLUTE_TOLERANCE: f64 = 1e-9;
+/// A whole number may differ from the answer only as far as the solution's own rounding goes.
+const ROUNDING: f64 = 1e-13;
+/// Past this, a decimal is whole only because it has no room for a fraction.
+const LARGEST_COUNT: f64 = 1e15;
 /// How many characters of a call or a value a sentence holds.
 const LONGEST_QUOTED: usize = 70;
 
@@ -70,8 +74,15 @@ fn equal_numbers(mut rules: TokenRules, answer: &Value, given: &Value) -> bool {
         if !matches!(answer, Value::Real(_)) {
             return digits(answer) == digits(given);
         }
+        let are_both_whole = expected.fract() == 0.0 && got.fract() == 0.0;
+        let is_counted =
+            !matches!(given, Value::Real(_)) || (are_both_whole && expected.abs() < LARGEST_COUNT);
         rules.absolute_tolerance = Some(ABSOLUTE_TOLERANCE);
-        rules.relative_tolerance = Some(RELATIVE_TOLERANCE);
+        rules.relative_tolerance = Some(if is_counted {
+            ROUNDING
+        } else {
+            RELATIVE_TOLERANCE
+        });
     }
     if expected.is_finite() && got.is_finite() {
         rules.tolerates(expected, got)

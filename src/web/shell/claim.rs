@@ -20,6 +20,8 @@ use crate::sandbox;
 const LOCK_FILE: &str = ".cairn.lock";
 /// How long the first cairn may take between locking the folder and leaving its address.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// A process that a cairn was starting as it was killed holds its locks a moment longer.
+const LINGERING: Duration = Duration::from_millis(400);
 const NAP: Duration = Duration::from_millis(20);
 
 pub enum Claimed {
@@ -59,8 +61,12 @@ pub fn claim(folder: &Path) -> Result<Claimed> {
     })?;
     let deadline = Instant::now() + PATIENCE;
     loop {
-        if let Some(address) = note.as_ref().and_then(Note::running_at) {
-            return Ok(Claimed::Taken { address });
+        let running_at = || note.as_ref().and_then(Note::running_at);
+        if running_at().is_some() {
+            std::thread::sleep(LINGERING);
+            if let Some(address) = running_at() {
+                return Ok(Claimed::Taken { address });
+            }
         }
         // Some network disks lock nothing. There the note alone keeps a second cairn out.
         if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {

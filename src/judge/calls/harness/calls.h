@@ -67,7 +67,11 @@ static cairn_whole cairn_read_call(void) {
 }
 
 static void cairn_begin(void) { __builtin_printf("\036call\n"); cairn_flush(0); }
-static void cairn_begin_value(void) { __builtin_printf("\036value "); }
+/* The result is read back from memory, or else the optimiser could widen one that has overflowed. */
+static void cairn_begin_value(const volatile void *cairn_it) {
+    __asm__ __volatile__("" : : "r"(cairn_it) : "memory");
+    __builtin_printf("\036value ");
+}
 static void cairn_end_value(void) { __builtin_printf("\n"); cairn_flush(0); }
 static void cairn_end(const char *cairn_reply) { __builtin_printf("\036%s", cairn_reply); cairn_end_value(); }
 static void cairn_refuse_result(void) { cairn_end("result"); __builtin_exit(0); }
@@ -221,7 +225,7 @@ struct cairn_io {
 #define CAIRN_FILL(cairn_to, cairn_at) cairn_io::cairn_fill(cairn_to, cairn_arguments + (cairn_position = cairn_at), cairn_best())
 #define CAIRN_FILL_ARRAY CAIRN_FILL
 #define CAIRN_FILL_MATRIX CAIRN_FILL
-#define CAIRN_GIVE(...) { const auto &cairn_result = __VA_ARGS__; cairn_begin_value(); cairn_io::cairn_put(cairn_result); cairn_end_value(); }
+#define CAIRN_GIVE(...) { const auto &cairn_result = __VA_ARGS__; cairn_begin_value(&cairn_result); cairn_io::cairn_put(cairn_result); cairn_end_value(); }
 
 #else
 
@@ -256,7 +260,7 @@ struct cairn_io {
 
 #define CAIRN_GIVE(cairn_call) { \
     __typeof__(cairn_call) cairn_result = cairn_call; \
-    cairn_begin_value(); \
+    cairn_begin_value(&cairn_result); \
     if (CAIRN_IS_TEXT) cairn_put_text(CAIRN_AS(CAIRN_IS_TEXT)); \
     else if (CAIRN_HAS_TYPE(cairn_short_real)) cairn_put_short_real(CAIRN_AS(CAIRN_IS_REAL)); \
     else if (CAIRN_IS_REAL) cairn_put_real(CAIRN_AS(CAIRN_IS_REAL)); \

@@ -66,7 +66,7 @@ def reached(names: set, uses: dict, stop: set) -> set:
 def load(path: str, asked: set) -> tuple:
     """Gives her names, and the error that kept each further one from being made.
 
-    A statement that calls an asked function or reads the keyboard is a trial, and is left out,
+    A statement that calls an asked function, reads the keyboard or sleeps is a trial, and is left out,
     unless it works on a variable that the asked functions use.
     """
     statements = read_statements(path)
@@ -84,7 +84,7 @@ def load(path: str, asked: set) -> tuple:
     for statement in statements:
         touched = reached(statement.names, uses, asked)
         ready = {name: scope[name] for name in asked if callable(scope.get(name))}
-        is_trial = touched & (set(ready) | {"input", "stdin"}) and not touched & needed
+        is_trial = touched & (set(ready) | {"input", "stdin", "sleep"}) and not touched & needed
         if is_trial and not statement.is_declaration and not statement.binds & asked:
             continue
         try:

@@ -50,7 +50,14 @@ pub fn apply(root: &Field, tests: &[String], problem: &mut Problem) -> Result<()
     }
     problem.io = Io::Calls;
     problem.is_comparison_assumed = false;
-    problem.calls = Some(Calls::new(tests, &defined_names(problem.solution.as_ref())));
+    let calls = Calls::new(tests, &defined_names(problem.solution.as_ref()));
+    if !calls.needs_python && !tests.iter().all(|test| test.is_ascii()) {
+        problem.assumptions.push(text!(
+            "calls may have letters such as ă or ț, though C, C++ and Pascal count each as two",
+            "apelurile pot avea litere precum ă sau ț, deși C, C++ și Pascal o numără pe fiecare drept două"
+        ).into());
+    }
+    problem.calls = Some(calls);
     Ok(())
 }
 

@@ -78,6 +78,10 @@ fn question(kind: &str) -> Text {
         Doubt::ZERO => text!("the score of zero", "punctajul zero"),
         "roster" => text!("the worksheet", "foaia de notare"),
         "whole_class" => text!("what the whole class fails", "ce pică toată clasa"),
+        "trial_code" => text!(
+            "the trial code that was left out",
+            "codul de probă lăsat deoparte"
+        ),
         "same_answers" => text!("the one answer of all tests", "răspunsul unic al testelor"),
         "solution" => text!("the solution's answer", "răspunsul soluției"),
         "owner" => text!("whose work it is", "a cui este lucrarea"),
