@@ -65,6 +65,23 @@ impl Cairn {
         })
     }
 
+    /// The seconds taken to give everybody in a folder of [`functions`](crate::inputs::functions) all the points.
+    pub fn accept_all(&self, folder: &Path) -> Result<f64> {
+        let mut command = self.command();
+        command.args(["grade", "problem", "class", "--format", "json"]);
+        command.args(["--jobs", &self.jobs.to_string()]);
+        let start = Instant::now();
+        let report = output_of(command.current_dir(folder))?;
+        let seconds = start.elapsed().as_secs_f64();
+        let report: Value = serde_json::from_str(&report)?;
+        let mut results = report["results"].as_array().into_iter().flatten();
+        ensure!(
+            results.all(|it| it["score"] == 100),
+            "a right program lost points"
+        );
+        Ok(seconds)
+    }
+
     /// The seconds taken to find the class's `copies`.
     pub fn similar(&self, class: &Class, copies: usize) -> Result<f64> {
         let mut command = self.command();

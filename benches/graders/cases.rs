@@ -52,7 +52,31 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     if options.wants("million") {
         rows.push(million_numbers(options)?);
     }
+    if options.wants("calls") {
+        rows.push(calls(options)?);
+    }
     Ok(rows)
+}
+
+/// Each from a cache that has only proved the compilers.
+fn calls(options: &Options) -> Result<Row> {
+    let (mut by_calls, mut by_inputs) = (Vec::new(), Vec::new());
+    let (first, folder) = (
+        inputs::functions(3, "first")?,
+        inputs::functions(30, "own")?,
+    );
+    for _ in rounds("calls", options) {
+        let cairn = Cairn::with_empty_cache(options.jobs)?;
+        cairn.accept_all(&first.path().join("inputs"))?;
+        by_calls.push(cairn.accept_all(&folder.path().join("calls"))?);
+        by_inputs.push(cairn.accept_all(&folder.path().join("inputs"))?);
+    }
+    Ok(Row {
+        case: "30 functions on 20 calls, with two rules".into(),
+        unit: "s",
+        cairn: by_calls,
+        against: Against::Baseline("whole programs", by_inputs, 1.5),
+    })
 }
 
 /// The whole of `cairn tests`, divided among the tests of that size, so it includes solving them.

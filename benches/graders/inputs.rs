@@ -204,3 +204,37 @@ int main(void) { int n; if (scanf("%d", &n) == 1) printf("n is %d\n", n); }
     }
     Ok(folder)
 }
+
+/// One exercise in two forms, `calls` and `inputs`, each with a `problem` and a `class` in C, C++ and Python.
+/// `name` goes into every source, so that no two classes share a program.
+pub fn functions(students: usize, name: &str) -> Result<TempDir> {
+    const IN_C: &str = "int twice(int N) { return N ? twice(N - 1) + 2 : 0; }\n\
+        #include <stdio.h>\nint main() { int n; if (scanf(\"%d\", &n) == 1) printf(\"%d\", twice(n)); }\n";
+    const IN_PYTHON: &str =
+        "def twice(N): return twice(N - 1) + 2 if N else 0\nprint(twice(int(input())))\n";
+    const RULES: &str = "[[rule]]\nrequire = ['recursion']\nforbid = ['loops']\npenalty = 10\n";
+    let folder = TempDir::new()?;
+    for (form, rules) in [("calls", RULES), ("inputs", "")] {
+        let test = |n: usize| match form {
+            "calls" => format!("{{ call = 'twice({n})', answer = '{}' }},", 2 * n),
+            _ => format!("{{ input = '{n}', answer = '{}' }},", 2 * n),
+        };
+        let tests = String::from_iter((0..20).map(test));
+        let (problem, class) = (
+            folder.path().join(form).join("problem"),
+            folder.path().join(form).join("class"),
+        );
+        fs::create_dir_all(&problem)?;
+        fs::create_dir_all(&class)?;
+        let manifest = format!(
+            "format_version = 1\nname = 'twice'\n[[group]]\npoints = 100\ntests = [{tests}]\n{rules}"
+        );
+        fs::write(problem.join("problem.toml"), manifest)?;
+        for student in 0..students {
+            let (extension, source) = [("c", IN_C), ("cpp", IN_C), ("py", IN_PYTHON)][student % 3];
+            let source = source.replace('N', &format!("{name}{student}"));
+            fs::write(class.join(format!("s{student}.{extension}")), source)?;
+        }
+    }
+    Ok(folder)
+}

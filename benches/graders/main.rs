@@ -22,7 +22,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Options {
     /// Run only the cases whose name contains one of these: empty, unseen, again, oj, explain, one-test,
-    /// scale-students, scale-tests, similar, term, open, run-box, class-check, million
+    /// scale-students, scale-tests, similar, term, open, run-box, class-check, million, calls
     filters: Vec<String>,
     /// Measurements behind each median
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]

@@ -33,6 +33,7 @@ pub fn run(args: &RunArgs, console: &Console) -> Result<Exit> {
         .apply(slice::from_mut(&mut problem))?;
     let submission = stress::submission(
         &args.source,
+        &problem,
         &setup::languages(args.machine.config.clone())?,
     )?;
     // Before Ctrl-C is taken over, so that it ends a wait for the keyboard.

@@ -13,10 +13,10 @@ use super::{Exit, class_check, setup};
 use crate::authoring::stress::{Counterexample, Outcome};
 use crate::authoring::{stress, verify};
 use crate::base::Data;
-use crate::class::intake;
+use crate::class::{Class, intake};
 use crate::judge::prepare;
 use crate::language::Languages;
-use crate::model::{Io, Lang, Submission, Text, Verdict, text};
+use crate::model::{Io, Lang, SourceFile, Submission, Text, Verdict, text};
 use crate::problem::{self, Problem, Suite};
 use crate::report::json;
 use crate::report::page::{Line, Page};
@@ -39,10 +39,10 @@ pub fn run(args: &StressArgs, console: &Console) -> Result<Exit> {
         .overrides()
         .apply(slice::from_mut(&mut problem))?;
     let source = match &args.paths[..] {
-        [source] if !args.add && !is_class(source, &options.languages) => source,
+        [source] if !args.add && !is_class(source, &problem, &options.languages) => source,
         _ => return class_check::run(args, &options, console),
     };
-    let submission = submission(source, &options.languages)?;
+    let submission = submission(source, &problem, &options.languages)?;
     options.rejudge = true;
     let judge = setup::judge(options, slice::from_ref(&problem), &args.paths)?;
     for skipped in verify::drop_unusable_validators(&mut problem, &judge) {
@@ -74,15 +74,54 @@ fn refuse_contest(path: &Path) -> Result<()> {
 }
 
 /// What cannot be read is left for [`submission`] to report.
-fn is_class(path: &Path, languages: &Languages) -> bool {
-    let found = intake::collect(&[path.into()], &intake::Options::new(languages));
-    found.is_ok_and(|class| class.senders.len() > 1)
+fn is_class(path: &Path, problem: &Problem, languages: &Languages) -> bool {
+    collect(path, problem, languages, false).is_ok_and(|class| class.senders.len() > 1)
 }
 
-pub fn submission(source: &Path, languages: &Languages) -> Result<Submission> {
-    let reading = intake::Options::new(languages);
-    let class = intake::collect(&[source.into()], &reading)?;
+/// With what the problem gives and asks for in mind, as `cairn grade` reads it.
+fn collect(
+    path: &Path,
+    problem: &Problem,
+    languages: &Languages,
+    is_one_students: bool,
+) -> Result<Class> {
+    let reading = intake::Options {
+        tasks: &[problem.task()],
+        called: &[problem.called_names()],
+        given: slice::from_ref(&problem.given),
+        is_one_students,
+        ..intake::Options::new(languages)
+    };
+    intake::collect(&[path.into()], &reading)
+}
+
+/// A folder's program with its data, if each of its other sources is a part of that, or is given.
+fn project(
+    folder: &Path,
+    problem: &Problem,
+    languages: &Languages,
+    sources: &[Submission],
+) -> Option<Submission> {
+    let whole = collect(folder, problem, languages, true)
+        .ok()?
+        .likeliest()
+        .pop()?;
+    let belongs = |file: &SourceFile| {
+        problem.given.named(&file.name).is_some()
+            || whole.files.iter().any(|it| it.bytes == file.bytes)
+    };
+    let mut mains = sources.iter().filter_map(|it| it.files.first());
+    mains.all(belongs).then_some(whole)
+}
+
+pub fn submission(source: &Path, problem: &Problem, languages: &Languages) -> Result<Submission> {
+    let class = collect(source, problem, languages, false)?;
     let mut programs = class.likeliest();
+    if source.is_dir()
+        && let Some(whole) = project(source, problem, languages, &programs)
+    {
+        return Ok(whole);
+    }
     let missing = class
         .senders
         .first()

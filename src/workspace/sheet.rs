@@ -293,7 +293,7 @@ impl Sheet {
         for cell in self.table.rows.iter_mut().flat_map(|row| &mut row.cells) {
             *cell = formulas::defused(cell);
         }
-        let bytes = self.table.to_csv()?;
+        let bytes = self.table.to_own_csv()?;
         // It must be possible to read it again.
         Table::parse(&bytes)?;
         Ok(bytes)

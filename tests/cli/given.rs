@@ -265,3 +265,23 @@ fn a_contest_hands_the_files_out_and_judges_with_them() {
     ana.form("/problems/shop", &form).is(303);
     assert_eq!(ana.result(1)["score"], 100);
 }
+
+#[test]
+fn run_takes_her_folder_with_its_data_and_its_copy_of_a_given_module() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.problem("twice", "given = ['lesson.py']", &[("1", "2")])
+        .write("twice/lesson.py", "def ask(): return int(input())")
+        .write("mine/lesson.py", "print('old')")
+        .write("mine/factor.json", "2")
+        .write(
+            "mine/twice.py",
+            "import lesson\nprint(lesson.ask() * int(open('factor.json').read()))",
+        )
+        .write("one.txt", "1\n");
+    desk.run(&["run", "twice", "mine", "--input", "one.txt"])
+        .exits(0)
+        .prints("the answer is right");
+}

@@ -33,6 +33,8 @@ pub struct Table {
     pub notes: Vec<Text>,
     /// A comma ends a cell, so a decimal comma that was typed by hand may have done so too.
     pub is_split_at_commas: bool,
+    /// As a spreadsheet saves it where the comma is the decimal sign.
+    pub is_split_at_semicolons: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -128,6 +130,7 @@ impl Table {
         let separator = declared.unwrap_or_else(|| likeliest_separator(text));
         let mut table = Self {
             is_split_at_commas: separator == b',',
+            is_split_at_semicolons: separator == b';',
             ..Self::default()
         };
         for record in records(text, separator).skip(declared.is_some().into()) {
@@ -218,8 +221,22 @@ impl Table {
 
     /// UTF-8 with commas, which both platforms expect unless told otherwise.
     pub fn to_csv(&self) -> Result<Vec<u8>> {
+        self.to_text(b',')
+    }
+
+    /// For a file of the teacher's own, which her spreadsheet has to open as it did before.
+    pub fn to_own_csv(&self) -> Result<Vec<u8>> {
+        self.to_text(if self.is_split_at_semicolons {
+            b';'
+        } else {
+            b','
+        })
+    }
+
+    fn to_text(&self, separator: u8) -> Result<Vec<u8>> {
         let width = self.rows.iter().map(|row| row.cells.len()).max();
         let mut writer = csv::WriterBuilder::new()
+            .delimiter(separator)
             .terminator(csv::Terminator::CRLF)
             .from_writer(UTF8_BOM.to_vec());
         for row in &self.rows {

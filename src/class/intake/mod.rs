@@ -110,7 +110,10 @@ fn find_owners<'a>(
     };
     let mut owned = Vec::new();
     for root in roots {
-        let mut files = owners::assign(root, &mut labeller, roots.len() > 1);
+        let mut files = match options.is_one_students {
+            true => owners::assign_whole(root, problems),
+            false => owners::assign(root, &mut labeller, roots.len() > 1),
+        };
         questions.extend(doubts::other_assignments(&mut files, problems));
         questions.extend(
             files

@@ -78,6 +78,15 @@ pub fn assign<'a>(
     sent
 }
 
+/// Gives all the files to a student who is named after the root.
+pub fn assign_whole<'a>(root: &'a Root, problems: &Problems) -> Vec<OwnedFile<'a>> {
+    let mut files = Vec::from_iter(root.files.iter().map(OwnedFile::new));
+    for file in &mut files {
+        file.give_by_name(0, problems);
+    }
+    files
+}
+
 /// Those who share a name and have no id are told apart by their class.
 fn part_namesakes(files: &mut [OwnedFile], problems: &Problems) {
     let class_of = |file: &OwnedFile| {

@@ -46,6 +46,8 @@ pub struct Options<'a> {
     pub called: &'a [Vec<String>],
     /// Each problem's given files, which are nobody's program.
     pub given: &'a [Given],
+    /// A folder is one student's, whatever its shape.
+    pub is_one_students: bool,
     pub code_page: CodePage,
     pub roster: Option<&'a Roster>,
     pub cancel: Option<&'a Cancel>,
@@ -65,6 +67,7 @@ impl<'a> Options<'a> {
             problems: &[],
             tasks: &[],
             called: &[],
+            is_one_students: false,
             given: &[],
             code_page: CodePage::default(),
             roster: None,

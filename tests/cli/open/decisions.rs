@@ -347,3 +347,16 @@ fn decisions_wait_while_a_class_is_left_out_or_two_programs_claim_one_student() 
     );
     assert_eq!(teacher.scores(), ["95", "90"]);
 }
+
+#[test]
+fn a_table_with_semicolons_keeps_them() {
+    const TABLE: &str = "term/week-1/adjustments.csv";
+    let desk = term();
+    let teacher = Teacher::start(&desk);
+    teacher.grade();
+    teacher.decide("Ana Pop", "points", "40");
+    desk.write(TABLE, "elev;puncte\nAna Pop;17,5\n");
+    teacher.decide("Dan Voicu", "points", "30");
+    assert!(read(&desk, TABLE).contains("Ana Pop;17,5"));
+    assert_eq!(teacher.scores(), ["17.5", "30"]);
+}

@@ -208,6 +208,7 @@ fn she_goes_through_the_class_by_keyboard() {
     // The last key comes before the next page does, and must not mark the student who is left.
     browser.evaluate("[...'12n0'].forEach((key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true })))");
     browser.sees("#student", "Eva Radu");
+    browser.sees("#told", "marked nobody");
     browser.press("0");
     next("Ion Alb");
     browser.press(&format!("g12{ENTER}"));

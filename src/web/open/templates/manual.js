@@ -10,7 +10,15 @@ addEventListener("click", ({ target }) => {
   // A refusal keeps her on this page.
   if (waiting) queue.then((isSaved) => (isLeaving = isSaved));
 });
-addEventListener("pageshow", () => (isLeaving = false));
+
+/** She is told of such a key on the page that follows. */
+const DROPPED = "cairn-dropped-key";
+addEventListener("pageshow", () => {
+  isLeaving = false;
+  const words = document.getElementById("manual")?.dataset.dropped;
+  if (words && sessionStorage.getItem(DROPPED)) tell(words);
+  sessionStorage.removeItem(DROPPED);
+});
 
 addEventListener(
   "keydown",
@@ -19,6 +27,7 @@ addEventListener(
     // A digit that means nothing here would pass for the start of a word, and her next ones be lost.
     const isUnused = !document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
     if (isUnused || isLeaving || event.repeat) event.stopPropagation();
+    if (isLeaving) sessionStorage.setItem(DROPPED, event.key);
   },
   { capture: true },
 );
