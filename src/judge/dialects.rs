@@ -154,11 +154,15 @@ impl<'a> Source<'a> {
         self
     }
 
-    /// With its strings in UTF-8 if they were saved otherwise and `suite` gives it text in UTF-8,
+    /// With its strings in UTF-8 if they were saved otherwise and a test or a data file gives it text in UTF-8,
     /// since they could then equal no word that it reads.
     pub fn fitted_to(mut self, submission: &Submission, suite: &Suite) -> Self {
         let is_legacy = |file: &SourceFile| str::from_utf8(&file.bytes).is_err();
-        if self.layout.files.iter().any(is_legacy) && suite.gives_utf8_letters() {
+        let has_letters = |file: &SourceFile| !file.bytes.is_ascii() && !is_legacy(file);
+        let mut data = suite.problem.given.files.iter().chain(&submission.data);
+        if self.layout.files.iter().any(is_legacy)
+            && (suite.gives_utf8_letters() || data.any(has_letters))
+        {
             let mut language = self.language.clone();
             language.syntax.byte_strings = false;
             self.layout = Layout::new(&language, &submission.files);

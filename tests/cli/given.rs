@@ -285,3 +285,17 @@ fn run_takes_her_folder_with_its_data_and_its_copy_of_a_given_module() {
         .exits(0)
         .prints("the answer is right");
 }
+
+#[test]
+fn a_source_and_a_given_file_that_were_both_saved_on_windows_still_agree() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = Desk::new();
+    let source = b"#include <stdio.h>\n#include <string.h>\nint main() { char s[99]; fscanf(fopen(\"word.txt\", \"r\"), \"%s\", s);\n\
+        printf(\"%d\", 1 + !strcmp(s, \"p\xe2ine\xbai\xfeelin\xe3\")); }";
+    desk.problem("twice", "given = ['word.txt']", &[("1", "2")])
+        .write("twice/word.txt", b"p\xe2ine\xbai\xfeelin\xe3\r\n")
+        .submit("ana.c", source);
+    desk.grade("twice", &[]).of("ana").is("AC");
+}

@@ -8,9 +8,8 @@ mod adjustments;
 mod blank_answers;
 #[cfg(unix)]
 mod cache;
-#[cfg(unix)]
-#[cfg(unix)]
 mod calls;
+#[cfg(unix)]
 mod checked;
 mod checker_programs;
 mod class;

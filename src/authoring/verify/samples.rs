@@ -111,11 +111,11 @@ fn judged_reference(problem: &Problem) -> Option<Sample> {
     };
     let listed = (problem.samples.iter()).any(|s| s.code.fingerprint == code.fingerprint);
     let is_judged = match problem.io {
-        Io::Interactive => true,
+        Io::Interactive | Io::Calls => true,
         Io::Standard | Io::Either { .. } => {
             problem.has_chosen_tests() && problem.graders.is_empty()
         }
-        Io::Files { .. } | Io::OutputOnly | Io::Calls => false,
+        Io::Files { .. } | Io::OutputOnly => false,
     };
     (is_judged && !listed).then(|| Sample::new(code.clone(), Verdict::Accepted.code(), true))
 }
