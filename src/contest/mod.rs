@@ -9,6 +9,7 @@ mod access;
 mod accounts;
 pub mod appeals;
 mod attempts;
+pub mod breaches;
 mod clock;
 mod controls;
 mod explaining;

@@ -22,6 +22,12 @@ impl Breach {
         let is_sure = self.finding.kind == FindingKind::BrokenRule;
         self.penalty.filter(|_| is_sure)
     }
+
+    /// Those of one program that the teacher is asked about: no breach of their rule has a cost.
+    pub fn unsettled(all: &[Self]) -> Vec<&Self> {
+        let is_settled = |rule: usize| all.iter().any(|it| it.rule == rule && it.cost().is_some());
+        all.iter().filter(|it| !is_settled(it.rule)).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

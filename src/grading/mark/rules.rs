@@ -74,9 +74,7 @@ pub fn question(work: &MarkedWork, free_points: f64, rows: &[&Adjustment]) -> Op
         return None;
     }
     let result = &work.result;
-    let is_settled =
-        |rule: usize| (result.breaches.iter()).any(|it| it.rule == rule && it.cost().is_some());
-    let mut open = Vec::from_iter(result.breaches.iter().filter(|it| !is_settled(it.rule)));
+    let mut open = Breach::unsettled(&result.breaches);
     open.dedup_by_key(|it| &it.demand);
     let stated = open.first()?.penalty;
     let facts = (open.iter()).map(|it| it.finding.with_line(result.files.len() > 1));

@@ -5,6 +5,7 @@ use axum::response::Response;
 
 use super::{Life, again, page};
 use crate::contest::appeals::Outdated;
+use crate::contest::breaches::OpenBreach;
 use crate::contest::{
     Account, Announcement, Audience, Contest, MAX_ANNOUNCEMENT_CHARS, MAX_EXTENSION_MINUTES,
     Opening, OrRefusal, Phase, Refusal, Rejudge, State, Switch, Tally,
@@ -30,6 +31,7 @@ struct Desk<'a> {
     with_extra: Vec<Account>,
     tally: Tally,
     outdated: Vec<Outdated>,
+    breaches: Vec<OpenBreach>,
     /// How many students wait for a word about the class list.
     missing: usize,
     announcements: Vec<Announcement>,
@@ -129,6 +131,7 @@ fn desk(context: &RequestContext, error: Option<String>) -> OrRefusal<Response> 
         students: contest.competitors()?.count(),
         tally: contest.tally()?,
         outdated: contest.outdated_appeals()?,
+        breaches: contest.open_breaches()?,
         missing: contest.missing_students().len(),
         announcements: contest.announcements()?,
         error,

@@ -58,3 +58,29 @@ fn under_icpc_rules_a_penalised_program_solves_nothing() {
     ana.judged(&right_if("n"));
     assert_eq!(ana.standings("", &["/score"]), json!([[1]]));
 }
+
+#[test]
+fn a_breach_with_no_penalty_waits_on_the_desk_until_she_decides() {
+    if !needs("gcc") {
+        return;
+    }
+    let desk = contest("duration = '1h'");
+    crate::manual::append(&desk, "double/problem.toml", "[[rule]]\nforbid = 'abs'\n");
+    let server = Server::start(&desk);
+    let (ana, dan, teacher) = (
+        server.student("Ana"),
+        server.student("Dan"),
+        server.teacher(),
+    );
+    dan.judged(&right_if("n"));
+    teacher.get("/teacher").lacks("is not allowed");
+    ana.judged(&right_if("abs(n)"));
+    teacher
+        .get("/teacher")
+        .has("<code>abs</code> is not allowed");
+    let appeal = [("problem", "double"), ("comment", "Fine this time")];
+    teacher
+        .form(&super::page_of(&teacher, "Ana"), &appeal)
+        .is(303);
+    teacher.get("/teacher").lacks("is not allowed");
+}
