@@ -108,10 +108,12 @@ fn project(
         .pop()?;
     let belongs = |file: &SourceFile| {
         problem.given.named(&file.name).is_some()
-            || whole.files.iter().any(|it| it.bytes == file.bytes)
+            || whole.files.iter().any(|it| it.shares_name_with(&file.name))
     };
     let mut mains = sources.iter().filter_map(|it| it.files.first());
-    mains.all(belongs).then_some(whole)
+    // Several students' folders may each have a `main.cpp`.
+    let has_room = sources.len() <= whole.files.len() + problem.given.files.len();
+    (has_room && mains.all(belongs)).then_some(whole)
 }
 
 pub fn submission(source: &Path, problem: &Problem, languages: &Languages) -> Result<Submission> {

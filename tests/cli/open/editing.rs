@@ -77,7 +77,7 @@ fn an_edit_by_hand_or_in_another_tab_is_never_overwritten() {
     assert_eq!(teacher.scores(), ["15", "50"]);
     teacher.post(ADJUST, &over("15", "points", "40")).is(303);
     assert_eq!(teacher.scores(), ["40", "50"]);
-    assert!(read(&desk, "term/week-1/adjustments.csv").contains("Dan Voicu,50,am eu un motiv"));
+    assert!(read(&desk, "term/week-1/adjustments.csv").contains("Dan Voicu;50;am eu un motiv"));
 }
 
 #[test]
