@@ -17,12 +17,13 @@ pub fn by_cause(case: &Case, failure: &Failure) -> Option<Finding> {
             "Programul așteaptă în loc să calculeze. Scoate orice pauză sau așteptare a unei taste."
         )).at(source.first_place(&format!("{SLEEPS} ("))),
         Cause::OutOfMemory => {
-            let millions = case.problem.limits.with(case.language.allowance).memory as f64 / 4e6;
+            // A language's allowance goes to its runtime, and not to her numbers.
+            let millions = case.problem.limits.memory as f64 / 4e6;
             let millions = (millions * 10.0).floor() / 10.0;
             symptom(FindingKind::TooMuchMemory, text!(
-                "The memory limit holds at most {millions} million numbers of 4 bytes. Look for an \
+                "The memory limit holds about {millions} million numbers of 4 bytes. Look for an \
                  array or list that grows with the input, and keep only what you still need.",
-                "În limita de memorie încap cel mult {millions} mil. de numere de 4 octeți. Caută un \
+                "În limita de memorie încap cam {millions} mil. de numere de 4 octeți. Caută un \
                  tablou sau o listă care crește odată cu datele și păstrează doar ce îți mai trebuie."
             ))
         }
