@@ -27,7 +27,9 @@ fn the_c_and_cpp_of_the_sample_class_get_the_expected_verdicts() {
     let graded = desk.grade("gramada", &[]);
     let expected: BTreeMap<_, _> = rows.iter().map(|row| (&row[0], &row[1])).collect();
     let got = (graded.results()).map(|mark| (mark.text("source"), mark.text("verdict")));
-    assert_eq!(BTreeMap::from_iter(got), expected);
+    let unjudged = graded.results().filter(|mark| mark.text("verdict") == "JE");
+    let reasons = Vec::from_iter(unjudged.map(|mark| mark.text("message")));
+    assert_eq!(BTreeMap::from_iter(got), expected, "{reasons:?}");
     assert!(expected.len() > 20);
 }
 
