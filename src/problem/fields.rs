@@ -287,6 +287,19 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// A single text stands for a list of one.
+    pub fn one_or_more(&self) -> Result<Vec<Self>> {
+        match self.text() {
+            Ok(_) => Ok(vec![self.clone()]),
+            Err(_) => self.list(),
+        }
+    }
+
+    /// As [`Self::one_or_more`], and empty if there is no such key.
+    pub fn texts_under(&self, key: &str) -> Result<Vec<Self>> {
+        Ok(self.optional(key, Self::one_or_more)?.unwrap_or_default())
+    }
+
     pub fn is_table(&self) -> bool {
         matches!(self.value.get_ref(), DeValue::Table(_))
     }

@@ -25,7 +25,7 @@ impl Given {
     /// Reads the key `given` of a manifest.
     pub(super) fn read(root: &Field, package: &Files, io: &Io) -> Result<Self> {
         let mut files = Vec::new();
-        for item in items(root)? {
+        for item in root.texts_under("given")? {
             let path = item.path()?;
             let added = refuse_secret(&path, root, io)
                 .and_then(|()| read_file(package, &path, size_of(&files)))
@@ -72,7 +72,7 @@ impl Given {
 
 /// Where the package keeps them.
 pub(super) fn paths(root: &Field) -> Result<Vec<String>> {
-    items(root)?.iter().map(Field::path).collect()
+    root.texts_under("given")?.iter().map(Field::path).collect()
 }
 
 /// Refuses too many files, too many bytes, and two files of one name.
@@ -89,14 +89,6 @@ pub fn check(files: &[SourceFile]) -> Result<(), Text> {
         }
     }
     Ok(())
-}
-
-fn items<'a>(root: &Field<'a>) -> Result<Vec<Field<'a>>> {
-    match root.get("given") {
-        None => Ok(Vec::new()),
-        Some(only) if only.text().is_ok() => Ok(vec![only]),
-        Some(list) => list.list(),
-    }
 }
 
 fn refuse_secret(path: &str, root: &Field, io: &Io) -> Result<(), Text> {

@@ -26,6 +26,19 @@ impl Edit {
         }
         Err(changed_meanwhile(now))
     }
+
+    /// Whether she typed another mark than `now`. Refuses to write over one that she has not seen.
+    pub fn changes_mark(&self, now: &str) -> Result<bool, Text> {
+        // A page writes a number with its own language's decimal sign.
+        let is_now = |shown: &str| shown.trim().replace(',', ".") == now.replace(',', ".");
+        if is_now(&self.typed) {
+            Ok(false)
+        } else if self.was.as_deref().is_none_or(is_now) {
+            Ok(true)
+        } else {
+            Err(changed_meanwhile(now))
+        }
+    }
 }
 
 pub fn changed_meanwhile(now: &str) -> Text {

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 
-use super::edit::changed_meanwhile;
 use super::{Draft, Edit, Stale};
 use crate::base::names::squashed;
 use crate::base::tree::slashed;
@@ -45,17 +44,10 @@ impl Draft<'_> {
         let place = term.directory().find_typed(student);
         let row = &term.students[place.map_err(|_| Stale::default())?];
 
-        let (now, typed) = (marks.typed(&row.student), edit.typed.trim());
-        // A page writes a number with its own language's decimal sign.
-        let is_now = |shown: &str| shown.trim().replace(',', ".") == now.replace(',', ".");
-        if is_now(typed) {
+        if !edit.changes_mark(marks.typed(&row.student))? {
             return Ok(());
         }
-        ensure!(
-            edit.was.as_deref().is_none_or(is_now),
-            changed_meanwhile(now)
-        );
-        let new = match typed {
+        let new = match edit.typed.trim() {
             "" => None,
             EXCUSED | "–" | "−" => Some(Decision::new(&row.label, Column::Forgive, "missing")),
             mark => Some(Decision::new(&row.label, Column::Points, mark)),

@@ -3,9 +3,8 @@
 //! All of it is rows of the adjustments. A deduction is known by its group, its cost and its words, and
 //! a row with no student keeps it on the list while nobody has it.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::edit::changed_meanwhile;
 use super::{Edit, Sheet, Stage, Stale, Subject};
 use crate::base::InField;
 use crate::base::cache::Key;
@@ -145,15 +144,9 @@ impl Sheet {
         let student = subject.student.as_ref().ok_or_else(Stale::default)?;
         let present = self.stage.group_points(student, place).cloned();
         let now = present.as_ref().map_or("", |it| &it.value);
-        // A page writes a number with its own language's decimal sign.
-        let is_now = |shown: &str| shown.trim().replace(',', ".") == now.replace(',', ".");
-        if is_now(&edit.typed) {
+        if !edit.changes_mark(now)? {
             return Ok(());
         }
-        ensure!(
-            edit.was.as_deref().is_none_or(is_now),
-            changed_meanwhile(now)
-        );
         match (&present, edit.typed.trim()) {
             (Some(old), "") => self.remove(old),
             (Some(old), typed) => self.replace(old, typed),

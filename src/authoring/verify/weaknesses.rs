@@ -86,13 +86,13 @@ fn unchecked(problem: &Problem) -> Option<Notice> {
         "Se poate evalua, dar are puține teste ({count}). Nu s-a verificat dacă ele cuprind cazurile cele \
          mai mici, cele mai mari și pe cele speciale, așa că un program greșit poate lua toate punctele"
     );
-    let remedy = match problem.described {
-        Some(_) => Text::verbatim("."),
-        None if problem.calls.is_some() => Text::verbatim("."),
-        None => text!(
+    let remedy = if problem.described.is_some() || problem.calls.is_some() {
+        Text::verbatim(".")
+    } else {
+        text!(
             ". With a `solution` and a line such as input = \"n 1..10^9\" in problem.toml, cairn chooses more.",
             ". Cu o soluție la `solution` și o linie precum input = \"n 1..10^9\" în problem.toml, cairn alege și altele."
-        ),
+        )
     };
     Some(Notice::new(fact, remedy))
 }

@@ -1,7 +1,7 @@
 //! The mistakes of a function that the tests call.
 
 use super::{Case, cause, symptom};
-use crate::language::{Function, Owner};
+use crate::language::Function;
 use crate::model::{
     CallFault, Cause, Failure, Finding, FindingKind, Misfit, Place, Task, Text, Verdict, text,
 };
@@ -188,10 +188,7 @@ fn set_up_in_main(case: &Case) -> Option<Finding> {
     let asked = Call::parse(&case.failed?.test.input.text)?.name;
     let same = |a: &str, b: &str| case.language.syntax.equates(a, b);
     let mut is_in_function = vec![false; code.len()];
-    for function in functions
-        .iter()
-        .filter(|it| !matches!(it.owners.last(), Some(Owner::Function(_))))
-    {
+    for function in functions.iter().filter(|it| !it.is_inner()) {
         is_in_function[function.whole.clone()].fill(true);
     }
     // Python runs what stands at the margin, apart from what this name guards.

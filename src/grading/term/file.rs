@@ -272,7 +272,7 @@ impl<'a> Keys<'a> {
 
     fn list<T>(&self, key: &str, read: impl Fn(&Field<'a>) -> Result<T>) -> Result<Vec<T>> {
         self.table
-            .optional(key, one_or_more)?
+            .optional(key, Field::one_or_more)?
             .iter()
             .flatten()
             .map(read)
@@ -292,7 +292,7 @@ fn overrides(table: &Field) -> Result<Overrides> {
     })?;
     let is_standard = table.optional("stdio", Field::flag)? == Some(true);
     let examples = table.optional("examples", Field::list)?.unwrap_or_default();
-    let compare = table.optional("compare", one_or_more)?.unwrap_or_default();
+    let compare = table.texts_under("compare")?;
     Ok(Overrides {
         compare: compare.iter().map(typed).collect::<Result<_>>()?,
         tidy_inputs: table.optional("tidy_inputs", tidied)?.unwrap_or_default(),
@@ -312,7 +312,7 @@ fn tidied(field: &Field) -> Result<Vec<String>> {
     match field.flag() {
         Ok(true) => Ok(vec![String::new()]),
         Ok(false) => Ok(Vec::new()),
-        Err(_) => one_or_more(field)?.iter().map(Field::as_written).collect(),
+        Err(_) => field.one_or_more()?.iter().map(Field::as_written).collect(),
     }
 }
 
@@ -361,10 +361,4 @@ fn number(field: &Field) -> Result<f64> {
 
 fn path(field: &Field) -> Result<PathBuf> {
     Ok(field.text()?.trim().replace('\\', "/").into())
-}
-
-fn one_or_more<'a>(field: &Field<'a>) -> Result<Vec<Field<'a>>> {
-    field
-        .text()
-        .map_or_else(|_| field.list(), |_| Ok(vec![field.clone()]))
 }

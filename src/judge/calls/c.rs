@@ -55,8 +55,8 @@ fn without_main(language: &Language, file: &mut SourceFile) -> Vec<Function> {
     }
     let text = scannable(file);
     let code = Vec::from_iter(language.syntax.code(&text));
-    let (mains, others): (Vec<_>, Vec<_>) = (language.functions(&code).into_iter())
-        .partition(|it| it.name == "main" && it.owners.is_empty());
+    let (mains, others): (Vec<_>, Vec<_>) =
+        (language.functions(&code).into_iter()).partition(|it| it.is_main());
     let mut bytes = file.bytes.to_vec();
     for main in mains {
         let lines = bytes[span(&text, &code[main.whole])].split_mut(|&byte| byte == b'\n');

@@ -11,7 +11,7 @@ mod pascal;
 mod python;
 
 use crate::language::blanking::{byte_for_byte, span};
-use crate::language::{Function, Language, Languages, Layout, Owner, Token};
+use crate::language::{Function, Language, Languages, Layout, Token};
 use crate::model::{SourceFile, Text, text};
 use crate::problem::calls::{Calls, Shape};
 
@@ -52,9 +52,13 @@ enum Target<'a> {
 
 impl<'a> Target<'a> {
     fn find(language: &Language, functions: &'a [Function], shape: &Shape) -> Self {
-        let is_inner = |it: &Function| matches!(it.owners.last(), Some(Owner::Function(_)));
         let is_named = |it: &&Function| language.syntax.equates(&it.name, &shape.name);
-        let named = Vec::from_iter(functions.iter().filter(is_named).filter(|it| !is_inner(it)));
+        let named = Vec::from_iter(
+            functions
+                .iter()
+                .filter(is_named)
+                .filter(|it| !it.is_inner()),
+        );
         let fitting = named.iter().filter(|it| it.takes(shape.arguments.len()));
         match fitting.min_by_key(|it| it.owners.len()) {
             Some(function) => Self::Function(function),

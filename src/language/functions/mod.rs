@@ -44,6 +44,16 @@ pub struct Parameter {
 }
 
 impl Function {
+    /// Whether it is where a C program starts.
+    pub fn is_main(&self) -> bool {
+        self.name == "main" && self.owners.is_empty()
+    }
+
+    /// Whether it is defined inside another function.
+    pub fn is_inner(&self) -> bool {
+        matches!(self.owners.last(), Some(Owner::Function(_)))
+    }
+
     /// Whether a call may give it so many arguments.
     pub fn takes(&self, count: usize) -> bool {
         let needed = self.parameters.iter().filter(|it| !it.is_optional);

@@ -18,7 +18,7 @@ impl Language {
         let is_included = grader.includes.iter().any(|it| self.claims(it));
         let runs = match &*self.syntax_name {
             "c" if grader.has_entry => {
-                let mains = functions.iter().filter(|it| is_main(it));
+                let mains = functions.iter().filter(|it| it.is_main());
                 mains.map(|it| it.whole.clone()).collect()
             }
             "pascal" if is_included => pascal_frame(&code, &functions),
@@ -48,10 +48,6 @@ impl Language {
         };
         !has_function && self.outline(source).is_whole_program()
     }
-}
-
-fn is_main(function: &Function) -> bool {
-    function.name == "main" && function.owners.is_empty()
 }
 
 /// A program's heading, and all that follows its last function.

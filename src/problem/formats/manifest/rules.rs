@@ -24,7 +24,7 @@ pub fn read(root: &Field, problem: &mut Problem) -> Result<()> {
         problem.rules.push(rule(&table)?);
     }
     problem.warnings = root.optional("warnings", parsed)?;
-    for field in one_or_more(root, "dialect")? {
+    for field in root.texts_under("dialect")? {
         let name = dialect_named(field.text()?).map_err(|remedy| field.fault(remedy))?;
         problem.dialects.push(name);
     }
@@ -34,8 +34,8 @@ pub fn read(root: &Field, problem: &mut Problem) -> Result<()> {
 fn rule(table: &Field) -> Result<SourceRule> {
     table.expect_keys(&["forbid", "require", "penalty"])?;
     let rule = SourceRule {
-        forbidden: Result::from_iter(one_or_more(table, "forbid")?.iter().map(parsed))?,
-        required: Result::from_iter(one_or_more(table, "require")?.iter().map(parsed))?,
+        forbidden: Result::from_iter(table.texts_under("forbid")?.iter().map(parsed))?,
+        required: Result::from_iter(table.texts_under("require")?.iter().map(parsed))?,
         penalty: table.optional("penalty", parsed)?,
     };
     if rule.forbidden.is_empty() && rule.required.is_empty() {
@@ -45,15 +45,6 @@ fn rule(table: &Field) -> Result<SourceRule> {
         )));
     }
     Ok(rule)
-}
-
-/// A single text stands for a list of one.
-fn one_or_more<'a>(table: &Field<'a>, key: &str) -> Result<Vec<Field<'a>>> {
-    match table.get(key) {
-        None => Ok(Vec::new()),
-        Some(field) if field.text().is_ok() => Ok(vec![field]),
-        Some(field) => field.list(),
-    }
 }
 
 fn parsed<T: FromStr<Err = Text>>(field: &Field) -> Result<T> {
