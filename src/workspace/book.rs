@@ -10,7 +10,7 @@ use super::toml_file::{TomlFile, as_typed, from_typed, put, read_text, typed_in}
 use super::{GRADEBOOK, PROBLEMS, Stale};
 use crate::base::names::squashed;
 use crate::grading::term::{Gradebook, SET_ASIDE};
-use crate::model::{Lang, text};
+use crate::model::{Lang, Text, text};
 use crate::problem;
 
 const ASSIGNMENT: &str = "assignment";
@@ -206,9 +206,17 @@ impl Book {
     /// Adds an assignment that has only a number for a name, and gives that name.
     pub fn add_numbered(&mut self, lang: Lang) -> String {
         let numbers = self.names().len() + 1..;
-        let mut names = numbers.map(|n| text!("Assignment {n}", "Tema {n}").get(lang).to_owned());
+        let mut names = numbers.map(|n| numbered(n).get(lang).to_owned());
         let name = names.find(|it| self.place(it).is_none());
         self.add(&name.unwrap_or_default())
+    }
+
+    /// Whether [`Self::add_numbered`] could have given this name.
+    pub(super) fn is_numbered(name: &str) -> bool {
+        let number = name.rsplit(' ').next().and_then(|it| it.parse().ok());
+        number
+            .map(numbered)
+            .is_some_and(|it| it.en == name || it.ro == name)
     }
 
     /// Gives the name that it got.
@@ -233,6 +241,10 @@ impl Book {
             if is_aside { "true" } else { "" },
         )
     }
+}
+
+fn numbered(number: usize) -> Text {
+    text!("Assignment {number}", "Tema {number}")
 }
 
 fn read(text: &str, home: &Path) -> Result<Gradebook> {

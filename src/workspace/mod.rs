@@ -19,6 +19,7 @@ mod hand_marks;
 mod history;
 mod job;
 mod manual_marks;
+mod moodle;
 mod own_problem;
 mod setting_up;
 mod sheet;
@@ -44,6 +45,7 @@ pub use self::edit::Edit;
 pub use self::history::{Direction, StepName};
 pub use self::job::Progress;
 pub use self::manual_marks::{GroupPlace, ListedDeduction, TypedDeduction};
+pub use self::moodle::{Credentials, Errand, ErrandState, Fetched, Login, Task, Work, errand_key};
 pub use self::own_problem::{
     DESCRIPTION, GivenEdits, InputList, ManualEdits, OwnProblem, Preview, ProblemEdits,
     ProblemField, RuleField, Unsaved,
@@ -78,6 +80,7 @@ pub struct Workspace {
     job: Mutex<Option<job::Job>>,
     class_checks: Mutex<class_check::ClassChecks>,
     uploads: uploads::Uploads,
+    moodle: moodle::Moodle,
 }
 
 impl Workspace {
@@ -107,6 +110,7 @@ impl Workspace {
             job,
             class_checks: Mutex::default(),
             uploads,
+            moodle: moodle::Moodle::default(),
         }))
     }
 

@@ -6,6 +6,7 @@ use axum::response::Response;
 
 use super::class_check::ClassCheckView;
 use super::decisions::{DecisionList, Queue, work_ids};
+use super::moodle::Link;
 use super::{Context, NotFound, address, student};
 use crate::grading::Grading;
 use crate::grading::term::Assignment;
@@ -34,13 +35,22 @@ pub struct Heading<'a> {
 impl<'a> Heading<'a> {
     /// `assignment` is `None` for one that is yet to be made.
     pub fn new(context: &Context, assignment: Option<&'a Assignment>, stage: &Stage) -> Self {
+        Self::at_step(context, assignment, stage, context.path.split('/').nth(3))
+    }
+
+    /// `step` is what follows the assignment in the address of that step's page.
+    pub fn at_step(
+        context: &Context,
+        assignment: Option<&'a Assignment>,
+        stage: &Stage,
+        step: Option<&str>,
+    ) -> Self {
         let t = context.t;
         let base = assignment.map(|it| address::assignment(&it.name));
         let setup = assignment.map_or(address::NEW_ASSIGNMENT.into(), |it| {
             address::setup(&it.name)
         });
         let graded = base.clone().filter(|_| stage.grading.is_some());
-        let step = context.path.split('/').nth(3);
         let (is_setup, is_out) = (
             assignment.is_none() || step == Some("setup"),
             step == Some("out"),
@@ -133,6 +143,7 @@ struct Results<'a> {
     links: &'a str,
     grading: &'a Grading,
     trouble: Option<&'a Text>,
+    moodle: Option<Link>,
     unjudged: Option<NamedResult<'a>>,
     queue: Queue,
     decisions: DecisionList,
@@ -185,6 +196,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         links,
         grading,
         trouble: stage.trouble.as_ref(),
+        moodle: Link::of(context, assignment),
         unjudged: unjudged(grading),
         queue: Queue::after_grading(t, assignment, &stage, None),
         decisions: DecisionList::of_assignment(t, assignment, &stage).only_set_aside(),

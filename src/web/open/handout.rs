@@ -6,6 +6,7 @@ use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::response::{Html, IntoResponse, Response};
 
 use super::assignment::Heading;
+use super::moodle::Link;
 use super::{Context, NotFound, address};
 use crate::base::describe_fact;
 use crate::base::outputs;
@@ -26,9 +27,17 @@ struct View<'a> {
     t: Translator,
     heading: Heading<'a>,
     waiting: usize,
+    moodle: Option<Link>,
     filled: Result<Option<Filled>, Text>,
     /// What the students' pages show, said once for the problems of which it holds.
     secrecy: Vec<Text>,
+}
+
+impl View<'_> {
+    /// Marks that can be sent straight to Moodle need no file, unless she has given one.
+    fn shows_file_steps(&self) -> bool {
+        self.moodle.is_none() || !matches!(self.filled, Ok(None))
+    }
 }
 
 pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
@@ -48,6 +57,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         t,
         heading: Heading::new(context, Some(assignment), &stage),
         waiting: grading.review.len(),
+        moodle: Link::of(context, assignment),
         filled: filled.map_err(|error| describe_fact(&error)),
         secrecy,
     };

@@ -12,6 +12,7 @@ mod decisions;
 mod description;
 mod handout;
 mod manual;
+mod moodle;
 mod problems;
 mod protection;
 mod settings;
@@ -122,17 +123,20 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
             &[
                 include_str!("templates/open.css"),
                 include_str!("templates/manual.css"),
+                include_str!("templates/moodle.css"),
             ],
             &[
                 html::TEACHER_SCRIPT,
                 include_str!("templates/description.js"),
                 include_str!("templates/open.js"),
                 include_str!("templates/manual.js"),
+                include_str!("templates/moodle.js"),
             ],
         ),
         guard: Some(guard),
     };
     let served = listener.run(shell.around(routes), || workspace.options.cancel.is_set());
+    workspace.stop_errands();
     workspace.cancel();
     workspace.end_trials();
     served
@@ -160,6 +164,8 @@ fn answer(site: &Arc<Site>, head: &Parts, body: Body) -> Result<Response> {
                 &Form::of_query(&bytes),
             )
         }
+        // Not through `Once`, which would keep a digest of her password. A repeat does no harm.
+        ("POST", address::MOODLE_LOGIN) => serve(site, head, Form::of_query(&read_form(body)?)),
         ("POST", _) => {
             let bytes = read_form(body)?;
             let act = || {
@@ -229,6 +235,10 @@ fn route(context: &Context, method: &str) -> Result<Response> {
         ("POST", ["problems", name]) => problems::change(context, name),
         ("GET", ["new"]) => setup::show(context, None),
         ("POST", ["new"]) => setup::start(context),
+        ("POST", ["moodle"]) => moodle::take_address(context, None),
+        ("GET", ["moodle", key]) => moodle::show(context, key),
+        ("POST", ["moodle", key]) => moodle::act_on_errand(context, key),
+        ("POST", ["moodle-login"]) => moodle::log_in(context),
         (_, ["assignments", name, rest @ ..]) => {
             match context.workspace.find(&context.book.saved, name) {
                 Some(assignment) => route_within(context, assignment, method, rest),
@@ -259,6 +269,7 @@ fn route_within(
         ("POST", ["setup"]) => setup::change(context, &assignment.name),
         ("POST", ["adjust"]) => decisions::adjust(context, assignment),
         ("POST", ["manual"]) => manual::actions::act(context, assignment),
+        ("POST", ["moodle"]) => moodle::act(context, assignment),
         ("POST", ["marks"]) => manual::marks::edit(context, assignment),
         ("GET", ["results", problem, student]) => {
             student::show(context, assignment, problem, student)

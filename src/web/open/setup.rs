@@ -11,6 +11,7 @@ use super::assignment::Heading;
 use super::comparison::ComparisonForm;
 use super::decisions::{DecisionList, Queue};
 use super::manual::marks;
+use super::moodle::{AddressForm, Link};
 use super::settings::{self, Settings};
 use super::{Context, address};
 use crate::class::Sent;
@@ -18,7 +19,7 @@ use crate::class::candidate::Candidate;
 use crate::grading::Plan;
 use crate::grading::term::Assignment;
 use crate::language::Toolchain;
-use crate::model::{Labels, Skipped, Text, text};
+use crate::model::{Doubt, Labels, Skipped, Student, Text, text};
 use crate::problem::{self, Problem};
 use crate::report::html::Translator;
 use crate::report::units;
@@ -41,6 +42,8 @@ struct View<'a> {
     can_grade: bool,
     stage: &'a Stage,
     downloads: Vec<String>,
+    moodle: Option<Link>,
+    address_form: AddressForm,
     problems: Vec<String>,
     /// Those of them that are hers, and that a description of the input could give more tests.
     undescribed: Vec<String>,
@@ -71,6 +74,8 @@ struct Found {
     class: String,
     /// For each problem: the file, or why there is none.
     work: Vec<Result<String, Text>>,
+    /// What is said of work that was never handed in, such as a draft or a reopened attempt.
+    drafts: Vec<Text>,
 }
 
 /// `assignment` is `None` for one that is yet to be made.
@@ -101,6 +106,8 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         can_grade: assignment.is_some_and(Assignment::is_due) && stage.refusal.is_none(),
         stage,
         downloads: listed("downloads"),
+        moodle: assignment.and_then(|it| Link::of(context, it)),
+        address_form: AddressForm::new(t, assignment),
         problems: listed("problems"),
         undescribed: undescribed(context, name, stage),
         assumed: stage.problems.iter().enumerate().map(with_doubts).collect(),
@@ -182,10 +189,19 @@ fn found(plan: &Plan) -> Vec<Found> {
         Sent::Nothing | Sent::Absent => Err(text!("nothing was sent", "nu a trimis nimic")),
     };
     let labels = Labels::among(plan.class.students());
+    let drafts = |student: &Student| {
+        let questions = plan.class.questions.iter();
+        let own = questions.filter(|it| it.student.as_ref() == Some(student));
+        let drafts = own.filter(|it| matches!(it.doubt, Doubt::Draft));
+        let mut facts = Vec::from_iter(drafts.map(|it| it.fact.clone()));
+        facts.dedup();
+        facts
+    };
     let rows = senders.iter().map(|sender| Found {
         label: labels.of(sender.student()),
         class: sender.person.class.clone().unwrap_or_default(),
         work: sender.work.iter().map(work).collect(),
+        drafts: drafts(sender.student()),
     });
     rows.collect()
 }

@@ -5,6 +5,7 @@ use askama::Template;
 use axum::response::Response;
 
 use super::manual::marks;
+use super::moodle::AddressForm;
 use super::settings::{self, Settings};
 use super::{Context, NotFound, address, setup};
 use crate::base::describe_fact;
@@ -22,6 +23,7 @@ struct View<'a> {
     tiles: Vec<Tile<'a>>,
     set_aside: &'a [String],
     can_grade: bool,
+    address_form: AddressForm,
     table: Result<TermTable<'a>, Text>,
     roster: String,
     settings: Settings,
@@ -74,6 +76,7 @@ pub fn show(context: &Context) -> Result<Response> {
         tiles,
         set_aside: &book.set_aside,
         can_grade,
+        address_form: AddressForm::new(t, None),
         table,
         roster: context.book.get(None, "roster"),
         settings: Settings::new(context, None, "term", settings::TERM),

@@ -23,6 +23,8 @@ async function show(address = location.pathname, sender = null) {
 
 function display(page, path, sender) {
   const hadFocus = document.activeElement !== document.body;
+  // A page that only leads to another is not one to go back to.
+  const wasPassing = document.querySelector("[data-passing]");
   document.title = page.title;
   Morph.update(page, [".bar", "body > main"]);
   const told = page.getElementById("told").textContent;
@@ -31,9 +33,10 @@ function display(page, path, sender) {
     // It is the same page, though its assignment may have a new name.
     history.replaceState(null, "", path);
   } else if (path !== location.pathname) {
-    history.pushState(null, "", path);
+    history[wasPassing ? "replaceState" : "pushState"](null, "", path);
     scrollTo(0, 0);
   }
+  if (document.activeElement === document.body) document.querySelector("[data-first]")?.focus();
   if (hadFocus && document.activeElement === document.body) {
     document.querySelector("#queue .question button, #settled a")?.focus({ preventScroll: true });
   }
@@ -179,6 +182,11 @@ document.addEventListener("submit", (event) => {
   else if (!waiting) saveEdits(event.target);
 });
 
+/** Keys change a closed list at each step through it, so only the pointer's choice is final. */
+let isUsingKeys = false;
+addEventListener("keydown", () => (isUsingKeys = true));
+addEventListener("pointerdown", () => (isUsingKeys = false));
+
 addEventListener("change", ({ target }) => {
   if (target.type === "file") {
     const files = Array.from(target.files, (file) => [file.webkitRelativePath || file.name, file]);
@@ -187,6 +195,8 @@ addEventListener("change", ({ target }) => {
     queue.then(() => (target.value = ""));
   } else if (target.form && "auto" in target.form.dataset) {
     saveEdits(target.form, target);
+  } else if (target.form && "onChoice" in target.form.dataset && target.value && !isUsingKeys) {
+    submit(target.form);
   }
 });
 
