@@ -31,6 +31,11 @@ pub fn addresses() -> Option<PathBuf> {
     Some(data()?.join("addresses"))
 }
 
+/// Where logins to Moodle are remembered, with what was sent there.
+pub fn moodle() -> Option<PathBuf> {
+    Some(data()?.join("moodle"))
+}
+
 fn data() -> Option<PathBuf> {
     Some(choose_base_strategy().ok()?.data_dir().join("cairn"))
 }

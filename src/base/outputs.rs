@@ -9,6 +9,7 @@ pub const FEEDBACK_FOLDER: &str = "feedback";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const MOODLE: &str = "moodle-worksheet.csv";
 pub const MOODLE_GRADES_ONLY: &str = "moodle-grades-only.csv";
+pub const MOODLE_MARKS: &str = "moodle-marks.json";
 pub const CANVAS: &str = "canvas-gradebook.csv";
 pub const TERM_XLSX: &str = "gradebook.xlsx";
 pub const TERM_CSV: &str = "gradebook.csv";
@@ -17,7 +18,7 @@ pub const STUDENTS_FOLDER: &str = "students";
 /// Lists the others with their hashes, and so marks the folder as cairn's.
 pub const LEDGER: &str = ".cairn-output.json";
 
-pub const ALL: [&str; 10] = [
+pub const ALL: [&str; 11] = [
     JSON,
     CSV,
     XLSX,
@@ -27,5 +28,6 @@ pub const ALL: [&str; 10] = [
     FEEDBACK_ZIP,
     MOODLE,
     MOODLE_GRADES_ONLY,
+    MOODLE_MARKS,
     CANVAS,
 ];

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use tempfile::NamedTempFile;
+use unicode_normalization::UnicodeNormalization;
 
+use crate::base::encoding::is_unsafe;
 use crate::base::{Data, Explain, describe_io};
 use crate::model::{Text, text};
 
@@ -25,6 +27,17 @@ pub fn is_device(name: &str) -> bool {
     let port = stem.strip_suffix(char::is_numeric);
     matches!(port, Some("COM" | "LPT"))
         || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
+}
+
+/// One step of a path: never empty, hidden or a way out of its folder.
+pub fn component(text: &str, max_bytes: usize) -> String {
+    let forbidden = |c: char| is_unsafe(c) || r#"<>:"/\|?*"#.contains(c);
+    let plain = |c| if forbidden(c) { '-' } else { c };
+    let text: String = text.nfc().map(plain).collect();
+    match text[..text.floor_char_boundary(max_bytes)].trim_matches(['.', ' ']) {
+        "" => "-".into(),
+        text => text.into(),
+    }
 }
 
 /// With `/` between its parts on every system.

@@ -1,16 +1,18 @@
 //! `hand-ins.json`: how a source that knows who sent what, and when, passes that on with the work.
 //! It is a stored format, which `docs/classes.md` defines. A new field needs a default.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
-
 use serde::{Deserialize, Serialize};
 
 use super::arrival::local;
 use super::matching::{self, Person, spelling};
+use super::moodle::{Participation, Source, Version};
 use super::{Arrival, Award, Due, Lateness};
 use crate::base::{Explain, encoding};
-use crate::model::{Student, Text, text};
+use crate::model::{Doubt, Question, Student, Text, text};
 
 pub const FILE_NAME: &str = "hand-ins.json";
 pub const MAX_MIB: u64 = 64;
@@ -22,6 +24,9 @@ pub struct HandIns {
     /// The class's due date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub due: Option<Timestamp>,
+    /// The assignment that the work was fetched from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moodle: Option<Arc<Source>>,
     #[serde(default)]
     pub students: Vec<HandIn>,
 }
@@ -40,15 +45,37 @@ pub struct HandIn {
     pub files: Vec<File>,
     #[serde(default)]
     pub changes: Vec<Change>,
+    /// Her e-mail address, and the names under which she was listed before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub known_as: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Unfinished>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moodle: Option<Version>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unfinished {
+    /// It was uploaded, and never handed in.
+    Draft,
+    /// She may try again and has not yet, so the files are of her attempt before.
+    Reopened,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct File {
     /// A file, a folder or an archive, from the list's own folder.
     pub path: String,
     /// The problem that it was sent for, if the source knows.
     pub problem: Option<String>,
     pub sent: Option<Timestamp>,
+    /// It changes whenever the source's file does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stamp: Option<String>,
+    /// Why the source could not supply it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Text>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,6 +93,7 @@ impl HandIns {
         Self {
             format_version: FORMAT_VERSION,
             due,
+            moodle: None,
             students,
         }
     }
@@ -112,6 +140,8 @@ impl HandIns {
         let person = |it: &HandIn| Person {
             class: it.class.clone(),
             is_spelt_exactly: true,
+            logins: it.known_as.iter().map(|it| it.to_lowercase()).collect(),
+            moodle: self.participation(it).into_iter().collect(),
             ..Person::new(Student::new(&spelling::tidy(&it.name), it.id.clone()))
         };
         let mut people = Vec::from_iter(self.students.iter().map(person));
@@ -119,13 +149,23 @@ impl HandIns {
         people
     }
 
+    fn participation(&self, hand_in: &HandIn) -> Option<Participation> {
+        Some(Participation {
+            source: self.moodle.clone()?,
+            id: hand_in.id.clone()?,
+            version: hand_in.moodle?,
+        })
+    }
+
     pub fn arrival(&self, hand_in: &HandIn, file: &File) -> Arrival {
+        let is_exempt = self.due.is_some() && hand_in.moodle.is_some_and(|it| it.due.is_none());
         let due = match (hand_in.due, self.due) {
+            _ if is_exempt => Due::Extended(None),
             (Some(own), all) if Some(own) != all => Due::Extended(Some(local(own))),
             (_, Some(all)) => Due::ForClass(local(all)),
             (_, None) => Due::NotStated,
         };
-        let stated = if due == Due::NotStated {
+        let stated = if due == Due::NotStated || is_exempt {
             Lateness::OnTime
         } else {
             Lateness::Unknown(None)
@@ -135,6 +175,22 @@ impl HandIns {
             due,
             stated,
         }
+    }
+}
+
+impl Unfinished {
+    pub fn question(self, student: &Student) -> Question {
+        let fact = match self {
+            Self::Draft => text!(
+                "This work is a draft, which was never handed in. It was graded all the same.",
+                "Lucrarea este o ciornă, care nu a fost predată. A fost totuși evaluată."
+            ),
+            Self::Reopened => text!(
+                "This attempt was reopened, and nothing new has come. The attempt before it was graded.",
+                "Încercarea a fost redeschisă și nu a sosit nimic nou. S-a evaluat încercarea dinainte."
+            ),
+        };
+        Question::about_student(student, Doubt::Draft, fact)
     }
 }
 

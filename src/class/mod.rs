@@ -1,7 +1,7 @@
 //! Who sent what, and when. No program runs here.
 //!
 //! [`intake`] reads the downloads into a [`Class`], and [`enrol`] joins that to a [`roster`].
-//! Whatever has to tell who a name means asks [`matching`].
+//! Whatever has to tell who a name means asks [`matching`]. [`moodle`] fetches a download.
 
 mod arrival;
 pub mod candidate;
@@ -9,6 +9,7 @@ pub mod enrol;
 pub mod hand_ins;
 pub mod intake;
 pub mod matching;
+pub mod moodle;
 pub mod roster;
 mod senders;
 

@@ -185,6 +185,7 @@ impl Sender {
         self.untried.extend(other.untried);
         self.nameable.extend(other.nameable);
         self.awards.extend(other.awards);
+        self.person.moodle.extend(other.person.moodle);
         self.group = self.group.take().or(other.group);
         for (problem, sent) in other.work.into_iter().enumerate() {
             match sent {

@@ -73,6 +73,9 @@ pub enum Command {
     Grade(Box<GradeArgs>),
     /// Grade every assignment of a term into one table
     Gradebook(GradebookArgs),
+    /// Fetch an assignment's work from Moodle, or send its marks there
+    #[command(subcommand)]
+    Moodle(MoodleCommand),
     /// List the groups of submissions that look copied
     Similar(SimilarArgs),
     /// Search for small inputs on which a program, or a class, fails
@@ -282,6 +285,57 @@ pub struct GradebookArgs {
     pub rejudge: bool,
     #[command(flatten)]
     pub machine: MachineArgs,
+}
+
+#[derive(Subcommand)]
+pub enum MoodleCommand {
+    /// Fetch the work into a folder, or bring that folder up to date
+    Pull(PullArgs),
+    /// Show what would change in Moodle, and then send the marks
+    Push(PushArgs),
+    /// Forget the login that cairn remembers for a site
+    Logout {
+        /// The address of any assignment there
+        address: String,
+    },
+}
+
+#[derive(Args)]
+pub struct PullArgs {
+    /// The assignment's page, or a term's gradebook.toml for all that it names
+    pub address: String,
+    /// The folder for the work
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub login: LoginArgs,
+}
+
+#[derive(Args)]
+pub struct PushArgs {
+    /// The folder that grade or gradebook wrote with --out
+    pub results: PathBuf,
+    /// Only show what would change
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Do not ask before sending; what a person put in Moodle still stays
+    #[arg(long, short)]
+    pub yes: bool,
+    /// Replace what a person put in Moodle for this student; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub replace: Vec<String>,
+    /// Have Moodle notify the students
+    #[arg(long)]
+    pub notify: bool,
+    #[command(flatten)]
+    pub login: LoginArgs,
+}
+
+#[derive(Args)]
+pub struct LoginArgs {
+    /// Remember the login on this computer, but never the password
+    #[arg(long)]
+    pub remember: bool,
 }
 
 #[derive(Args)]

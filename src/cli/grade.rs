@@ -74,6 +74,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         if out.join(crate::base::outputs::FEEDBACK_ZIP).exists() {
             console::advice(&upload::moodle_steps());
         }
+        super::moodle::offer_push(out);
     }
     printed?;
     Ok(exit(&grading, args.check))

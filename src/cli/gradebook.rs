@@ -41,6 +41,7 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
         .into_iter()
         .chain(&terms_own)
         .for_each(console::warning);
+    super::moodle::warn_of_unfetched(&term.book, &args.file);
     console.advise_on_machine(gradings().flat_map(|it| it.judged.results()));
     if let Some(out) = &args.out {
         report::bundle::in_folder(out, |put| {
@@ -52,6 +53,7 @@ pub fn run(args: &GradebookArgs, console: &Console) -> Result<Exit> {
             };
             report::term::each(&term, console.lang, &warn_once, put)
         })?;
+        super::moodle::offer_push(out);
     }
     printed?;
     let is_unjudged = gradings()

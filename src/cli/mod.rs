@@ -12,6 +12,7 @@ mod grade;
 mod gradebook;
 mod local;
 mod manual;
+mod moodle;
 mod open;
 mod play;
 mod practice;
@@ -72,6 +73,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Start(args) => start::run(args, &console),
         Command::Run(args) => run::run(args, &console),
         Command::Gradebook(args) => gradebook::run(args, &console),
+        Command::Moodle(command) => moodle::run(command, &console),
         Command::Similar(args) => similar::run(args, &console),
         Command::Stress(args) => stress::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),

@@ -38,6 +38,11 @@ impl Progress {
         self.bar.inc(1);
     }
 
+    pub fn set(&self, done: usize, all: usize) {
+        self.bar.set_length(all as u64);
+        self.bar.set_position(done as u64);
+    }
+
     pub fn show(&self, event: Event) {
         match event {
             Event::Unprotected(why) => return super::console::warning(why),

@@ -80,6 +80,11 @@ impl JudgedClass {
         }
     }
 
+    /// Whether blind marking hides who any of the students is.
+    pub fn is_blind(&self) -> bool {
+        self.students.iter().any(|it| it.person.is_anonymous())
+    }
+
     pub fn max_score(&self) -> f64 {
         self.problems.iter().map(|problem| problem.max_score).sum()
     }

@@ -101,6 +101,8 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     };
     let mut class = intake::collect(&request.submissions, &downloads)?;
 
+    let is_blind = class.senders.iter().any(|it| it.person.is_anonymous());
+    let roster = roster.filter(|it| !(is_blind && it.is_list()));
     let enrolment = roster.map(|roster| {
         let given = adjustments.owners(&class, &roster);
         enrol(roster, &mut class, problems.len().max(1), &given)
@@ -110,7 +112,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         take_worksheets_word(&mut class, &enrolment.roster);
     }
     let everyone = class.directory();
-    if !request.classes.is_empty() {
+    if !request.classes.is_empty() && !is_blind {
         let roster = Roster::having(enrolment.as_ref().map(|it| &it.roster), &request.classes)?;
         keep_classes(&request.classes, &mut class, roster);
         adjustments.keep_only(&class.students().collect(), &everyone);

@@ -199,6 +199,7 @@ impl Judge {
         // Any copy of cairn holds the built-in problems' solvers.
         secrets.extend(std::env::current_exe());
         secrets.extend(which::which_all("cairn").into_iter().flatten());
+        secrets.extend(crate::base::folders::moodle());
         secrets.extend(
             [options.cache.root(), scratch.path(), tests_folder.path()].map(Path::to_owned),
         );

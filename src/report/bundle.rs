@@ -11,6 +11,7 @@ use super::html::{self, Options, Page};
 use super::{json, sheet, upload};
 use crate::base::Explain;
 use crate::base::outputs;
+use crate::class::moodle::Marks;
 use crate::grading::Grading;
 use crate::model::{Notice, Text, text};
 use crate::report::folder::Folder;
@@ -133,6 +134,11 @@ pub fn each(
     let for_moodle = html::feedback_for_moodle(grading, options, warn)?;
     if !for_moodle.is_empty() {
         put(outputs::FEEDBACK_ZIP, &html::moodle_zip(&for_moodle)?)?;
+    }
+
+    let marks = upload::moodle_marks(grading, options)?;
+    if !marks.is_empty() {
+        put(outputs::MOODLE_MARKS, &Marks::to_json(marks)?)?;
     }
 
     let filled = upload::filled(grading, options.lang);

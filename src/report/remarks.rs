@@ -60,7 +60,7 @@ pub fn forgiven(forgiven: &Forgiven) -> Text {
     text!("{score} if {en}", "{score:#} dacă {ro}")
 }
 
-fn comment(Comment { line, text }: &Comment) -> Text {
+pub fn comment(Comment { line, text }: &Comment) -> Text {
     match line {
         Some(line) => text!("line {line}: {text}", "linia {line}: {text}"),
         None => Text::verbatim(text),

@@ -78,6 +78,7 @@ fn programs<'a>(
         ),
         problem: Some(contest.problems()[result.problem].summary.name.clone()),
         sent: work.arrival.timestamp(),
+        ..hand_ins::File::default()
     };
     result
         .files

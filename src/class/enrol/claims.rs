@@ -127,7 +127,13 @@ impl<'a> Finder<'a> {
         matches!(self.roster.form, Form::Canvas(_))
     }
 
+    /// The ids of work that was fetched from Moodle are on no roster, but its e-mail addresses may be.
     fn with_id(&self, sender: &Sender) -> Option<usize> {
+        if !sender.person.moodle.is_empty() {
+            let logins = sender.person.logins.iter().filter(|it| it.contains('@'));
+            let mut entries = logins.flat_map(|it| self.roster.directory.with_code(it));
+            return entries.next().filter(|_| entries.next().is_none());
+        }
         let mut ids = sender.student().id.iter().chain(&sender.other_ids);
         ids.find_map(|id| self.roster.directory.with_id(id))
     }
@@ -141,6 +147,7 @@ impl<'a> Finder<'a> {
                 .worksheet()
                 .is_some_and(|it| it.is_blind() || it.is_anonymous(&own.name));
         is_nameless
+            || !sender.person.moodle.is_empty()
             || (self.is_canvas() && sender.origin != Origin::Moodle)
             || self.is_named_like(sender, entry)
     }
@@ -197,8 +204,9 @@ impl<'a> Finder<'a> {
             named = self.roster.named_within(name);
         }
         // Where both number students alike, two ids are two people.
-        let has_id =
-            id.is_some() && (self.is_canvas() || self.same_ids.contains(&*sender.download));
+        let has_id = id.is_some()
+            && sender.person.moodle.is_empty()
+            && (self.is_canvas() || self.same_ids.contains(&*sender.download));
         let is_another = |&at: &usize| has_id && self.roster.entries[at].student().id.is_some();
         let (others, possible): (Positions, Positions) = named.into_iter().partition(is_another);
         let who = Person {

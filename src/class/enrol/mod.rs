@@ -210,7 +210,7 @@ fn take_name(sender: &mut Sender, entry: &Entry, taken: &mut HashSet<Student>) {
     sender.person = Person {
         student,
         class: entry.person.class.clone().or(sender.person.class.clone()),
-        logins: entry.person.logins.clone(),
+        logins: [&entry.person.logins[..], &sender.person.logins].concat(),
         ..sender.person.clone()
     };
 }

@@ -54,15 +54,10 @@ impl ListedRoot {
             list_path[0].clone(),
             list_shown.trim_end_matches(hand_ins::FILE_NAME).to_owned(),
         );
-        let paths = Vec::from_iter(
-            list.students
-                .iter()
-                .flat_map(|it| &it.files)
-                .map(|it| &it.path),
-        );
-        let mut by_path: HashMap<Vec<String>, Vec<usize>> = paths
+        let listed = Vec::from_iter(list.students.iter().flat_map(|it| &it.files));
+        let mut by_path: HashMap<Vec<String>, Vec<usize>> = listed
             .iter()
-            .map(|it| (parts(it, options), Vec::new()))
+            .map(|it| (parts(&it.path, options), Vec::new()))
             .collect();
 
         let mut files = Vec::new();
@@ -81,14 +76,14 @@ impl ListedRoot {
                 root.files.push(file);
             }
         }
-        for path in paths {
+        for hand_ins::File { path, fault, .. } in listed {
             let key = parts(path, options);
             if let Some(positions) = by_path.get_mut(&key).filter(|it| it.is_empty()) {
                 positions.push(files.len());
-                let reason = text!(
+                let reason = fault.clone().unwrap_or(text!(
                     "it was handed in, and is not here any more; download the work again",
                     "a fost predat, dar nu mai este aici; descărcați din nou lucrările"
-                );
+                ));
                 files.push(Found {
                     path: [vec![top.clone()], key].concat(),
                     shown: format!("{shown_top}{path}"),

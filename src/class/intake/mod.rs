@@ -41,7 +41,7 @@ pub use self::pasted::{language as language_of_pasted, other_language};
 use self::platforms::Labeller;
 use self::problems::Problems;
 use self::scan::Root;
-pub use self::scan::{CLASS_LIMITS, Options};
+pub use self::scan::{CLASS_LIMITS, Options, STUDENT_LIMITS};
 pub use self::starter::Starter;
 use super::matching::Person;
 use super::{Class, Group, Origin, Sender, Sent};
@@ -158,6 +158,11 @@ impl<'a> Intake<'a> {
             )?;
             if files.is_empty() {
                 sender.work.fill(Sent::Absent);
+            }
+            if let Some(unfinished) = hand_in.unfinished.filter(|_| sender.has_sent()) {
+                self.class
+                    .questions
+                    .push(unfinished.question(sender.student()));
             }
             sender.group = hand_in.group.clone().map(|name| Group { name, id: None });
             sender.awards = listed::awards(hand_in, self.problems);

@@ -15,6 +15,7 @@ use super::scan::Found;
 use crate::base::names::{fold, natural};
 use crate::base::{dates, pattern};
 use crate::class::Origin;
+use crate::class::moodle::ONLINE_TEXT;
 use crate::class::{Arrival, Lateness};
 use crate::model::{Late, Student};
 
@@ -192,7 +193,9 @@ pub fn is_text_entry(path: &[String]) -> bool {
         |name: &String| fields(&CANVAS, name).is_some_and(|[_, _, _, _, page]| page == "text.html");
     path.iter()
         .any(|part| part.contains("_assignsubmission_onlinetext"))
-        || path.last().is_some_and(is_canvas)
+        || path
+            .last()
+            .is_some_and(|name| name == ONLINE_TEXT || is_canvas(name))
 }
 
 fn fields<'a, const N: usize>(regex: &Regex, text: &'a str) -> Option<[&'a str; N]> {

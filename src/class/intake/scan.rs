@@ -26,7 +26,7 @@ pub const CLASS_LIMITS: Limits = Limits {
     is_lenient: true,
 };
 /// For a zip in a folder or in another zip.
-const STUDENT_LIMITS: Limits = Limits {
+pub const STUDENT_LIMITS: Limits = Limits {
     bytes: 256 * MIB,
     entries: 5_000,
     depth: 3,

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::base::names::{squashed, words};
+use crate::class::moodle::Participation;
 use crate::model::Student;
 
 /// Of a class's name, such as `Clasa a 9-a B`.
@@ -22,6 +23,8 @@ pub struct Person {
     pub classmates: Arc<BTreeSet<String>>,
     /// The order of her name's words and its diacritics can be relied on.
     pub is_spelt_exactly: bool,
+    /// The assignments in Moodle from which her work was fetched.
+    pub moodle: Vec<Participation>,
 }
 
 impl Person {
@@ -33,7 +36,13 @@ impl Person {
             places: Vec::new(),
             classmates: Arc::default(),
             is_spelt_exactly: false,
+            moodle: Vec::new(),
         }
+    }
+
+    /// Whether blind marking hides who she is.
+    pub fn is_anonymous(&self) -> bool {
+        self.moodle.iter().any(|it| it.source.is_blind)
     }
 
     /// The stated class, or else one that a place is named after, such as `week1-9A`.

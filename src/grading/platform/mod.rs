@@ -6,7 +6,7 @@ mod range;
 use anyhow::Result;
 
 use self::comment::OwnSentences;
-use self::range::Range;
+pub use self::range::Range;
 use super::{Grading, MarkedWork, Scale, StudentRow};
 use crate::base::Explain;
 use crate::class::roster::canvas::Gradebook;

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::base::decimal;
+use crate::class::moodle::Grades;
 use crate::class::roster::{Maximum, moodle};
 use crate::grading::Scale;
 use crate::model::text;
@@ -40,6 +41,35 @@ impl Range {
             ));
         };
         Ok(Self::points(maximum, scale))
+    }
+
+    /// Of an assignment that was fetched from Moodle. `None` if it takes no grades.
+    pub fn of(grades: &Grades, scale: Option<&Scale>) -> Result<Option<Self>> {
+        match grades {
+            &Grades::Points(top) => {
+                let maximum = Maximum {
+                    top,
+                    decimal_comma: false,
+                };
+                Ok(Some(Self::points(maximum, scale)))
+            }
+            Grades::Scale(items) if items.is_empty() => bail!(text!(
+                "Moodle does not show you the items of this assignment's scale. A teacher who may edit the course has to fetch it",
+                "Moodle nu vă arată calificativele acestei teme. Trebuie să o aducă un profesor care poate modifica acel curs"
+            )),
+            Grades::Scale(items) => {
+                Self::items(&Vec::from_iter(items.iter().map(|it| &**it)), scale).map(Some)
+            }
+            Grades::None => Ok(None),
+        }
+    }
+
+    /// As Moodle's service takes it, which counts a scale's items from 1.
+    pub fn number(&self, grade: f64) -> f64 {
+        match self.kind {
+            Kind::Points(_) => grade,
+            Kind::Items(_) => grade + 1.0,
+        }
     }
 
     /// Items that are words count from 1, and only the teacher can say which points earn which.

@@ -9,6 +9,8 @@ use anyhow::Result;
 
 use crate::base::decimal;
 use crate::base::names::squashed;
+use crate::class::hand_ins;
+use crate::class::moodle::{self, Address};
 use crate::grading::applied::Applied;
 use crate::grading::policy::{Penalty, Policy};
 use crate::grading::privacy::Secrecy;
@@ -47,6 +49,7 @@ const ASSIGNMENT_KEYS: &[&str] = &[
     "name",
     "problems",
     "downloads",
+    "moodle",
     "deadline",
     "weight",
     "adjustments",
@@ -88,7 +91,37 @@ pub struct Assignment {
     pub secrecy: Secrecy,
     /// The classes that it was set for. Empty for all.
     pub classes: Vec<String>,
+    pub moodle: Option<MoodleLink>,
     pub request: Request,
+}
+
+/// An assignment in Moodle, and where its work is kept.
+#[derive(Clone, Debug)]
+pub struct MoodleLink {
+    pub address: Address,
+    /// From the term's folder. It is one of the downloads once it has been fetched.
+    pub folder: PathBuf,
+}
+
+impl MoodleLink {
+    /// A download that was fetched from there stays its folder.
+    fn join(address: Address, request: &mut Request) -> Self {
+        let usual = address.folder();
+        let is_its_own = |path: &&PathBuf| {
+            **path == usual
+                || moodle::pulled_from(&request.home.join(path)).as_ref() == Some(&address)
+        };
+        if let Some(folder) = request.submissions.iter().find(is_its_own).cloned() {
+            return Self { address, folder };
+        }
+        if request.home.join(&usual).join(hand_ins::FILE_NAME).exists() {
+            request.submissions.insert(0, usual.clone());
+        }
+        Self {
+            address,
+            folder: usual,
+        }
+    }
 }
 
 /// What sending nothing is worth.
@@ -194,8 +227,10 @@ impl Gradebook {
         table.expect_keys(&[ASSIGNMENT_KEYS, SHARED_KEYS].concat())?;
         let keys = Keys { root, table, home };
         let classes = keys.list("classes", Field::as_written)?;
-        let request = self.request(&keys, &classes)?;
-        if !request.submissions.is_empty() {
+        let mut request = self.request(&keys, &classes)?;
+        let moodle = table.optional("moodle", typed)?;
+        let moodle = moodle.map(|address| MoodleLink::join(address, &mut request));
+        if !request.submissions.is_empty() || moodle.is_some() {
             table.require("problems", "[\"gramada\"]")?;
         }
         let is_by_hand = table.get("problems").is_none();
@@ -216,6 +251,7 @@ impl Gradebook {
             missing: missing.unwrap_or(Missing::NotStated),
             secrecy: secrecy(table)?.or(secrecy(root)?).unwrap_or_default(),
             classes,
+            moodle,
             request,
         })
     }

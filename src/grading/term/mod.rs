@@ -128,6 +128,15 @@ impl Term {
                 ));
             }
         }
+        for (assignment, grading) in self.book.assignments.iter().zip(&self.gradings) {
+            if grading.as_ref().is_some_and(|it| it.judged.is_blind()) {
+                let name = &assignment.name;
+                warnings.push(text!(
+                    "{name:?} is marked blind, so its marks join the term once you reveal the names in Moodle and fetch again",
+                    "{name:?} se notează anonim, așa că notele intră în semestru după ce dezvăluiți numele în Moodle și aduceți din nou lucrările"
+                ));
+            }
+        }
         for (assignment, marks) in self.book.assignments.iter().zip(&self.hand_marks) {
             let Some(marks) = marks else {
                 continue;

@@ -34,6 +34,7 @@ impl Term {
         for (at, (assignment, grading)) in book.assignments.iter().zip(&gradings).enumerate() {
             let column = grading
                 .as_deref()
+                .filter(|it| !it.judged.is_blind())
                 .map(|it| Column::new(it, assignment, &mut register));
             if let Some(column) = &column {
                 let asked = |question, is_terms_own| TermQuestion {

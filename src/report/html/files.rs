@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::io::{Cursor, Write};
 
 use anyhow::Result;
-use unicode_normalization::UnicodeNormalization;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::Page;
 use crate::base::Explain;
-use crate::base::encoding::is_unsafe;
+use crate::base::tree::component;
 use crate::model::{Student, text};
 
 /// With an id and an ending, a name stays under the 255 bytes that file systems allow.
@@ -68,17 +67,6 @@ pub fn moodle_zip(pages: &[Page]) -> Result<Vec<u8>> {
         zip.write_all(page.html.as_bytes())?;
     }
     Ok(zip.finish()?.into_inner())
-}
-
-/// One step of a path: never empty, hidden or a way out of its folder.
-fn component(text: &str, max_bytes: usize) -> String {
-    let forbidden = |c: char| is_unsafe(c) || r#"<>:"/\|?*"#.contains(c);
-    let plain = |c| if forbidden(c) { '-' } else { c };
-    let text: String = text.nfc().map(plain).collect();
-    match text[..text.floor_char_boundary(max_bytes)].trim_matches(['.', ' ']) {
-        "" => "-".into(),
-        text => text.into(),
-    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,12 @@
 //! The files that go back to a learning platform: its own table with the grades filled in.
 
 mod canvas;
+mod marks;
 mod moodle;
 
 use anyhow::Result;
 
+pub use self::marks::moodle_marks;
 pub use self::moodle::steps as moodle_steps;
 use crate::base::Explain;
 use crate::base::table::Table;
