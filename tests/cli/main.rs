@@ -46,6 +46,7 @@ mod limits;
 mod manifest;
 mod manual;
 mod marks;
+mod moodle;
 mod open;
 mod packages;
 mod pages;
