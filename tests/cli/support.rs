@@ -157,6 +157,7 @@ impl Desk {
             "LANGUAGE",
             "CAIRN_LANG",
             "CAIRN_CONFIG",
+            "CAIRN_MOODLE_TOKEN",
             "CAIRN_CACHE_LIMIT",
         ] {
             command.env_remove(name);

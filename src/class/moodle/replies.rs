@@ -177,13 +177,18 @@ pub struct EditorField {
 
 impl EditorField {
     pub const HTML: u8 = 1;
+    const PLAIN: u8 = 2;
+    const MARKDOWN: u8 = 4;
 
     /// `None` if it is empty.
     pub fn html(&self) -> Option<String> {
         let text = self.text.as_deref().filter(|it| !it.trim().is_empty())?;
         Some(match self.format {
+            Self::PLAIN | Self::MARKDOWN => format!("<pre>{}</pre>", htmlize::escape_text(text)),
             Self::HTML => text.to_owned(),
-            _ => format!("<pre>{}</pre>", htmlize::escape_text(text)),
+            // A comment comes with no format. One without tags was typed without an editor.
+            _ if text.contains('<') => text.to_owned(),
+            _ => text.replace('\n', "<br>"),
         })
     }
 }

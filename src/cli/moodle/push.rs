@@ -28,9 +28,7 @@ pub fn run(args: &PushArgs, console: &Console) -> Result<Exit> {
     let (mut views, mut is_complete) = (Vec::new(), true);
     for marks in &all {
         let outcome = push(marks, args, &mut logins, console)?;
-        let is_left =
-            |state: &State| matches!(state, State::Ready | State::Asks(_) | State::Failed(_));
-        is_complete &= args.dry_run || !outcome.lines.iter().any(|it| is_left(&it.state));
+        is_complete &= args.dry_run || outcome.is_complete();
         views.push(view(marks, &outcome, console.lang));
     }
     console.report(&json!({ "assignments": views }), |_| Ok(()))?;

@@ -220,6 +220,7 @@ fn held(mark: &Mark, why: Text) -> Line {
         old_comment: String::new(),
         new_comment: String::new(),
         has_page: false,
+        has_work: false,
         notes: Vec::new(),
         state: State::Held(why),
         seal: String::new(),
@@ -230,9 +231,11 @@ fn line(assignment: &Assignment, change: &Change, state: State) -> Line {
     let Change { mark, standing, .. } = change;
     let label = |grade: f64| assignment.source.grades.label(grade).en;
     let old_grade = standing.grade.map(label);
+    let has_work = change.student.work.is_some();
     if let State::Held(why) = state {
         return Line {
             old_grade,
+            has_work,
             ..held(mark, why)
         };
     }
@@ -260,6 +263,7 @@ fn line(assignment: &Assignment, change: &Change, state: State) -> Line {
             .unwrap_or_default(),
         new_comment: change.comment().map(|it| it.plain()).unwrap_or_default(),
         has_page: change.content.page.is_some(),
+        has_work,
         notes,
         state,
         seal: change.seal(),

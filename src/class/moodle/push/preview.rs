@@ -17,6 +17,8 @@ pub struct Line {
     pub old_comment: String,
     pub new_comment: String,
     pub has_page: bool,
+    /// She has work in Moodle.
+    pub has_work: bool,
     pub notes: Vec<Text>,
     pub state: State,
     /// Stands for the mark and for what it would replace. An approval names it, and so lapses if either changes.
@@ -74,6 +76,15 @@ impl State {
 }
 
 impl Preview {
+    /// Whether every student who has work or a mark now has that mark in Moodle.
+    pub fn is_complete(&self) -> bool {
+        self.lines.iter().all(|line| match line.state {
+            State::Same | State::Sent => true,
+            State::Held(_) => !line.has_work,
+            State::Ready | State::Asks(_) | State::Failed(_) => false,
+        })
+    }
+
     /// How many students are in each state.
     pub fn summary(&self) -> Text {
         let mut counts: Vec<(Text, usize)> = Vec::new();
