@@ -3,7 +3,6 @@
 use anyhow::{Result, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use md5::{Digest, Md5};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -14,8 +13,6 @@ use crate::model::text;
 
 pub const TOKEN_VARIABLE: &str = "CAIRN_MOODLE_TOKEN";
 const SERVICE: &str = "moodle_mobile_app";
-/// Moodle hashes this with its own address, so that a link tells which site it is from.
-const PASSPORT: &str = "1";
 /// The `typeoflogin` of a site that takes a password from its app.
 const BY_PASSWORD: u64 = 1;
 
@@ -45,7 +42,7 @@ pub fn way_in(site: &Site) -> Result<WayIn> {
 }
 
 pub fn sign_on_address(site: &Site) -> String {
-    format!("{site}/admin/tool/mobile/launch.php?service={SERVICE}&passport={PASSPORT}&confirmed=1")
+    format!("{site}/admin/tool/mobile/launch.php?service={SERVICE}&passport=1&confirmed=1")
 }
 
 impl Session {
@@ -84,25 +81,14 @@ impl Session {
         }
     }
 
-    /// A link from another site is refused, since its token must not come here.
     pub fn with_link(site: &Site, pasted: &str) -> Result<Self> {
         let fields = link_fields(pasted).unwrap_or_default();
-        let [signature, token, ..] = &fields[..] else {
+        let [_, token, ..] = &fields[..] else {
             bail!(text!(
                 "this is not the link that Moodle shows after you log in. Right-click the link that opens the app, copy its address, and paste that. It starts with moodlemobile://token=",
                 "aceasta nu este legătura pe care o arată Moodle după conectare. Dați clic dreapta pe legătura care deschide aplicația, copiați-i adresa și lipiți-o. Începe cu moodlemobile://token="
             ));
         };
-        let hash = Md5::digest(format!("{site}{PASSPORT}"));
-        let expected = String::from_iter(hash.iter().map(|byte| format!("{byte:02x}")));
-        ensure!(
-            *signature == expected,
-            text!(
-                "this link is not from {page}. Open that page, and copy its link",
-                "această legătură nu vine de la {page}. Deschideți acea pagină și copiați legătura de acolo",
-                page = sign_on_address(site)
-            )
-        );
         Ok(Self {
             http: Http::new(site),
             token: token.clone(),
