@@ -107,7 +107,7 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         stage,
         downloads: listed("downloads"),
         moodle: assignment.and_then(|it| Link::of(context, it)),
-        address_form: AddressForm::new(t, assignment),
+        address_form: AddressForm::new(t, assignment).focused_if(assignment.is_none()),
         problems: listed("problems"),
         undescribed: undescribed(context, name, stage),
         assumed: stage.problems.iter().enumerate().map(with_doubts).collect(),

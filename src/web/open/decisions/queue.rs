@@ -167,10 +167,12 @@ impl Asker<'_> {
 
     fn item(&self, question: &Question) -> Item {
         Item {
-            subject: self
-                .grading
-                .map(|it| it.subject(question))
-                .unwrap_or_default(),
+            subject: match (self.grading, &question.doubt, &question.student) {
+                (Some(grading), ..) => grading.subject(question),
+                // The other questions about a class say whose work they mean.
+                (None, Doubt::Draft, Some(student)) => self.stage.label(student),
+                (None, ..) => String::new(),
+            },
             student: question
                 .student
                 .as_ref()

@@ -60,16 +60,4 @@ impl Comparison<'_> {
     fn field(&self, line: &Line) -> String {
         format!("{SEAL}{}", line.seal)
     }
-
-    /// As a class of the style sheet.
-    fn tone(&self, line: &Line) -> &'static str {
-        match line.state {
-            State::Same => "same",
-            State::Ready => "ready",
-            State::Asks(_) => "asks",
-            State::Held(_) => "held",
-            State::Sent => "sent",
-            State::Failed(_) => "failed",
-        }
-    }
 }

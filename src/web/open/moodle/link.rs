@@ -14,6 +14,7 @@ pub struct AddressForm {
     t: Translator,
     action: String,
     typed: String,
+    has_focus: bool,
 }
 
 impl AddressForm {
@@ -23,7 +24,13 @@ impl AddressForm {
             t,
             action: assignment.map_or(address::MOODLE.into(), |it| address::moodle(&it.name)),
             typed: String::new(),
+            has_focus: false,
         }
+    }
+
+    /// It shows her that she can paste at once.
+    pub fn focused_if(self, has_focus: bool) -> Self {
+        Self { has_focus, ..self }
     }
 
     pub fn holding(self, typed: String) -> Self {
