@@ -14,6 +14,7 @@ mod given;
 mod guard;
 mod manual;
 mod marks;
+mod moodle;
 mod problems;
 mod random;
 mod rules;
