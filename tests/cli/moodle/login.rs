@@ -4,7 +4,7 @@ use std::fs::File;
 
 use super::School;
 use super::stand_in::*;
-use crate::support::Outcome;
+use crate::support::{Outcome, needs};
 
 fn pull_typing(school: &School, typed: &str, flags: &[&str]) -> Outcome {
     school.desk.write("tmp/typed", typed);
@@ -86,26 +86,24 @@ fn a_token_is_remembered_only_when_asked_and_where_it_is_safe() {
     pull_typing(&school, "", &[]).exits(0);
 
     // Not even a language that may read the whole desk finds it, nor the variable.
-    let row = format!("[language.python]\nreads = [{:?}]", school.desk.path(""));
+    let row = format!(
+        "[language.c]\nlink = [[]]\nreads = [{:?}]",
+        school.desk.path("")
+    );
     school.desk.write("config/cairn/config.toml", row);
     school.desk.write("public/note", "public");
     let [public, secret] = ["public/note", &kept[0]].map(|it| school.desk.path(it));
     let spy = format!(
-        "import os\nprint(open({public:?}).read(), os.environ, flush=True)\nprint(open({secret:?}).read())"
+        "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ printf(\"seen %d %d %d\", \
+         !!fopen({public:?}, \"r\"), !!fopen({secret:?}, \"r\"), !!getenv(\"CAIRN_MOODLE_TOKEN\")); }}"
     );
-    school.desk.write("spy.py", spy);
-    let mut run = school.desk.command(&[
-        "run",
-        "suma",
-        "spy.py",
-        "--input",
-        "suma/1.in",
-        "--format",
-        "json",
-    ]);
-    let run = Outcome::of(run.env("CAIRN_MOODLE_TOKEN", &school.token));
-    let run = run.prints("public environ").prints("PermissionError");
-    assert!(!run.stdout.contains(&school.token));
+    school.desk.write("spy.c", spy);
+    let mut run = school
+        .desk
+        .command(&["run", "suma", "spy.c", "--input", "suma/1.in"]);
+    if needs("gcc") {
+        Outcome::of(run.env("CAIRN_MOODLE_TOKEN", &school.token)).prints("seen 1 0 0");
+    }
 
     school.site.moodle().user(PROF).token = "renewed0123456789".into();
     pull_typing(&school, &login, &[])
