@@ -182,12 +182,12 @@ impl Unfinished {
     pub fn question(self, student: &Student) -> Question {
         let fact = match self {
             Self::Draft => text!(
-                "This work is a draft, which was never handed in. It was graded all the same.",
-                "Lucrarea este o ciornă, care nu a fost predată. A fost totuși evaluată."
+                "This work is a draft, which was never handed in. It counts all the same.",
+                "Lucrarea este o ciornă, care nu a fost predată. Contează totuși."
             ),
             Self::Reopened => text!(
-                "This attempt was reopened, and nothing new has come. The attempt before it was graded.",
-                "Încercarea a fost redeschisă și nu a sosit nimic nou. S-a evaluat încercarea dinainte."
+                "This attempt was reopened, and nothing new has come. The attempt before it counts.",
+                "Încercarea a fost redeschisă și nu a sosit nimic nou. Contează încercarea dinainte."
             ),
         };
         Question::about_student(student, Doubt::Draft, fact)

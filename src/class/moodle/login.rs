@@ -1,5 +1,7 @@
 //! The ways to a [`Session`]: a password, the link of a single sign-on, or a token that is known.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -47,9 +49,12 @@ pub fn sign_on_address(site: &Site) -> String {
 
 impl Session {
     /// With the token of the environment, or else the one that is remembered. It contacts nobody.
+    /// The environment's goes only to the first site that is asked for.
     pub fn known(site: &Site) -> Option<Self> {
+        static FIRST: OnceLock<Site> = OnceLock::new();
         let given = std::env::var(TOKEN_VARIABLE).ok();
-        let given = given.filter(|it| !it.trim().is_empty());
+        let given =
+            given.filter(|it| !it.trim().is_empty() && FIRST.get_or_init(|| site.clone()) == site);
         let token = given.or_else(|| remembered::token(site))?;
         Some(Self {
             http: Http::new(site),

@@ -173,10 +173,12 @@ fn write_preview(page: &mut Page, marks: &Marks, preview: &Preview) -> io::Resul
     page.gap()?;
     let margin = || Line::plain("    ");
     for line in &preview.lines {
-        let grades = match (&line.old_grade, &line.new_grade) {
-            (Some(old), Some(new)) if old != new => format!("  {old} → {new}"),
-            (_, Some(only)) | (Some(only), None) => format!("  {only}"),
-            (None, None) => String::new(),
+        let grades =
+            [&line.old_grade, &line.new_grade].map(|it| it.as_ref().map(|it| it.get(page.lang)));
+        let grades = match grades {
+            [Some(old), Some(new)] if old != new => format!("  {old} → {new}"),
+            [_, Some(only)] | [Some(only), None] => format!("  {only}"),
+            [None, None] => String::new(),
         };
         let title = page.text(style_of(&line.state), &line.state.title());
         page.line(
@@ -239,8 +241,8 @@ fn view(marks: &Marks, preview: &Preview, lang: Lang) -> Value {
             "student": line.name,
             "state": line.state.code(),
             "reason": line.state.reason().map(|it| it.get(lang)),
-            "old_grade": line.old_grade,
-            "grade": line.new_grade,
+            "old_grade": line.old_grade.as_ref().map(|it| &it.en),
+            "grade": line.new_grade.as_ref().map(|it| &it.en),
             "comment": line.new_comment,
             "notes": json::texts(&line.notes, lang),
         })

@@ -22,6 +22,8 @@ use crate::base::describe_fact;
 use crate::class::hand_ins::{HandIn, HandIns, Unfinished};
 use crate::model::{Text, text};
 
+const MOST_NAMED: usize = 10;
+
 pub struct Pulled {
     /// The assignment's.
     pub name: String,
@@ -129,7 +131,7 @@ impl Pulled {
             "Fetched “{name}”. Students who sent work: {count} of {all}.",
             "S-a adus „{name}”. Elevi care au trimis: {count} din {all}."
         );
-        let news = match self.changed.as_ref().map(|it| it.join(", ")) {
+        let news = match self.changed.as_deref().map(some_of) {
             None => return fetched,
             Some(names) if names.is_empty() => text!("Nothing is new.", "Nu este nimic nou."),
             Some(names) => text!("New or changed: {names}.", "Nou sau schimbat: {names}."),
@@ -141,8 +143,17 @@ impl Pulled {
 fn names_of(list: &HandIns, state: Unfinished) -> Option<String> {
     let students = list.students.iter();
     let students = students.filter(|it| it.unfinished == Some(state));
-    let names = Vec::from_iter(students.map(|it| &*it.name));
-    (!names.is_empty()).then(|| names.join(", "))
+    let names = Vec::from_iter(students.map(|it| it.name.clone()));
+    (!names.is_empty()).then(|| some_of(&names))
+}
+
+fn some_of(names: &[String]) -> String {
+    match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} (+{})", first.join(", "), rest.len())
+        }
+        _ => names.join(", "),
+    }
 }
 
 fn changed(now: &HandIns, earlier: &HandIns) -> Vec<String> {

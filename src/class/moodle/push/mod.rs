@@ -229,7 +229,7 @@ fn held(mark: &Mark, why: Text) -> Line {
 
 fn line(assignment: &Assignment, change: &Change, state: State) -> Line {
     let Change { mark, standing, .. } = change;
-    let label = |grade: f64| assignment.source.grades.label(grade).en;
+    let label = |grade: f64| assignment.source.grades.label(grade);
     let old_grade = standing.grade.map(label);
     let has_work = change.student.work.is_some();
     if let State::Held(why) = state {

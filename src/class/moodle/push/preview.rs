@@ -11,8 +11,8 @@ pub struct Preview {
 
 pub struct Line {
     pub name: String,
-    pub old_grade: Option<String>,
-    pub new_grade: Option<String>,
+    pub old_grade: Option<Text>,
+    pub new_grade: Option<Text>,
     /// As plain text.
     pub old_comment: String,
     pub new_comment: String,
@@ -66,12 +66,6 @@ impl State {
             Self::Asks(why) | Self::Held(why) | Self::Failed(why) => Some(why),
             Self::Same | Self::Ready | Self::Sent => None,
         }
-    }
-
-    pub fn text(&self) -> Text {
-        self.reason()
-            .cloned()
-            .unwrap_or_else(|| self.title().capitalised())
     }
 }
 
