@@ -27,6 +27,7 @@ pub fn run(args: &GradeArgs, console: &Console) -> Result<Exit> {
         adjustments: args.adjust.clone(),
         policy: Policy {
             scale: Scale::of(marks.scale.clone(), marks.round, marks.bands.clone())?,
+            moodle_scale: None,
             deadline: marks.deadline,
             late_penalty: marks.late_penalty,
             forgive_slips: marks.forgive_slips,

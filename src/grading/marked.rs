@@ -15,6 +15,8 @@ pub struct Grading {
     /// In the order in which reports list them.
     pub students: Vec<StudentRow>,
     pub scale: Option<Scale>,
+    /// For the grades that go to a learning platform.
+    pub platform_scale: Option<Scale>,
     /// What the teacher has yet to settle.
     pub review: Vec<Question>,
     pub warnings: Vec<Text>,

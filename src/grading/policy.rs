@@ -12,6 +12,8 @@ use crate::model::{Late, Text, text};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Policy {
     pub scale: Option<Scale>,
+    /// In place of `scale`, for the grades that go to Moodle.
+    pub moodle_scale: Option<Scale>,
     pub deadline: Option<Deadline>,
     pub late_penalty: Option<LatePenalty>,
     /// Every slip that cairn can name is forgiven, at this cost.

@@ -147,6 +147,13 @@ impl FromStr for Scale {
     }
 }
 
+impl Bands {
+    /// The one for the highest percentage.
+    pub fn last_mark(&self) -> f64 {
+        self.0.last().map_or(0.0, |(_, mark)| *mark)
+    }
+}
+
 impl FromStr for Bands {
     type Err = Text;
 

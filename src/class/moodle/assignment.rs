@@ -272,14 +272,8 @@ impl Assignment {
 }
 
 impl Student {
-    /// `None` before her marking begins. An empty one must never be sent, since it withdraws a grade.
-    pub fn workflow_state(&self) -> Option<&str> {
-        let state = self.flags.workflowstate.as_deref();
-        state.filter(|it| !it.is_empty())
-    }
-
     pub fn is_released(&self) -> bool {
-        self.workflow_state() == Some("released")
+        self.flags.workflowstate.as_deref() == Some("released")
     }
 }
 

@@ -158,7 +158,7 @@ pub struct FileArea {
     pub files: Vec<RemoteFile>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct RemoteFile {
     pub filename: String,
@@ -185,10 +185,17 @@ impl EditorField {
         let text = self.text.as_deref().filter(|it| !it.trim().is_empty())?;
         Some(match self.format {
             Self::PLAIN | Self::MARKDOWN => format!("<pre>{}</pre>", htmlize::escape_text(text)),
-            Self::HTML => text.to_owned(),
             // A comment comes with no format. One without tags was typed without an editor.
-            _ if text.contains('<') => text.to_owned(),
-            _ => text.replace('\n', "<br>"),
+            _ if text.trim_start().starts_with('<')
+                || text.contains("</")
+                || text.contains("<br") =>
+            {
+                text.to_owned()
+            }
+            _ => {
+                let escaped = htmlize::escape_text(htmlize::unescape_attribute(text));
+                format!("<p>{}</p>", escaped.replace('\n', "<br>"))
+            }
         })
     }
 }

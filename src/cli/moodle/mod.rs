@@ -26,8 +26,8 @@ pub fn run(command: &MoodleCommand, console: &Console) -> Result<Exit> {
             let site = address.parse::<Address>()?.site;
             remembered::forget(&site)?;
             console::advice(&text!(
-                "cairn remembers no login for {site}",
-                "cairn nu ține minte nicio conectare la {site}"
+                "any login for {site} is now forgotten",
+                "orice conectare la {site} a fost uitată"
             ));
             Ok(Exit::Done)
         }

@@ -63,7 +63,7 @@ fn push(marks: &Marks, args: &PushArgs, logins: &mut Logins, console: &Console) 
     let outcome = logins.with(site, |session| {
         with_progress(|watch| moodle::send(session, marks, &approval, watch))
     })?;
-    print(console, |page| write_outcome(page, &outcome))?;
+    print(console, |page| write_outcome(page, &preview, &outcome))?;
     Ok(outcome)
 }
 
@@ -213,13 +213,19 @@ fn write_preview(page: &mut Page, marks: &Marks, preview: &Preview) -> io::Resul
     page.say(BOLD, &preview.summary())
 }
 
-fn write_outcome(page: &mut Page, outcome: &Preview) -> io::Result<()> {
+fn write_outcome(page: &mut Page, preview: &Preview, outcome: &Preview) -> io::Result<()> {
     page.gap()?;
-    for line in &outcome.lines {
+    for (before, line) in preview.lines.iter().zip(&outcome.lines) {
         if let State::Failed(why) = &line.state {
             page.hang(
                 Line::new(BAD, format!("{}: ", line.name)),
                 page.text(PLAIN, why),
+            )?;
+        }
+        for note in line.notes.iter().filter(|it| !before.notes.contains(it)) {
+            page.hang(
+                Line::new(WARNING, format!("{}: ", line.name)),
+                page.text(PLAIN, note),
             )?;
         }
     }

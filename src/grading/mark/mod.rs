@@ -39,6 +39,7 @@ pub fn mark(judged: &Arc<JudgedClass>, decisions: &Decisions, policy: &Policy) -
             .collect(),
         students,
         scale: policy.scale.clone(),
+        platform_scale: policy.moodle_scale.clone().or(policy.scale.clone()),
         review: Vec::new(),
         warnings: [&judged.warnings[..], &decisions.notes].concat(),
         names_no_flag: false,

@@ -128,7 +128,7 @@ fn in_moodle<'a>(
         let (Some(total), Some(cells)) = (row.total, &entry.moodle) else {
             continue;
         };
-        let range = Range::read(&cells.top, grading.scale.as_ref(), entry.row)?;
+        let range = Range::read(&cells.top, grading.platform_scale.as_ref(), entry.row)?;
         let (old, new) = (
             range.value(&cells.grade),
             range.grade(total, grading.max_score()),

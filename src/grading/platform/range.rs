@@ -83,8 +83,8 @@ impl Range {
             Some(own) if own.high() == best => own.clone(),
             _ if numbers.is_some() => Scale::between(worst, best),
             _ => bail!(text!(
-                "the assignment is graded in words: {list}. Give a scale of 1-{best}, with bands if you wish, to say which points earn which",
-                "tema se notează cu calificative: {list}. Dați scara de note 1-{best}, eventual cu praguri, ca să arătați ce punctaj aduce fiecare calificativ",
+                "the assignment is graded in words: {list}. Say which points earn which, counting them from 1 to {best}: give the assignment its grades in Moodle by percentages, such as 50=2, 90={best}, among its settings (`moodle_bands`), or grade on a scale of 1-{best}",
+                "tema se notează cu calificative: {list}. Arătați ce punctaj aduce fiecare, numărându-le de la 1 la {best}: scrieți în setările temei calificativele din Moodle după procente, de exemplu 50=2, 90={best} (`moodle_bands`), sau notați pe scara 1-{best}",
                 list = labels.join(", ")
             )),
         };

@@ -14,7 +14,7 @@ use crate::class::moodle::{self, Address};
 use crate::grading::applied::Applied;
 use crate::grading::policy::{Penalty, Policy};
 use crate::grading::privacy::Secrecy;
-use crate::grading::{Request, Scale};
+use crate::grading::{Bands, Request, Scale};
 use crate::model::{Io, Limits, Text, text};
 use crate::problem::{self, Field, Overrides};
 
@@ -50,6 +50,7 @@ const ASSIGNMENT_KEYS: &[&str] = &[
     "problems",
     "downloads",
     "moodle",
+    "moodle_bands",
     "deadline",
     "weight",
     "adjustments",
@@ -277,6 +278,7 @@ impl Gradebook {
             adjustments: keys.file("adjustments")?,
             policy: Policy {
                 scale: self.scale.clone(),
+                moodle_scale: keys.table.optional("moodle_bands", banded_scale)?.flatten(),
                 deadline: keys.table.optional("deadline", typed)?,
                 late_penalty: keys.shared("late_penalty", typed)?,
                 forgive_slips: keys.shared("forgive_slips", cost_of_slips)?.flatten(),
@@ -360,6 +362,13 @@ fn secrecy(table: &Field) -> Result<Option<Secrecy>> {
         (Some(false), _) | (_, Some(true)) => Some(Secrecy::Show),
         (None, None) => None,
     })
+}
+
+/// Its marks start from 1, as the items of a scale in Moodle do.
+fn banded_scale(field: &Field) -> Result<Option<Scale>> {
+    let bands: Bands = typed(field)?;
+    let scale = Scale::between(1.0, bands.last_mark());
+    Scale::of(Some(scale), None, Some(bands)).map_err(|why| field.fault(why))
 }
 
 fn missing(field: &Field) -> Result<Missing> {

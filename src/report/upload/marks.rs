@@ -10,7 +10,7 @@ use crate::class::moodle::{Mark, Marks, Participation, Source};
 use crate::grading::platform::Range;
 use crate::grading::platform::comment::sentences;
 use crate::grading::{Grading, MarkedWork, StudentRow, privacy};
-use crate::model::{ChangeKind, Doubt, Student, Text, Verdict, text};
+use crate::model::{ChangeKind, Doubt, Question, Student, Text, Verdict, text};
 use crate::report::html::{self, Options};
 use crate::report::own_names::OwnNames;
 use crate::report::{findings, remarks};
@@ -66,14 +66,28 @@ fn grade(grading: &Grading, row: &StudentRow, source: &Source) -> Result<Option<
         return Err(why_open(&row.works));
     }
     let Some(total) = row.total else {
-        return Err(text!(
-            "no program was sent, so there is no grade",
-            "nu s-a trimis niciun program, așa că nu există notă"
-        ));
+        let sent = row.works.iter().find(|it| !it.result.source.is_empty());
+        return Err(sent.map_or_else(nothing_sent, |it| it.result.message.clone()));
     };
-    let range = Range::of(&source.grades, grading.scale.as_ref());
+    let has_changed = |it: &Question| {
+        it.doubt.kind() == Doubt::CHANGED && it.student.as_ref() == Some(&row.student)
+    };
+    if grading.review.iter().any(has_changed) {
+        return Err(text!(
+            "the work has changed since you decided on it. Settle that on the review list first",
+            "lucrarea s-a schimbat după ce ați hotărât asupra ei. Lămuriți întâi asta pe lista de verificat"
+        ));
+    }
+    let range = Range::of(&source.grades, grading.platform_scale.as_ref());
     let range = range.map_err(|error| describe_fact(&error))?;
     Ok(range.map(|it| it.number(it.grade(total, grading.max_score()))))
+}
+
+fn nothing_sent() -> Text {
+    text!(
+        "nothing was handed in, so no grade is sent. To send one, give this student points",
+        "nu s-a predat nimic, așa că nu se trimite nicio notă. Ca să trimiteți una, dați-i elevului puncte"
+    )
 }
 
 fn in_several() -> Text {

@@ -83,6 +83,7 @@ pub const ASSIGNMENT: &[Setting] = &[
     CLASSES,
     LATE, SLIPS, HIDDEN,
     setting("examples", ["Further tests that count as examples", "Alte teste socotite exemple"], &[["such as 1, 2", "de ex. 1, 2"]]),
+    setting("moodle_bands", ["Grades in Moodle, by percentages", "Calificative în Moodle, după procente"], &[["for words: 50=2, 70=3, 90=4", "de ex. 50=2, 70=3, 90=4"]]),
 ];
 
 #[rustfmt::skip]

@@ -136,7 +136,7 @@ fn a_scale_takes_the_position_of_its_item() {
 
     let school = School::with(scale(&["Not yet", "Fair", "Good"])).unwrap();
     school.pull_and_grade(&[]);
-    school.push(&[]).exits(1).prints("Give a scale of 1-3");
+    school.push(&[]).exits(1).prints("scale of 1-3");
     school.grade(&["--scale", "1-3"]);
     school.push(&[]).exits(0);
     assert_eq!(school.marks([ANA, DAN]), [Some(3.0), Some(2.0)]);
@@ -278,4 +278,56 @@ fn a_mark_that_waits_for_points_by_hand_is_never_sent() {
         ["sent", "held", "held", "held"]
     );
     assert_eq!(school.marks([ANA, DAN]), [Some(9.0), None]);
+}
+
+#[test]
+fn what_a_colleague_does_during_a_push_stays() {
+    let Some(school) = usual() else { return };
+    school.there(|it| {
+        it.workflow = true;
+        it.flags_of(ANA).workflow_state = "readyforrelease".into();
+    });
+    school.site.moodle().faults.meanwhile = Some(|moodle| {
+        let assignment = moodle.assignment("suma");
+        assignment.flags_of(ANA).workflow_state = "released".into();
+        assignment.grade_by_hand(DAN, 3.0, "<p>Mine</p>");
+    });
+    school.push(&[]).exits(1).prints("has just changed");
+    assert_eq!(
+        school.there(|it| it.flags_of(ANA).workflow_state.clone()),
+        "released"
+    );
+    assert_eq!(school.marks([DAN, EVA]), [Some(3.0), Some(2.5)]);
+    assert_eq!(school.comment(DAN), "<p>Mine</p>");
+}
+
+#[test]
+fn a_comment_without_markup_and_a_large_file_are_kept_whole() {
+    let Some(school) = usual() else { return };
+    let large = File::new("big.pdf", vec![b'x'; 3 << 20]);
+    school.there(|it| it.grade_by_hand(EVA, 2.5, "if a<b\nthen").files = vec![large]);
+    school.push(&[]).exits(0).prints("big.pdf");
+    let comment = school.comment(EVA);
+    assert!(
+        comment.starts_with("<p>if a&lt;b<br>then</p>") && comment.contains("25 out of"),
+        "{comment}"
+    );
+    assert_eq!(file_names(&school, EVA), ["big.pdf"]);
+}
+
+#[test]
+fn points_that_were_set_for_earlier_work_are_held() {
+    let Some(school) = usual() else { return };
+    appeal(&school, "Ion Lipsă,10,Nothing sent");
+    school.there(|it| {
+        it.attempts.push(solution(Owner::User(ION), DUE, RIGHT));
+        it.attempt(Owner::User(EVA)).files = vec![File::new("tema.pdf", "%PDF")];
+    });
+    school.pull_and_grade(&["--adjust", "appeals.csv"]);
+    let pushed = school
+        .push(&[])
+        .exits(1)
+        .prints("since you decided")
+        .prints("tema.pdf");
+    assert_eq!(states(&pushed), ["sent", "sent", "held", "held"]);
 }

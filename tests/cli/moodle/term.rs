@@ -75,3 +75,28 @@ fn one_token_never_goes_to_two_sites() {
         .complains("several sites");
     assert!(other.moodle().requests.is_empty());
 }
+
+#[test]
+fn a_scale_of_words_has_bands_of_its_own() {
+    let Some(school) = School::with(Assignment {
+        grading: Grading::scale(&["Not yet", "Fair", "Good", "Very good"]),
+        ..Assignment::usual("suma")
+    }) else {
+        return;
+    };
+    write_term(&school, &[&school.address]);
+    let term = std::fs::read_to_string(school.desk.path("gradebook.toml")).unwrap();
+    school
+        .desk
+        .write("gradebook.toml", term + "moodle_bands = '40=2, 70=3, 90=4'");
+    school.moodle(&["pull", "gradebook.toml"]).exits(0);
+    school
+        .desk
+        .run(&["gradebook", "gradebook.toml", "--out", "results"])
+        .exits(0);
+    school.push(&[]).exits(0);
+    assert_eq!(
+        school.marks([ANA, DAN, EVA]),
+        [Some(4.0), Some(2.0), Some(1.0)]
+    );
+}

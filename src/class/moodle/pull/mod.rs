@@ -29,7 +29,7 @@ pub struct Pulled {
     pub name: String,
     pub students: usize,
     pub with_work: usize,
-    /// The students whose work or due date is not as it was. `None` after the first pull.
+    /// The students whose work, name or due date is not as it was. `None` after the first pull.
     pub changed: Option<Vec<String>>,
     pub missing_files: usize,
     pub notes: Vec<Text>,
@@ -161,7 +161,9 @@ fn changed(now: &HandIns, earlier: &HandIns) -> Vec<String> {
     let faults = |it: &HandIn| it.files.iter().filter(|it| it.fault.is_some()).count();
     let has_changed = |it: &&HandIn| {
         let old = before.get(&it.id);
-        old.is_none_or(|old| old.moodle != it.moodle || faults(old) != faults(it))
+        old.is_none_or(|old| {
+            old.moodle != it.moodle || old.name != it.name || faults(old) != faults(it)
+        })
     };
     let students = now.students.iter().filter(has_changed);
     students.map(|it| it.name.clone()).collect()

@@ -12,6 +12,7 @@ use crate::model::{Text, text};
 /// Moodle keeps five decimals.
 const SAME_GRADE: f64 = 1e-4;
 
+#[derive(Clone)]
 pub struct Change<'a> {
     pub mark: &'a Mark,
     pub student: &'a Student,
@@ -101,6 +102,12 @@ impl<'a> Change<'a> {
             )),
             _ => None,
         }
+    }
+
+    pub fn is_only_of_the_page(&self) -> bool {
+        let feedback = self.standing.feedback.as_ref();
+        is_same_grade(self.content.grade, self.standing.grade)
+            && feedback.is_some_and(|it| self.has_comment_in(it))
     }
 
     /// Where Moodle does not show everything, the last request must have been this very one, and arrived.

@@ -1,9 +1,10 @@
 //! Saves one student's mark through Moodle's grading form. Unlike `save_grade`, the form can stay
-//! quiet, and it keeps whatever is left out.
+//! quiet, and it keeps whatever is left out. So the state of a marking workflow is never sent: one that
+//! was read a minute ago could withdraw a grade that has been released since.
 
 use std::io::Cursor;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use serde_json::Value;
 
 use super::change::Change;
@@ -12,19 +13,17 @@ use crate::class::intake::STUDENT_LIMITS;
 use crate::class::moodle::Session;
 use crate::class::moodle::assignment::Assignment;
 use crate::class::moodle::replies::EditorField;
-use crate::model::text;
+use crate::class::moodle::session::unless_refused;
+use crate::model::{Text, text};
 
 pub fn submit(
     session: &Session,
     assignment: &Assignment,
     change: &Change,
+    draft: Option<u64>,
     notify: bool,
 ) -> Result<()> {
     let (student, user) = (change.student, change.student.user.to_string());
-    let draft = match change.content.page {
-        Some(_) => Some(upload_files(session, change)?),
-        None => None,
-    };
     let mut form = form_urlencoded::Serializer::new(String::new());
     // Left out, these would reach the whole group, and notify it.
     form.append_pair("applytoall", "0");
@@ -34,12 +33,6 @@ pub fn submit(
         if notify && may_notify { "1" } else { "0" },
     );
     form.append_pair("attemptnumber", &change.content.attempt.to_string());
-    if let Some(state) = student
-        .workflow_state()
-        .filter(|_| assignment.has_workflow())
-    {
-        form.append_pair("workflowstate", state);
-    }
     if let Some(grade) = change.content.grade {
         form.append_pair("grade", &grade.to_string());
     }
@@ -68,8 +61,20 @@ pub fn submit(
     Ok(())
 }
 
+pub enum Files {
+    /// The assignment has feedback files turned off.
+    NotTaken,
+    /// The number of the draft that holds them.
+    Uploaded(u64),
+    /// Why the page does not go.
+    LeftAlone(Text),
+}
+
 /// The files of a form replace all that were there, so a person's own make the trip too.
-fn upload_files(session: &Session, change: &Change) -> Result<u64> {
+pub fn upload_files(session: &Session, change: &Change) -> Result<Files> {
+    if change.content.page.is_none() {
+        return Ok(Files::NotTaken);
+    }
     let draft = session.upload(0, "/", PAGE, change.mark.page.as_bytes())?;
     for file in change
         .standing
@@ -77,17 +82,18 @@ fn upload_files(session: &Session, change: &Change) -> Result<u64> {
         .iter()
         .flat_map(|it| &it.other_files)
     {
-        ensure!(
-            file.filesize <= STUDENT_LIMITS.bytes,
-            text!(
-                "the feedback file {name} is too large to keep beside the student's page",
-                "fișierul de feedback {name} este prea mare ca să fie păstrat lângă pagina elevului",
+        let copy = || {
+            let mut bytes = Cursor::new(Vec::new());
+            session.download(file, &mut bytes)?;
+            session.upload(draft, &file.filepath, &file.filename, bytes.get_ref())
+        };
+        if file.filesize > STUDENT_LIMITS.bytes || unless_refused(copy())?.is_none() {
+            return Ok(Files::LeftAlone(text!(
+                "The student's page was left out, since Moodle would not keep your file {name} beside it. That may be too large.",
+                "Pagina elevului nu s-a trimis, fiindcă Moodle nu ar păstra lângă ea fișierul dumneavoastră {name}. Poate este prea mare.",
                 name = file.filename
-            )
-        );
-        let mut bytes = Cursor::new(Vec::new());
-        session.download(file, &mut bytes)?;
-        session.upload(draft, &file.filepath, &file.filename, bytes.get_ref())?;
+            )));
+        }
     }
-    Ok(draft)
+    Ok(Files::Uploaded(draft))
 }

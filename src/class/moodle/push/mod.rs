@@ -3,6 +3,7 @@
 
 mod change;
 mod comment;
+mod delivery;
 mod form;
 mod ledger;
 mod marks;
@@ -10,18 +11,16 @@ mod preview;
 mod standing;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
 use self::change::Change;
-use self::ledger::{Entry, Ledger};
+use self::delivery::Courier;
+use self::ledger::Ledger;
 pub use self::marks::{Mark, Marks};
 pub use self::preview::{Line, Preview, State};
 use super::assignment::{Assignment, Student};
-use super::http::Unreachable;
-use super::{LoginNeeded, Session, Watch};
-use crate::base::{Explain, describe_fact};
+use super::{Session, Watch};
 use crate::class::hand_ins::Unfinished;
 use crate::model::{Text, text};
 
@@ -65,64 +64,22 @@ pub fn send(
         let line = &preview.lines[*at];
         matches!(line.state, State::Ready | State::Asks(_)) && approval.seals.contains(&line.seal)
     });
-    for (_, change) in &changes {
-        let entry = Entry {
-            content: change.content,
-            before: change.standing.saved,
-            confirmed: None,
-        };
-        ledger.announce(&change.mark.id, entry);
-    }
     ledger.save()?;
 
-    let errors = write(session, &assignment, &changes, approval.notify, watch)?;
-    let students = Vec::from_iter(changes.iter().map(|(_, it)| it.student));
-    let standings = standing::read(session, &assignment, &students, watch).explain(|| {
-        text!(
-            "the marks could not be read back, so none counts as sent. It is safe to send them again",
-            "notele nu au putut fi verificate, așa că niciuna nu se socotește trimisă. Le puteți trimite din nou fără grijă"
-        )
-    })?;
-    for (((at, change), error), now) in changes.iter().zip(errors).zip(standings) {
-        // A request whose reply was lost may have been carried out all the same.
-        let has_arrived = error.is_none() || now.saved != change.standing.saved;
-        preview.lines[*at].state = match (change.dropped(&now), error) {
-            (None, _) if has_arrived => {
-                ledger.confirm(&change.mark.id, change.content, now.saved);
-                State::Sent
-            }
-            (dropped, error) => State::Failed(error.or(dropped).unwrap_or_default()),
-        };
+    let courier = Courier {
+        session,
+        assignment: &assignment,
+        notify: approval.notify,
+        ledger: ledger.into(),
+        is_cut_off: false.into(),
+    };
+    let deliveries = watch.each(&changes, |(_, change)| courier.deliver(change))?;
+    for ((at, _), delivery) in changes.iter().zip(deliveries) {
+        let line = &mut preview.lines[*at];
+        line.state = delivery.state;
+        line.notes.extend(delivery.note);
     }
-    ledger.save()?;
     Ok(preview)
-}
-
-/// Gives each one's error, if it had any. Once the site stops answering, the rest are not tried.
-fn write(
-    session: &Session,
-    assignment: &Assignment,
-    changes: &[(usize, Change)],
-    notify: bool,
-    watch: &Watch,
-) -> Result<Vec<Option<Text>>> {
-    let is_cut_off = AtomicBool::new(false);
-    watch.each(changes, |(_, change)| {
-        if is_cut_off.load(Ordering::Relaxed) {
-            return Ok(Some(text!(
-                "Moodle stopped answering before this one. It is safe to send again.",
-                "Moodle a încetat să răspundă înainte de această notă. Puteți trimite din nou fără grijă."
-            )));
-        }
-        match form::submit(session, assignment, change, notify) {
-            Ok(()) => Ok(None),
-            Err(error) if error.is::<LoginNeeded>() => Err(error),
-            Err(error) => {
-                is_cut_off.fetch_or(error.is::<Unreachable>(), Ordering::Relaxed);
-                Ok(Some(describe_fact(&error).then("", Text::verbatim("."))))
-            }
-        }
-    })
 }
 
 fn compare<'a>(
@@ -244,6 +201,12 @@ fn line(assignment: &Assignment, change: &Change, state: State) -> Line {
         notes.push(text!(
             "The grade goes to the earlier attempt, and not to the gradebook.",
             "Nota se trece la încercarea dinainte, nu și în catalog."
+        ));
+    }
+    if state == State::Ready && change.is_only_of_the_page() {
+        notes.push(text!(
+            "Only the student's page is new.",
+            "Doar pagina elevului este nouă."
         ));
     }
     if change.student.is_released() && state != State::Same {

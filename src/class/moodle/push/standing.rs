@@ -6,15 +6,16 @@ use anyhow::Result;
 
 use super::comment::Comment;
 use crate::class::moodle::assignment::{Assignment, Student};
-use crate::class::moodle::replies::{self, GradeRecord, Gradebook, Plugin, RemoteFile};
+use crate::class::moodle::replies::{self, GradeRecord, Gradebook, Plugin, RemoteFile, Status};
 use crate::class::moodle::session::unless_refused;
 use crate::class::moodle::{Session, Watch};
 
 /// The name of a student's page among her feedback files.
 pub const PAGE: &str = "cairn-feedback.html";
+const GRADES: &str = "mod_assign_get_grades";
 
 /// For the attempt that was graded.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Standing {
     pub grade: Option<f64>,
     /// When somebody last saved a grade or feedback.
@@ -23,7 +24,7 @@ pub struct Standing {
     pub feedback: Option<Feedback>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Feedback {
     pub comment: Comment,
     /// The size of the file that is called [`PAGE`].
@@ -39,33 +40,48 @@ pub fn read(
 ) -> Result<Vec<Standing>> {
     // These come first, since Moodle lists a grade only for a student whose status was once asked for.
     let statuses = watch.each(students, |it| assignment.status(session, it.user))?;
-    let records: Vec<GradeRecord> = assignment.list(session, "mod_assign_get_grades")?;
-    let records: HashMap<(u64, u32), &GradeRecord> = records
-        .iter()
-        .map(|it| ((it.userid, it.attemptnumber), it))
-        .collect();
-
-    let mut standings = Vec::new();
-    for (student, status) in students.iter().zip(statuses) {
-        let attempt = student.version.attempt;
-        let earlier = status
-            .previousattempts
-            .iter()
-            .find(|it| it.attemptnumber == attempt);
-        let is_withheld = assignment.has_workflow() && !student.is_released();
-        let listed = records.get(&(student.user, attempt)).copied();
-        standings.push(match (earlier, &status.feedback) {
-            (Some(earlier), _) => {
-                Standing::of(earlier.grade.as_ref(), Some(&earlier.feedbackplugins))
-            }
-            (None, Some(shown)) => {
-                Standing::of(shown.grade.as_ref().or(listed), Some(&shown.plugins))
-            }
-            (None, None) if is_withheld => Standing::of(listed, None),
-            (None, None) => Standing::of(listed, Some(&[])),
-        });
+    let records: Vec<GradeRecord> = assignment.list(session, GRADES)?;
+    let mut by_user: HashMap<u64, Vec<GradeRecord>> = HashMap::new();
+    for record in records {
+        by_user.entry(record.userid).or_default().push(record);
     }
-    Ok(standings)
+    let standings = students.iter().zip(statuses).map(|(student, status)| {
+        let own = by_user.remove(&student.user).unwrap_or_default();
+        standing(assignment, student, &status, &own)
+    });
+    Ok(standings.collect())
+}
+
+pub fn read_one(session: &Session, assignment: &Assignment, student: &Student) -> Result<Standing> {
+    let status = assignment.status(session, student.user)?;
+    let mut records: Vec<GradeRecord> = Vec::new();
+    if status.feedback.as_ref().is_none_or(|it| it.grade.is_none()) {
+        records = assignment.list(session, GRADES)?;
+        records.retain(|it| it.userid == student.user);
+    }
+    Ok(standing(assignment, student, &status, &records))
+}
+
+/// `records` are her own from the assignment's list, for what her status does not show.
+fn standing(
+    assignment: &Assignment,
+    student: &Student,
+    status: &Status,
+    records: &[GradeRecord],
+) -> Standing {
+    let attempt = student.version.attempt;
+    let earlier = status
+        .previousattempts
+        .iter()
+        .find(|it| it.attemptnumber == attempt);
+    let is_withheld = assignment.has_workflow() && !student.is_released();
+    let listed = records.iter().find(|it| it.attemptnumber == attempt);
+    match (earlier, &status.feedback) {
+        (Some(earlier), _) => Standing::of(earlier.grade.as_ref(), Some(&earlier.feedbackplugins)),
+        (None, Some(shown)) => Standing::of(shown.grade.as_ref().or(listed), Some(&shown.plugins)),
+        (None, None) if is_withheld => Standing::of(listed, None),
+        (None, None) => Standing::of(listed, Some(&[])),
+    }
 }
 
 /// The users whose grade is locked or overridden in the gradebook. Moodle would keep that grade, and

@@ -2,6 +2,7 @@
 
 use super::assignment::File;
 use super::http::Request;
+use super::site::Moodle;
 
 #[derive(Debug, Default)]
 pub struct Faults {
@@ -13,6 +14,8 @@ pub struct Faults {
     pub cut: Option<Cut>,
     /// Requests of this kind fail with a message that quotes their token.
     pub echo_token: Option<Kind>,
+    /// What a colleague does just as the first file is uploaded.
+    pub meanwhile: Option<fn(&mut Moodle)>,
 }
 
 #[derive(Debug)]

@@ -115,7 +115,13 @@ fn lock(moodle: &Mutex<Moodle>) -> MutexGuard<'_, Moodle> {
 
 fn serve(stream: &TcpStream, moodle: &Mutex<Moodle>) -> std::io::Result<()> {
     let request = Request::read(stream)?;
-    let response = routes::answer(&mut lock(moodle), request);
+    let mut moodle = lock(moodle);
+    let is_upload = Kind::of(&request) == Kind::Upload;
+    if let Some(colleague) = moodle.faults.meanwhile.take_if(|_| is_upload) {
+        colleague(&mut moodle);
+    }
+    let response = routes::answer(&mut moodle, request);
+    drop(moodle);
     match response {
         Some(response) => response.write(stream),
         None => Ok(()),
