@@ -1,5 +1,5 @@
 //! The programs that a student may mean, and which of them counts. Whether one builds plays a part,
-//! and its results on the tests never do.
+//! and its results on the tests never do. Only among tries that were handed in one by one is the best taken.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -42,6 +42,8 @@ pub struct Candidate {
     pub arrival: Arrival,
     /// Only the input file that it opens says which problem it solves.
     pub is_inferred: bool,
+    /// Its number among her tries, of which the best counts.
+    pub attempt: Option<u32>,
 }
 
 /// The program that counts, and those that it came before.

@@ -70,6 +70,9 @@ pub struct File {
     /// The problem that it was sent for, if the source knows.
     pub problem: Option<String>,
     pub sent: Option<Timestamp>,
+    /// Its number among her tries at the problem, of which the best counts.
+    #[serde(default, rename = "try", skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
     /// It changes whenever the source's file does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stamp: Option<String>,

@@ -7,7 +7,7 @@ use super::matching::{Directory, Person};
 use crate::base::names::natural;
 use crate::model::{Question, Skipped, Student, Submission, SubmissionResult, Text, Verdict, text};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Class {
     pub senders: Vec<Sender>,
     /// Every file, with the reason to give should it be neither graded nor a rival of what is.
@@ -203,6 +203,13 @@ impl Class {
     /// Its positions are those of the senders.
     pub fn directory(&self) -> Directory {
         Directory::new(self.senders.iter().map(|it| it.person.clone()).collect())
+    }
+
+    /// Whether anybody handed in tries, of which the best counts.
+    pub fn has_tries(&self) -> bool {
+        let sent = self.senders.iter().flat_map(|it| &it.work);
+        sent.flat_map(Sent::candidates)
+            .any(|it| it.attempt.is_some())
     }
 
     pub fn students(&self) -> impl Iterator<Item = &Student> {

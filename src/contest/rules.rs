@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ZonedDateTime, civil};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::grading::term::only_examples;
 use crate::model::text;
 use crate::problem::{self, Field, Problem};
 
@@ -91,17 +92,6 @@ fn contest_file_at(path: &Path) -> Option<PathBuf> {
     let entries = WalkDir::new(path).max_depth(1).sort_by_file_name();
     let mut files = entries.into_iter().flatten().map(DirEntry::into_path);
     files.find(|file| problem::is_list(file))
-}
-
-fn only_examples(field: &Field) -> Result<bool> {
-    match &*field.text()?.trim().to_lowercase() {
-        "full" => Ok(false),
-        "examples" => Ok(true),
-        _ => Err(field.fault(text!(
-            "write \"full\" or \"examples\"",
-            "scrieți \"full\" sau \"examples\""
-        ))),
-    }
 }
 
 fn read(root: &Field, file: &Path) -> Result<Rules> {

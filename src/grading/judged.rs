@@ -50,6 +50,8 @@ pub struct JudgedStudent {
 pub struct JudgedWork {
     pub result: Arc<SubmissionResult>,
     pub arrival: Arrival,
+    /// Its number, if it is the best of her tries.
+    pub attempt: Option<u32>,
     pub award: Award,
     /// The same program counts for a student who is listed before her.
     pub is_shared: bool,
@@ -121,6 +123,7 @@ impl JudgedWork {
         Self {
             result: result.into(),
             arrival: Arrival::default(),
+            attempt: None,
             award: Award::default(),
             is_shared: false,
         }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::record::{self, Recall, Record};
+use super::tries::Tries;
 use super::{JudgedClass, JudgedStudent, JudgedWork, Plan, Setup, choice, doubts, faults};
 use crate::class::candidate::{Candidate, Choice};
 use crate::class::{Class, Sender};
@@ -119,17 +120,26 @@ impl<'a> Prepared<'a> {
             ..
         } = self;
         let record = self.record();
+        let problems: Vec<_> = Result::from_iter(suites.iter().map(Suite::summary))?;
         let mut tried = try_programs(&plan.class, suites, &record, on_event)?;
-        find_slips(&mut tried, &plan.class, suites, judge, &record)?;
-        // Breaches are not on record, so a changed rule takes effect with no program run.
-        for result in tried.0.values_mut() {
-            let problem = &suites[result.problem].problem;
-            rules::check(result, problem, judge.languages(), &plan.starter);
-        }
+        let mut examined = HashSet::new();
+        let best_tries;
+        let work = if plan.class.has_tries() {
+            let tries = Tries::new(plan)?;
+            let forgivable = tries.forgivable().into_iter();
+            examined.extend(forgivable.map(|(problem, it)| ProgramKey::new(problem, it)));
+            self.examine(&mut tried, &examined, &record)?;
+            best_tries = tries.best(&problems, &|problem, it| tried.get(problem, it));
+            &best_tries
+        } else {
+            &plan.class
+        };
+        let winners = &winners(&tried, work) - &examined;
+        self.examine(&mut tried, &winners, &record)?;
 
-        let (mut students, mut questions) = (Vec::new(), plan.class.questions.clone());
+        let (mut students, mut questions) = (Vec::new(), work.questions.clone());
         let mut counted = HashSet::new();
-        for sender in &plan.class.senders {
+        for sender in &work.senders {
             let student = settle(sender, &tried, &mut counted, &mut questions);
             for result in student.works.iter().map(|it| &it.result) {
                 let allowance = judge.languages().get_or_unknown(&result.language).allowance;
@@ -142,7 +152,6 @@ impl<'a> Prepared<'a> {
             students.push(student);
         }
 
-        let problems: Vec<_> = Result::from_iter(suites.iter().map(Suite::summary))?;
         let grade = |jobs: &[Job]| record.grade(jobs, &|_| {});
         let faults = faults::ask(&mut students, suites, &problems, judge, &grade)?;
         let setup = Setup::of(judge, started.elapsed()).with(&record.earlier());
@@ -162,13 +171,33 @@ impl<'a> Prepared<'a> {
         questions.retain(|it| !faults.iter().any(|fault| faults::covers(fault, it)));
         Ok(JudgedClass {
             questions: [faults, questions].concat(),
-            skipped: plan
-                .class
-                .skipped(|problem, program| tried.builds(problem, program)),
+            skipped: work.skipped(|problem, program| tried.builds(problem, program)),
             enrolment: plan.enrolment.clone(),
             warnings: notes.chain(judge.cache().trouble()).collect(),
             ..class
         })
+    }
+
+    /// Mends the slips of these programs and runs them again, and finds the rules that any program breaks.
+    fn examine(
+        &self,
+        tried: &mut Tried,
+        programs: &HashSet<ProgramKey>,
+        record: &Record,
+    ) -> Result<()> {
+        let (suites, languages) = (&self.suites, self.judge.languages());
+        let taken = programs.iter().filter_map(|key| tried.0.remove_entry(key));
+        let (keys, mut results): (Vec<_>, Vec<_>) = taken.unzip();
+        slips::forgive(&mut results, suites, languages, &|jobs| {
+            record.grade(jobs, &|_| {})
+        })?;
+        tried.0.extend(keys.into_iter().zip(results));
+        // Breaches are not on record, so a changed rule takes effect with no program run.
+        for result in tried.0.values_mut() {
+            let problem = &suites[result.problem].problem;
+            rules::check(result, problem, languages, &self.plan.starter);
+        }
+        Ok(())
     }
 }
 
@@ -217,15 +246,9 @@ fn try_programs(
     ))
 }
 
-/// Only the programs that count are mended and run again.
-fn find_slips(
-    tried: &mut Tried,
-    class: &Class,
-    suites: &[Suite],
-    judge: &Judge,
-    record: &Record,
-) -> Result<()> {
-    let mut winners = Vec::new();
+/// The programs that count.
+fn winners(tried: &Tried, class: &Class) -> HashSet<ProgramKey> {
+    let mut winners = HashSet::new();
     for (problem, sent) in class
         .senders
         .iter()
@@ -234,15 +257,7 @@ fn find_slips(
         let choice = Choice::among(sent.candidates(), |it| tried.builds(problem, it));
         winners.extend(choice.map(|it| ProgramKey::new(problem, it.winner)));
     }
-    let (keys, mut results): (Vec<_>, Vec<_>) = winners
-        .iter()
-        .filter_map(|key| tried.0.remove_entry(key))
-        .unzip();
-    slips::forgive(&mut results, suites, judge.languages(), &|jobs| {
-        record.grade(jobs, &|_| {})
-    })?;
-    tried.0.extend(keys.into_iter().zip(results));
-    Ok(())
+    winners
 }
 
 /// Gives one student a result for each problem. `counted` holds the programs that count for somebody so far.
@@ -269,6 +284,7 @@ fn settle(
                 }));
                 JudgedWork {
                     arrival: choice.winner.arrival,
+                    attempt: choice.winner.attempt,
                     is_shared: !counted.insert(ProgramKey::new(problem, choice.winner)),
                     ..JudgedWork::new(result)
                 }

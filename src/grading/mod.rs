@@ -26,6 +26,7 @@ mod scale;
 mod solved;
 pub mod stored;
 pub mod term;
+mod tries;
 
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ pub use self::judging::{Event, Prepared, judge};
 pub use self::mark::{decided_score, mark};
 pub use self::marked::{Grading, MarkedWork, StudentRow};
 pub use self::plan::{Plan, Request, plan};
-pub use self::record::{NotRecorded, Recall};
+pub use self::record::{NotRecorded, Recall, Record};
 pub use self::scale::{Bands, Scale};
 pub use self::solved::{Solved, Tries};
 use crate::model::Decimal;

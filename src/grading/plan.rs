@@ -9,17 +9,17 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::adjustments::Adjustments;
-use super::policy::Policy;
+use super::policy::{Deadline, Policy};
 use crate::base::archive::CodePage;
 use crate::base::tree::slashed;
 use crate::class::enrol::{Enrolment, enrol};
 use crate::class::intake::Starter;
 use crate::class::matching::Directory;
 use crate::class::roster::Roster;
-use crate::class::{Class, Sender, Sent, intake};
+use crate::class::{Class, Due, Sender, Sent, intake};
 use crate::judge;
 use crate::language::Languages;
-use crate::model::{Doubt, Question, Submission, text};
+use crate::model::{Doubt, Question, Submission, Text, text};
 use crate::problem::{Overrides, Problem, ProblemSet};
 
 /// What to grade, and by what rules.
@@ -42,6 +42,8 @@ pub struct Request {
     pub starter: Vec<PathBuf>,
     pub adjustments: Option<PathBuf>,
     pub policy: Policy,
+    /// The students who have a deadline of their own, named as in the adjustments.
+    pub extensions: Vec<(String, Deadline)>,
     /// The folder in which results are kept for good.
     pub record: Option<PathBuf>,
     /// Where the caller keeps its reports.
@@ -62,6 +64,8 @@ pub struct Plan {
     pub enrolment: Option<Enrolment>,
     pub starter: Vec<Submission>,
     pub adjustments: Adjustments,
+    /// It decides which of a student's tries is the best.
+    pub policy: Policy,
     pub record: Option<PathBuf>,
     /// What no program may read.
     pub private: Vec<PathBuf>,
@@ -112,6 +116,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         take_worksheets_word(&mut class, &enrolment.roster);
     }
     let everyone = class.directory();
+    extend_deadlines(&mut class, &everyone, &request.extensions);
     if !request.classes.is_empty() && !is_blind {
         let roster = Roster::having(enrolment.as_ref().map(|it| &it.roster), &request.classes)?;
         keep_classes(&request.classes, &mut class, roster);
@@ -133,6 +138,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         enrolment,
         starter: starter.programs,
         adjustments,
+        policy: request.policy.clone(),
         record: request.record.clone(),
         private: request.private(),
     })
@@ -147,7 +153,9 @@ impl Plan {
         if !request.classes.is_empty() {
             now.keep_only(&self.class.students().collect(), &self.everyone);
         }
-        Some(now)
+        let may_choose_other_tries =
+            self.policy != request.policy || now.pardons() != self.adjustments.pardons();
+        (!(may_choose_other_tries && self.class.has_tries())).then_some(now)
     }
 }
 
@@ -201,6 +209,27 @@ fn settle_handouts(
                 others.retain(|file| problem.given.files.iter().all(|it| it.name != file.name));
                 program.files.extend(others);
             }
+        }
+    }
+}
+
+/// `everyone` has the positions of the senders.
+fn extend_deadlines(class: &mut Class, everyone: &Directory, extensions: &[(String, Deadline)]) {
+    for (name, Deadline(until)) in extensions {
+        match everyone.find_typed(name) {
+            Ok(at) => {
+                let sent = class.senders[at].work.iter_mut();
+                for program in sent.flat_map(Sent::candidates_mut) {
+                    program.arrival.due = Due::Extended(Some(*until));
+                }
+            }
+            Err(Text { en, ro }) => class.questions.push(Question::about_class(
+                Doubt::Late,
+                text!(
+                    "More time is given to a student who was not found: {en}.",
+                    "S-a dat mai mult timp unui elev care nu a fost găsit: {ro}."
+                ),
+            )),
         }
     }
 }

@@ -27,6 +27,9 @@ use crate::problem::{Suite, TimeRule, version};
 
 const FORMAT_VERSION: u32 = 1;
 
+/// The class's site and a grading may add to one file at once.
+static REWRITING: Mutex<()> = Mutex::new(());
+
 #[derive(Default, Serialize, Deserialize)]
 struct File {
     format_version: u32,
@@ -161,11 +164,20 @@ impl<'a> Record<'a> {
         Ok(results.into_iter().flatten().collect())
     }
 
+    /// Keeps results that were judged elsewhere, each with its findings, so that no grading runs them again.
+    pub fn add(&self, jobs: &[Job], results: &[SubmissionResult]) -> Result<()> {
+        match self.folder {
+            Some(folder) => self.keep(places(folder, jobs).iter().zip(results)),
+            None => Ok(()),
+        }
+    }
+
     fn keep<'b>(
         &self,
         judged: impl Iterator<Item = (&'b Place, &'b SubmissionResult)>,
     ) -> Result<()> {
         // They are read again, since another cairn may have added to them meanwhile.
+        let _alone = lock(&REWRITING);
         let mut files = HashMap::new();
         for (place, result) in judged {
             let kept = Kept {
@@ -248,6 +260,7 @@ impl<'a> Record<'a> {
             found[at] = Some(explanation.findings);
         }
         if let Some(path) = path.filter(|_| !complete.is_empty()) {
+            let _alone = lock(&REWRITING);
             let mut file = read(&path)?;
             file.explanations.extend(complete);
             write(&path, file)?;

@@ -55,7 +55,7 @@ use crate::base::locks::lock;
 use crate::base::names::{natural, squashed};
 use crate::base::{Explain, toml_file, tree};
 use crate::grading::Grading;
-use crate::grading::term::{Assignment, GRADEBOOK, Gradebook, Term};
+use crate::grading::term::{Assignment, GRADEBOOK, Gradebook, Term, slug};
 use crate::judge;
 use crate::model::{Text, text};
 use crate::sandbox::Abilities;
@@ -204,15 +204,5 @@ fn without_folder(folder: &Path, message: &Text) -> Text {
     Text {
         en: message.en.replace(&start, ""),
         ro: message.ro.replace(&start, ""),
-    }
-}
-
-/// A name that any system takes for a folder's.
-fn slug(name: &str) -> String {
-    let words = crate::base::names::words(name).join("-");
-    match &words[..words.floor_char_boundary(60)] {
-        "" | PROBLEMS => "assignment".into(),
-        short if tree::is_device(short) => format!("{short}-1"),
-        short => short.into(),
     }
 }

@@ -76,6 +76,7 @@ impl Inputs {
             classes,
             starter,
             adjustments,
+            extensions,
             term_problems: _,
             policy: _,
             record: _,
@@ -90,6 +91,7 @@ impl Inputs {
             classes,
             overrides,
             code_page.name(),
+            Vec::from_iter(extensions.iter().map(|(student, until)| (student, until.0))),
         );
         let paths = [problems, submissions, starter]
             .into_iter()

@@ -112,6 +112,7 @@ fn answers(files: &[&OwnedFile], problem: usize, problems: &Problems) -> Option<
         faults: Vec::new(),
         arrival: last.arrival,
         is_inferred: false,
+        attempt: None,
     })
 }
 
@@ -130,6 +131,7 @@ fn candidates(
         faults: Vec::new(),
         arrival: file.arrival,
         is_inferred: false,
+        attempt: None,
     };
     programs.into_iter().map(candidate).collect()
 }

@@ -142,7 +142,11 @@ impl ListedRoot {
     ) -> Vec<OwnedFile<'_>> {
         let mut owned = Vec::new();
         for listed in &hand_in.files {
-            let name = listed.problem.as_ref().filter(|_| trusts_problems);
+            // A try at a problem that has since been replaced is no try at the new one.
+            let name = listed
+                .problem
+                .as_ref()
+                .filter(|_| trusts_problems || listed.attempt.is_some());
             let problem = name.and_then(|name| problems.position(name));
             for &at in self
                 .by_path
@@ -152,11 +156,14 @@ impl ListedRoot {
             {
                 let mut file = OwnedFile::new(&self.files[at]);
                 // The first folder is named after her, and the rest is as she sent it.
-                let own_path = &file.found.path[2.min(file.found.path.len() - 1)..];
+                // A try also has a folder of its own.
+                let start = if listed.attempt.is_some() { 3 } else { 2 };
+                let own_path = &file.found.path[start.min(file.found.path.len() - 1)..];
                 file.give(student.clone(), 1, own_path.to_vec());
                 file.origin = Origin::Platform;
                 file.arrival = self.list.arrival(hand_in, listed);
                 file.problem = problem;
+                file.listed_try = listed.attempt;
                 file.set_aside = name.filter(|_| problem.is_none()).map(|name| {
                     text!(
                         "it was sent for another problem, {name}",

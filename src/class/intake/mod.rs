@@ -23,6 +23,7 @@ mod shape;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod tries;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
@@ -255,7 +256,11 @@ impl<'a> Intake<'a> {
     ) -> Result<Sender> {
         self.options.cancel.map_or(Ok(()), Cancel::check)?;
         let files = Vec::from_iter(files.iter().copied().filter(|it| it.set_aside.is_none()));
-        let listed = candidates::list(&files, &self.shared, self.problems, self.options);
+        let listed = if files.iter().any(|it| it.listed_try.is_some()) {
+            tries::list(&files, self.problems, self.options)
+        } else {
+            candidates::list(&files, &self.shared, self.problems, self.options)
+        };
         Ok(Sender {
             untried: listed.untried,
             nameable: listed.nameable,

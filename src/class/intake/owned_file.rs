@@ -14,6 +14,8 @@ pub struct OwnedFile<'a> {
     pub own_path: Vec<String>,
     /// The platform's attempt, then the version folder's number. A later one is greater.
     pub attempt: (Option<String>, Option<String>),
+    /// The try that a list of hand-ins says it is.
+    pub listed_try: Option<u32>,
     pub is_receipt: bool,
     pub arrival: Arrival,
     /// The problem that a list of hand-ins gives it.
@@ -37,6 +39,7 @@ impl<'a> OwnedFile<'a> {
             student: None,
             own_path: found.path.last().cloned().into_iter().collect(),
             attempt: (None, None),
+            listed_try: None,
             is_receipt: false,
             arrival: Arrival::default(),
             problem: None,

@@ -138,6 +138,16 @@ impl Adjustments {
         now.resolve(students).is_ok().then_some(now)
     }
 
+    /// What is forgiven whom, on which problem.
+    pub fn pardons(&self) -> Vec<(&str, Option<usize>, &[Pardon])> {
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| !row.forgive.is_empty() && row.points.is_none());
+        rows.map(|row| (&*row.student, row.problem, &row.forgive[..]))
+            .collect()
+    }
+
     /// For an assignment with no downloads. It sets aside what no longer fits these students.
     pub fn fit_to(&mut self, students: &Directory) -> Result<Decisions> {
         self.set_aside_strangers(students);

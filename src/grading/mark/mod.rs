@@ -9,6 +9,7 @@ mod work;
 use std::sync::Arc;
 
 pub use self::work::decided_score;
+pub(super) use self::work::{is_pardoned, mark as of_work};
 use super::adjustments::Decisions;
 use super::policy::Policy;
 use super::{Grading, JudgedClass, JudgedStudent, MarkedWork, StudentRow};

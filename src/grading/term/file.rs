@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::hand_in::{self, HandInRules};
+use super::hand_in_folders;
 use crate::base::decimal;
 use crate::base::names::squashed;
 use crate::class::hand_ins;
@@ -79,6 +81,8 @@ pub struct Gradebook {
     pub assignments: Vec<Assignment>,
     /// The names of the assignments that do not count.
     pub set_aside: Vec<String>,
+    /// The folders with work from the class's site that belong to no assignment now.
+    pub stray_hand_ins: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +96,7 @@ pub struct Assignment {
     /// The classes that it was set for. Empty for all.
     pub classes: Vec<String>,
     pub moodle: Option<MoodleLink>,
+    pub hand_in: HandInRules,
     pub request: Request,
 }
 
@@ -181,9 +186,11 @@ impl Gradebook {
             applied: Applied::beside(&home.join(GRADEBOOK)),
             assignments: Vec::new(),
             set_aside: Vec::new(),
+            stray_hand_ins: Vec::new(),
         };
         // By its name, each one's position among those that count, or else that of the next which does.
         let mut positions = HashMap::new();
+        let mut set_aside = Vec::new();
         for table in root
             .optional("assignment", Field::items)?
             .unwrap_or_default()
@@ -200,11 +207,14 @@ impl Gradebook {
                 )));
             }
             if table.optional(SET_ASIDE, Field::flag)? == Some(true) {
-                book.set_aside.push(assignment.name);
+                book.set_aside.push(assignment.name.clone());
+                set_aside.push(assignment);
             } else {
                 book.assignments.push(assignment);
             }
         }
+        let mut all = Vec::from_iter(book.assignments.iter_mut().chain(&mut set_aside));
+        book.stray_hand_ins = hand_in_folders::assign(home, &mut all);
         let sets = book.assignments.iter().map(|it| it.request.problem_set());
         let sets = Arc::from_iter(sets);
         for assignment in &mut book.assignments {
@@ -224,13 +234,14 @@ impl Gradebook {
     }
 
     fn assignment(&self, root: &Field, table: &Field, home: &Path) -> Result<Assignment> {
-        table.expect_keys(&[ASSIGNMENT_KEYS, SHARED_KEYS].concat())?;
+        table.expect_keys(&[ASSIGNMENT_KEYS, SHARED_KEYS, hand_in::KEYS].concat())?;
         let keys = Keys { root, table, home };
         let classes = keys.list("classes", Field::as_written)?;
         let mut request = self.request(&keys, &classes)?;
         let moodle = table.optional("moodle", typed)?;
         let moodle = moodle.map(|address| MoodleLink::join(address, &mut request));
-        if !request.submissions.is_empty() || moodle.is_some() {
+        let hand_in = HandInRules::read(table, request.policy.deadline)?;
+        if !request.submissions.is_empty() || moodle.is_some() || hand_in.is_on {
             table.require("problems", "[\"gramada\"]")?;
         }
         let is_by_hand = table.get("problems").is_none();
@@ -252,6 +263,7 @@ impl Gradebook {
             secrecy: secrecy(table)?.or(secrecy(root)?).unwrap_or_default(),
             classes,
             moodle,
+            hand_in,
             request,
         })
     }
@@ -282,6 +294,7 @@ impl Gradebook {
                 forgive_slips: keys.shared("forgive_slips", cost_of_slips)?.flatten(),
                 only_solved: false,
             },
+            extensions: hand_in::extensions(keys.table)?,
             record: Some(keys.home.join(RECORD)),
             out: None,
             explain: false,

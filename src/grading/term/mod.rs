@@ -2,6 +2,8 @@
 
 mod by_hand;
 mod file;
+mod hand_in;
+mod hand_in_folders;
 mod register;
 mod table;
 
@@ -12,6 +14,8 @@ use anyhow::Result;
 
 pub use self::by_hand::{EXCUSED, HandMarks};
 pub use self::file::{Assignment, GRADEBOOK, Gradebook, Missing, SET_ASIDE};
+pub use self::hand_in::{HandInRules, only_examples};
+pub use self::hand_in_folders::slug;
 use super::{Event, Grading, Scale, StudentRow};
 use crate::base::Explain;
 use crate::base::names::squashed;

@@ -1,9 +1,13 @@
 //! Works out a term's table from the marks of its assignments.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 
 use super::by_hand;
 use super::register::{Kind, Member, Register};
@@ -11,6 +15,7 @@ use super::{Assignment, Entry, Gradebook, Missing, Standing, Term, TermQuestion,
 use crate::base::Explain;
 use crate::class::order;
 use crate::class::roster::Roster;
+use crate::grading::policy::Deadline;
 use crate::grading::{Grading, MarkedWork, Scale, StudentRow};
 use crate::model::{Doubt, Labels, Question, Student, Verdict, text};
 
@@ -64,11 +69,21 @@ impl Term {
         let members = &register.members;
         let Joined { firsts, set_aside } = joined(&book, members)?;
         let labels = Labels::among(members.iter().map(|it| &it.student));
+        let now = Timestamp::now()
+            .to_zoned_datetime(TimeZone::system())
+            .datetime();
+        let working = Vec::from_iter(
+            book.assignments
+                .iter()
+                .map(|it| still_working(it, members, now)),
+        );
         let row = |(place, member): (usize, &Member)| {
             let each = book.assignments.iter().zip(&columns).enumerate();
             let entries = Vec::from_iter(each.map(|(at, (assignment, column))| {
                 let has_joined = at >= firsts.get(&place).copied().unwrap_or(0);
-                let is_due = has_joined && is_set_for(assignment, place, member, roster.as_ref());
+                let is_due = has_joined
+                    && !working[at][place]
+                    && is_set_for(assignment, place, member, roster.as_ref());
                 match &hand_marks[at] {
                     Some(marks) => marks.entry(&member.student, is_due, assignment.missing, &scale),
                     None => entry(place, is_due, assignment, column.as_ref(), &scale),
@@ -88,6 +103,7 @@ impl Term {
         let enrolled = roster.as_ref().map_or(0, |it| it.entries.len());
         students[enrolled..].sort_by_cached_key(|row| order(&row.student));
         review.extend(unstated_missing(&students, &book.assignments));
+        review.extend(book.stray_hand_ins.iter().map(|it| stray_work(it)));
         review.extend(by_hand::questions(&students, &book.assignments));
         Ok(Self {
             hand_marks,
@@ -189,6 +205,43 @@ fn joined(book: &Gradebook, members: &[Member]) -> Result<Joined> {
         }
     }
     Ok(joined)
+}
+
+/// By place: whether a student's time to hand in on the site has yet to run out, so that having sent
+/// nothing is not held against her. With no date, it runs until the marks are released.
+fn still_working(assignment: &Assignment, members: &[Member], now: DateTime) -> Vec<bool> {
+    let (rules, request) = (&assignment.hand_in, &assignment.request);
+    let has_time = |Deadline(last_minute): Deadline| now.duration_since(last_minute).as_mins() < 1;
+    let has_class_time = match request.policy.deadline.or(rules.closes) {
+        Some(end) => has_time(end),
+        None => !rules.is_released,
+    };
+    let mut working = vec![rules.is_on && has_class_time; members.len()];
+    let mut extended = request
+        .extensions
+        .iter()
+        .filter(|(_, until)| has_time(*until))
+        .peekable();
+    if extended.peek().is_some() {
+        let directory = super::directory(members.iter().map(|it| (&it.student, &it.class)));
+        for place in extended.filter_map(|(name, _)| directory.find_typed(name).ok()) {
+            working[place] = true;
+        }
+    }
+    working
+}
+
+fn stray_work(folder: &Path) -> TermQuestion {
+    let fact = text!(
+        "{shown} holds work that was handed in for an assignment which is not in the term now. If it was renamed, give it its old name back, or add that folder to its downloads.",
+        "{shown} cuprinde lucrări predate la o temă care nu mai este în semestru. Dacă a fost redenumită, dați-i înapoi vechiul nume sau adăugați acel dosar la arhivele ei.",
+        shown = folder.display()
+    );
+    TermQuestion {
+        assignment: None,
+        question: Question::about_class(Doubt::Layout, fact),
+        is_terms_own: true,
+    }
 }
 
 fn is_set_for(

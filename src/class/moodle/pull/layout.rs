@@ -74,6 +74,7 @@ impl Layout {
         let listed = |path: String, stamp: Option<String>, fault: Option<Text>| hand_ins::File {
             path,
             problem: None,
+            attempt: None,
             sent: student.version.sent,
             stamp,
             fault,
