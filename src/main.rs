@@ -3,6 +3,7 @@
 mod authoring;
 mod base;
 mod class;
+mod classroom;
 mod cli;
 mod contest;
 mod copies;

@@ -31,6 +31,11 @@ pub fn addresses() -> Option<PathBuf> {
     Some(data()?.join("addresses"))
 }
 
+/// Where it is remembered which terms are open to their classes.
+pub fn switches() -> Option<PathBuf> {
+    Some(data()?.join("switches"))
+}
+
 /// Where logins to Moodle are remembered, with what was sent there.
 pub fn moodle() -> Option<PathBuf> {
     Some(data()?.join("moodle"))

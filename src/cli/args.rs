@@ -82,7 +82,7 @@ pub enum Command {
     Stress(StressArgs),
     /// Check a problem's inputs, answers, checker and solutions
     Verify(VerifyArgs),
-    /// Host a contest, or open practice, for students' browsers
+    /// Host a contest, a term or open practice for students' browsers
     Serve(ServeArgs),
     /// List the built-in problems
     Problems,
@@ -224,6 +224,9 @@ pub struct OpenArgs {
     pub folder: Option<PathBuf>,
     #[command(flatten)]
     pub local: LocalArgs,
+    /// Where the students' site listens while it is open [default: 0.0.0.0:8080]
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = address)]
+    pub class_listen: Option<SocketAddr>,
     #[command(flatten)]
     pub machine: MachineArgs,
 }
@@ -416,7 +419,7 @@ pub struct ExportArgs {
 
 #[derive(Args)]
 pub struct ServeArgs {
-    /// A contest file, or problems for open practice
+    /// A contest file, a term's gradebook.toml, or problems for open practice
     #[arg(required = true)]
     pub contest: Vec<PathBuf>,
     /// The folder for the accounts and submissions [default: NAME-data, or NAME-practice]

@@ -30,20 +30,26 @@ pub fn begin(
     if let Some(address) = args.listen {
         Guard::check(address)?;
     }
-    let mut claim = match web::claim(folder)? {
+    let claim = match web::claim(folder)? {
         Claimed::Ours(claim) => claim,
         Claimed::Taken { address } => {
             lead_to(&address, folder, args, console)?;
             return Ok(None);
         }
     };
-    let (guard, listener) = bind(args, claim.last_port().or(usual_port))?;
-    claim.publish(&guard);
-    Ok(Some(Site {
-        guard,
-        listener,
-        _claim: claim,
-    }))
+    Site::new(claim, args, usual_port).map(Some)
+}
+
+impl Site {
+    pub fn new(mut claim: Claim, args: &LocalArgs, usual_port: Option<u16>) -> Result<Self> {
+        let (guard, listener) = bind(args, claim.last_port().or(usual_port))?;
+        claim.publish(&guard);
+        Ok(Self {
+            guard,
+            listener,
+            _claim: claim,
+        })
+    }
 }
 
 /// Where the user asks, else on the `preferred` port, else on any free one.

@@ -20,6 +20,7 @@ mod problems;
 mod progress;
 mod run;
 mod serve;
+mod serve_term;
 mod setup;
 mod similar;
 mod start;
@@ -77,6 +78,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Similar(args) => similar::run(args, &console),
         Command::Stress(args) => stress::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),
+        Command::Serve(args) if serve_term::is_meant(args) => serve_term::run(args, &console),
         Command::Serve(args) => serve::run(args, &console),
         Command::Problems => problems::list(&console),
         Command::Show { problem, editorial } => problems::show(problem, *editorial, &console),

@@ -1,15 +1,19 @@
 //! `cairn open`.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::args::OpenArgs;
-use super::console::Console;
+use super::console::{self, Console};
 use super::{Exit, local, setup};
 use crate::base::{Explain, folders};
+use crate::grading::term::GRADEBOOK;
 use crate::model::text;
 use crate::web;
+use crate::web::open::{ClassSite, Terminal};
 use crate::workspace::Workspace;
 
 pub fn run(args: &OpenArgs, console: &Console) -> Result<Exit> {
@@ -17,10 +21,32 @@ pub fn run(args: &OpenArgs, console: &Console) -> Result<Exit> {
     let Some(site) = local::begin(&folder, &args.local, None, console)? else {
         return Ok(Exit::Done);
     };
-    let workspace = Workspace::open(&folder, setup::options(&args.machine)?)?;
+    let workspace = Workspace::open(&folder, GRADEBOOK, setup::options(&args.machine)?)?;
+    let class_site = class_site(&workspace, args.class_listen, console);
+    class_site.restore();
     local::announce(&site.guard, &args.local, Some(&workspace.folder), console)?;
-    web::open::run(workspace, site.guard, &site.listener, console.lang)?;
+    web::open::run(
+        workspace,
+        class_site,
+        site.guard,
+        &site.listener,
+        console.lang,
+    )?;
     Ok(Exit::Done)
+}
+
+/// It is closed at first.
+pub fn class_site(
+    workspace: &Arc<Workspace>,
+    listen: Option<SocketAddr>,
+    console: &Console,
+) -> ClassSite {
+    let terminal = Terminal {
+        lang: console.lang,
+        tell: console::advice,
+        warn: console::warning,
+    };
+    ClassSite::new(workspace.clone(), listen, terminal)
 }
 
 pub fn folder(named: Option<PathBuf>) -> Result<PathBuf> {

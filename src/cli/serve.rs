@@ -18,7 +18,7 @@ use crate::report::style::{ACCENT, BOLD, FAINT, PLAIN};
 use crate::report::units;
 use crate::web::{self, Listener};
 
-const LABEL_WIDTH: usize = 11;
+pub const LABEL_WIDTH: usize = 11;
 
 pub fn run(args: &ServeArgs, console: &Console) -> Result<Exit> {
     let options = setup::options(&args.machine)?;
@@ -146,22 +146,7 @@ impl Banner<'_> {
         page.gap()?;
         self.write_facts(page)?;
         page.gap()?;
-        let reach = match self.listener.is_private {
-            true => text!(
-                "Only this computer can connect. For a class, add --listen 0.0.0.0:8080.",
-                "Doar acest calculator se poate conecta. Pentru o clasă, adaugă --listen 0.0.0.0:8080.",
-            ),
-            false => text!(
-                "This is plain HTTP: tell students not to use a password that they use elsewhere.",
-                "Conexiunea este HTTP simplu: elevii să nu refolosească o parolă de altundeva.",
-            ),
-        };
-        page.say(PLAIN, &reach)?;
-        let stop = text!(
-            "Ctrl-C stops it, and the same command carries on from there.",
-            "Ctrl-C oprește serverul, iar aceeași comandă continuă de unde a rămas.",
-        );
-        page.say(PLAIN, &stop)
+        write_advice(self.listener.is_private, page)
     }
 
     fn write_facts(&self, page: &mut Page) -> io::Result<()> {
@@ -197,4 +182,24 @@ impl Banner<'_> {
         let data = self.data.to_string_lossy();
         fact(text!("Data:", "Datele:"), Line::plain(data))
     }
+}
+
+/// The end of a banner.
+pub fn write_advice(is_private: bool, page: &mut Page) -> io::Result<()> {
+    let reach = match is_private {
+        true => text!(
+            "Only this computer can connect. For a class, add --listen 0.0.0.0:8080.",
+            "Doar acest calculator se poate conecta. Pentru o clasă, adaugă --listen 0.0.0.0:8080.",
+        ),
+        false => text!(
+            "This is plain HTTP: tell students not to use a password that they use elsewhere.",
+            "Conexiunea este HTTP simplu: elevii să nu refolosească o parolă de altundeva.",
+        ),
+    };
+    page.say(PLAIN, &reach)?;
+    let stop = text!(
+        "Ctrl-C stops it, and the same command carries on from there.",
+        "Ctrl-C oprește serverul, iar aceeași comandă continuă de unde a rămas.",
+    );
+    page.say(PLAIN, &stop)
 }

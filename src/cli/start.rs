@@ -8,6 +8,7 @@ use super::args::StartArgs;
 use super::console::{self, Console};
 use super::{Exit, local, open, practice, setup};
 use crate::base::{describe, describe_fact};
+use crate::grading::term::GRADEBOOK;
 use crate::model::text;
 use crate::web::start::{self, Choice, OpenElsewhere};
 use crate::web::{self, Claim, Claimed, Guard, Listener};
@@ -45,8 +46,10 @@ fn serve(
         Choice::Grading => {
             let folder = open::folder(None)?;
             let _claim = claim(&folder, &guard, args)?;
-            let workspace = Workspace::open(&folder, setup::options(&args.machine)?)?;
-            web::open::run(workspace, guard, listener, console.lang)
+            let workspace = Workspace::open(&folder, GRADEBOOK, setup::options(&args.machine)?)?;
+            let class_site = open::class_site(&workspace, None, console);
+            class_site.restore();
+            web::open::run(workspace, class_site, guard, listener, console.lang)
         }
         Choice::Practice => {
             let data = practice::folder(None)?;

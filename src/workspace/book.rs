@@ -4,10 +4,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use toml_edit::{Array, Item, Table, TableLike, Value};
+use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value};
 
 use super::toml_file::{TomlFile, as_typed, from_typed, put, read_text, typed_in};
-use super::{GRADEBOOK, PROBLEMS, Stale};
+use super::uploads::name_of;
+use super::{PROBLEMS, Stale};
 use crate::base::names::squashed;
 use crate::grading::term::{Gradebook, SET_ASIDE};
 use crate::model::{Lang, Text, text};
@@ -20,30 +21,32 @@ pub struct Book {
     /// As it was loaded, whatever has been changed since.
     pub saved: Gradebook,
     home: PathBuf,
+    file_name: String,
     file: TomlFile,
 }
 
 impl Book {
-    pub(super) fn load(home: &Path) -> Result<Self> {
-        let path = home.join(GRADEBOOK);
-        let text = read_text(&path)?.unwrap_or("format_version = 1\n".into());
+    pub(super) fn load(home: &Path, path: &Path) -> Result<Self> {
+        let file_name = name_of(path);
+        let text = read_text(path)?.unwrap_or("format_version = 1\n".into());
         Ok(Self {
-            saved: read(&text, home)?,
+            saved: read(&file_name, &text, home)?,
             home: home.into(),
-            file: TomlFile::parse(&path, &text)?,
+            file_name,
+            file: TomlFile::parse(path, &text)?,
         })
     }
 
     /// With the changes so far.
     pub(super) fn now(&self) -> Result<Gradebook> {
-        read(&self.file.document.to_string(), &self.home)
+        read(&self.file_name, &self.file.document.to_string(), &self.home)
     }
 
     /// `None` if nothing was changed. It fails if the file could not be read again.
     pub(super) fn new_text(&self) -> Result<Option<String>> {
         let text = self.file.new_text();
         if let Some(text) = &text {
-            read(text, &self.home)?;
+            read(&self.file_name, text, &self.home)?;
         }
         Ok(text)
     }
@@ -146,6 +149,16 @@ impl Book {
         Ok(())
     }
 
+    /// Writes the key with an empty list.
+    pub(super) fn start_list(&mut self, assignment: &str, key: &str) -> Result<()> {
+        put(
+            self.table(Some(assignment))?,
+            key,
+            Some(Array::new().into()),
+        );
+        Ok(())
+    }
+
     /// An empty list removes the key.
     pub(super) fn set_list(
         &mut self,
@@ -155,6 +168,43 @@ impl Book {
     ) -> Result<()> {
         let value = (!items.is_empty()).then(|| Array::from_iter(items).into());
         put(self.table(Some(assignment))?, key, value);
+        Ok(())
+    }
+
+    /// What one of an assignment's tables says of each student, as it is written.
+    pub fn by_student(&self, assignment: &str, key: &str) -> Vec<(String, String)> {
+        let table = self
+            .item(Some(assignment), key)
+            .and_then(Item::as_table_like);
+        let pairs = table.into_iter().flat_map(TableLike::iter);
+        pairs
+            .map(|(student, value)| (student.to_owned(), typed_in(Some(value))))
+            .collect()
+    }
+
+    /// Nothing takes the student out of that table.
+    pub(super) fn set_for_student(
+        &mut self,
+        assignment: &str,
+        key: &str,
+        student: &str,
+        typed: &str,
+    ) -> Result<()> {
+        let keys = self.table(Some(assignment))?;
+        let item = keys
+            .entry(key)
+            .or_insert(toml_edit::value(InlineTable::new()));
+        let table = item.as_table_like_mut().ok_or_else(Stale::default)?;
+        put(
+            table,
+            student,
+            (!typed.is_empty()).then(|| from_typed(typed)),
+        );
+        if table.is_empty() {
+            keys.remove(key);
+        } else if let Some(inline) = item.as_inline_table_mut() {
+            inline.fmt();
+        }
         Ok(())
     }
 
@@ -247,6 +297,6 @@ fn numbered(number: usize) -> Text {
     text!("Assignment {number}", "Tema {number}")
 }
 
-fn read(text: &str, home: &Path) -> Result<Gradebook> {
-    problem::parse_toml(GRADEBOOK, text, |root| Gradebook::read(root, home))
+fn read(file_name: &str, text: &str, home: &Path) -> Result<Gradebook> {
+    problem::parse_toml(file_name, text, |root| Gradebook::read(root, home))
 }

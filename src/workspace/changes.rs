@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::history::Step;
-use super::{Book, GRADEBOOK, Stage, Workspace};
+use super::{Book, Stage, Workspace};
 use crate::authoring::stress::adding::Addition;
 use crate::base::describe_fact;
 use crate::base::locks::lock;
@@ -165,7 +165,7 @@ impl Draft<'_> {
     /// The gradebook comes after the files that it names, and before those that it names no more.
     fn save(&mut self, step: &mut Step) -> Result<()> {
         if let Some(text) = self.book.new_text()? {
-            self.files.push((GRADEBOOK.into(), text.into()));
+            self.files.push((self.workspace.file.clone(), text.into()));
         }
         let inside = |path: PathBuf| self.workspace.inside(&path);
         for (path, bytes) in self.files.drain(..) {

@@ -55,7 +55,7 @@ impl Workspace {
         (self.weak_sandbox.as_ref()).is_none_or(|it| given() == Some(it.protections.into()))
     }
 
-    pub(super) fn grading_options(&self) -> judge::Options {
+    pub fn grading_options(&self) -> judge::Options {
         let mut options = self.options.clone();
         options.allow_weak_sandbox |= self.weak_sandbox.is_some() && self.may_grade();
         options

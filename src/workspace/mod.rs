@@ -15,6 +15,7 @@ mod decisions;
 mod drops;
 mod edit;
 mod following;
+mod hand_ins;
 mod hand_marks;
 mod history;
 mod job;
@@ -30,6 +31,7 @@ mod uploads;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
@@ -42,6 +44,7 @@ pub use self::consent::NoConsent;
 pub use self::decisions::Subject;
 pub use self::drops::Zone;
 pub use self::edit::Edit;
+pub use self::hand_ins::Allowance;
 pub use self::history::{Direction, StepName};
 pub use self::job::Progress;
 pub use self::manual_marks::{GroupPlace, ListedDeduction, TypedDeduction};
@@ -57,7 +60,7 @@ use crate::base::locks::lock;
 use crate::base::names::{natural, squashed};
 use crate::base::{Explain, toml_file, tree};
 use crate::grading::Grading;
-use crate::grading::term::{Assignment, GRADEBOOK, Gradebook, Term, slug};
+use crate::grading::term::{Assignment, Gradebook, Term, slug};
 use crate::judge;
 use crate::model::{Text, text};
 use crate::sandbox::Abilities;
@@ -67,11 +70,15 @@ const PROBLEMS: &str = "problems";
 pub struct Workspace {
     /// With no link in it.
     pub folder: PathBuf,
+    /// The term file, which is in the folder.
+    pub file: PathBuf,
     pub options: judge::Options,
     /// No student's program runs in it without the teacher's consent.
     pub weak_sandbox: Option<Abilities>,
     /// By the assignment's name.
     stages: Mutex<HashMap<String, stages::Known>>,
+    /// New hand-ins are graded in the background, and the last marks stand meanwhile.
+    expects_hand_ins: AtomicBool,
     /// Held during each change.
     history: Mutex<history::History>,
     /// The names that an assignment had before and after each renaming, [`squashed`].
@@ -84,7 +91,12 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn open(folder: &Path, options: judge::Options) -> Result<Arc<Self>> {
+    /// `file` is the name of the term file.
+    pub fn open(
+        folder: &Path,
+        file: impl AsRef<Path>,
+        options: judge::Options,
+    ) -> Result<Arc<Self>> {
         let open = || {
             fs::create_dir_all(folder)?;
             let folder = dunce::canonicalize(folder)?;
@@ -100,10 +112,12 @@ impl Workspace {
         })?;
         let (stages, history, renames, trials, job) = Default::default();
         Ok(Arc::new(Self {
+            file: folder.join(file),
             folder,
             weak_sandbox: consent::weak_sandbox(&options),
             options,
             stages,
+            expects_hand_ins: AtomicBool::default(),
             history,
             renames,
             trials,
@@ -115,7 +129,7 @@ impl Workspace {
     }
 
     pub fn book(&self) -> Result<Book> {
-        Book::load(&self.folder)
+        Book::load(&self.folder, &self.file)
     }
 
     /// An assignment that has not been graded counts as open.

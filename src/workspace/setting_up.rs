@@ -25,11 +25,7 @@ impl Draft<'_> {
             Some(old) if key == "name" => self.rename(old, edit.typed.trim())?,
             _ => self.book.set(assignment, key, &edit.typed)?,
         }
-        if let Err(error) = self.book.now() {
-            return Err(error
-                .downcast()
-                .map_or_else(|it| it, |it: KeyFault| it.remedy.into()));
-        }
+        self.book.check()?;
         if key == "missing" {
             self.book.check_missing_mark()?;
         }
@@ -53,8 +49,12 @@ impl Draft<'_> {
                 )
             );
             // One that is set aside gives way.
+            self.book.set_aside(new, false)?;
+            self.pin_hand_ins(new)?;
+            self.book.set_aside(new, true)?;
             self.book.rename(new, &self.book.free_name(new))?;
         }
+        self.pin_hand_ins(old)?;
         lock(&self.workspace.renames).push([old, new].map(squashed));
         self.book.rename(old, new)
     }
@@ -114,6 +114,15 @@ impl Draft<'_> {
 }
 
 impl Book {
+    /// Whether it can be read, with the changes so far.
+    pub(super) fn check(&self) -> Result<()> {
+        match self.now().map_err(anyhow::Error::downcast::<KeyFault>) {
+            Ok(_) => Ok(()),
+            Err(Ok(fault)) => Err(fault.remedy.into()),
+            Err(Err(error)) => Err(error),
+        }
+    }
+
     /// A mark for sending nothing that is off the term's scale counts as the nearest one on it.
     pub fn check_missing_mark(&self) -> Result<(), Text> {
         let scale = self.saved.scale.clone().unwrap_or(Scale::up_to(100.0));

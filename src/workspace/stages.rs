@@ -1,9 +1,13 @@
 //! How far each assignment has got. It is worked out again only when its files change, and never
 //! by running a student's program.
+//!
+//! While hand-ins are expected, a graded assignment stays as it was when one arrives: its plan, marks
+//! and decisions still fit each other. [`Workspace::take_in`] then replaces all of them at once.
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -46,6 +50,8 @@ pub struct Stage {
     pub trouble: Option<Text>,
     /// One of its problems is being tried, and its results are looked up after that.
     pub is_waiting: bool,
+    /// Work has been handed in since, and is not in these marks yet.
+    pub is_behind: bool,
 }
 
 pub struct Known {
@@ -57,15 +63,21 @@ pub struct Known {
 }
 
 /// Stands for the files and settings that a stage was worked out from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Inputs {
-    /// All that decides which programs are run, and how, but for the adjustments.
+    /// All that decides which programs are run, and how, but for the other two.
     work: Key,
+    hand_ins: Key,
     adjustments: Key,
 }
 
 impl Inputs {
-    fn of(request: &Request, named: &[PathBuf]) -> Self {
+    fn of(
+        Assignment {
+            request, hand_in, ..
+        }: &Assignment,
+        named: &[PathBuf],
+    ) -> Self {
         let Request {
             home,
             problems,
@@ -83,9 +95,13 @@ impl Inputs {
             out: _,
             explain: _,
         } = request;
+        let (handed_in, downloads): (Vec<PathBuf>, Vec<PathBuf>) = submissions
+            .iter()
+            .cloned()
+            .partition(|it| *it == hand_in.folder);
         let settings = (
             problems,
-            submissions,
+            &downloads,
             roster,
             starter,
             classes,
@@ -93,7 +109,7 @@ impl Inputs {
             code_page.name(),
             Vec::from_iter(extensions.iter().map(|(student, until)| (student, until.0))),
         );
-        let paths = [problems, submissions, starter]
+        let paths = [problems, &downloads, starter]
             .into_iter()
             .flatten()
             .chain(roster);
@@ -102,6 +118,7 @@ impl Inputs {
         let tables = [adjustments, &workbook].map(|path| path.as_ref().map(|it| fs::read(it).ok()));
         Self {
             work: Key::of(&(settings, files)),
+            hand_ins: Key::of_trees(handed_in.iter().map(|it| home.join(it))),
             adjustments: Key::of(&tables),
         }
     }
@@ -111,6 +128,12 @@ impl Stage {
     /// Whether it can be graded, and has not been.
     pub fn is_ready(&self, assignment: &Assignment) -> bool {
         assignment.is_due() && self.refusal.is_none() && self.grading.is_none() && !self.is_waiting
+    }
+
+    /// Whether it has hand-ins that can be graded, and have not been.
+    pub fn lacks_hand_ins(&self, assignment: &Assignment) -> bool {
+        let is_ungraded = self.is_ready(assignment) && self.trouble.is_none();
+        assignment.has_hand_ins() && (self.is_behind || is_ungraded)
     }
 
     /// The same work under the adjustments and rules of now. `None` if they choose other files.
@@ -155,14 +178,16 @@ impl Stage {
 
 impl Known {
     /// `None` if it has to be worked out afresh.
-    fn brought_up_to_date(mut self, request: &Request) -> Option<Self> {
-        let inputs = Inputs::of(request, &self.named);
-        if inputs.work != self.inputs.work {
+    fn brought_up_to_date(mut self, assignment: &Assignment, may_lag: bool) -> Option<Self> {
+        let (inputs, request) = (Inputs::of(assignment, &self.named), &assignment.request);
+        self.stage.is_behind = inputs.hand_ins != self.inputs.hand_ins;
+        let may_lag = may_lag && self.stage.grading.is_some() && assignment.has_hand_ins();
+        if inputs.work != self.inputs.work || (self.stage.is_behind && !may_lag) {
             return None;
         }
-        if inputs != self.inputs || self.policy != request.policy {
+        if inputs.adjustments != self.inputs.adjustments || self.policy != request.policy {
             self.stage = self.stage.marked_again(request)?;
-            self.inputs = inputs;
+            self.inputs.adjustments = inputs.adjustments;
             self.policy = request.policy.clone();
         }
         Some(self)
@@ -170,33 +195,94 @@ impl Known {
 }
 
 impl Workspace {
-    pub fn stage(&self, Assignment { name, request, .. }: &Assignment) -> Stage {
+    pub fn stage(&self, assignment: &Assignment) -> Stage {
+        self.look(assignment, self.expects_hand_ins())
+    }
+
+    /// With every hand-in, even if it then has no marks.
+    pub(super) fn whole_stage(&self, assignment: &Assignment) -> Stage {
+        self.look(assignment, false)
+    }
+
+    /// As it was last worked out. No file is looked at.
+    pub fn last_stage(&self, assignment: &Assignment) -> Option<Stage> {
+        lock(&self.stages)
+            .get(&assignment.name)
+            .map(|it| it.stage.clone())
+    }
+
+    pub fn expects_hand_ins(&self) -> bool {
+        self.expects_hand_ins.load(Ordering::Relaxed)
+    }
+
+    /// The caller undertakes to [`catch up`](Self::catch_up) with them.
+    pub fn expect_hand_ins(&self, is_expecting: bool) {
+        self.expects_hand_ins.store(is_expecting, Ordering::Relaxed);
+    }
+
+    fn look(&self, assignment: &Assignment, may_lag: bool) -> Stage {
+        let Assignment { name, request, .. } = assignment;
         let mut stages = lock(&self.stages);
         let known = stages
             .remove(name)
-            .and_then(|it| it.brought_up_to_date(request));
+            .and_then(|it| it.brought_up_to_date(assignment, may_lag));
         let known = match known {
             Some(mut known) if known.stage.is_waiting => {
                 self.recall(&mut known.stage, request);
                 known
             }
             Some(known) => known,
-            None => self.work_out(request),
+            None => {
+                let mut known = self.read_afresh(assignment);
+                self.recall(&mut known.stage, request);
+                known
+            }
         };
         stages.entry(name.clone()).or_insert(known).stage.clone()
     }
 
-    fn work_out(&self, request: &Request) -> Known {
+    /// Grades an assignment afresh, and holds up no page meanwhile. It does nothing unless the site
+    /// `is_idle` once the work has been read, since the site may be judging some of that work.
+    pub(super) fn take_in(
+        &self,
+        assignment: &Assignment,
+        options: &judge::Options,
+        is_idle: impl Fn() -> bool,
+    ) {
+        let mut fresh = self.read_afresh(assignment);
+        if !is_idle() {
+            return;
+        }
+        if let Some(plan) = fresh.stage.plan.clone() {
+            let judged = grading::judge(&plan, options, Recall::Scores, &|_| {});
+            let explanations = match lock(&self.stages).get(&assignment.name) {
+                Some(old) if old.inputs.work == fresh.inputs.work => {
+                    Explanations::clone(&old.stage.explanations)
+                }
+                _ => Explanations::default(),
+            };
+            fresh.stage.take(
+                judged.map(|class| (class, explanations)),
+                &assignment.request,
+            );
+        }
+        if !options.cancel.is_set() {
+            lock(&self.stages).insert(assignment.name.clone(), fresh);
+        }
+    }
+
+    /// With no results yet.
+    fn read_afresh(&self, assignment: &Assignment) -> Known {
+        let request = &assignment.request;
         let problems = request.problem_set().open();
         // The files are noted before they are read, so that a change meanwhile is noticed the next time.
         let adjustments = problems.iter().flat_map(|it| Adjustments::of(request, it));
         let named = Vec::from_iter(adjustments.flat_map(|it| it.files_beside()));
-        let inputs = Inputs::of(request, &named);
+        let inputs = Inputs::of(assignment, &named);
 
         let mut stage = Stage::default();
-        match problems.and_then(|it| self.plan(&mut stage, it, request)) {
-            Ok(()) => self.recall(&mut stage, request),
-            Err(error) => stage.refusal = Some(self.plain(&describe_fact(&error))),
+        if let Err(error) = problems.and_then(|it| self.plan(&mut stage, it, request)) {
+            stage.refusal = Some(self.plain(&describe_fact(&error)));
         }
         Known {
             stage,
@@ -290,14 +376,11 @@ impl Workspace {
 
     /// Runs the experiments on a graded assignment, and adds what they find unless it has changed since.
     pub(super) fn explain(&self, assignment: &Assignment, options: &judge::Options) -> Result<()> {
-        let known = lock(&self.stages)
-            .get(&assignment.name)
-            .map(|it| it.stage.clone());
         let Some(Stage {
             plan: Some(plan),
             grading: Some(grading),
             ..
-        }) = known
+        }) = self.last_stage(assignment)
         else {
             return Ok(());
         };

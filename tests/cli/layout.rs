@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use crate::support::repo;
 
 /// A folder imports only from earlier rows. `reference` counts as a part of `problem`.
-const ROWS: [&str; 11] = [
+const ROWS: [&str; 12] = [
     "model",
     "base",
     "sandbox",
@@ -17,6 +17,7 @@ const ROWS: [&str; 11] = [
     "class copies diagnose",
     "grading authoring",
     "report contest workspace",
+    "classroom",
     "web",
     "cli",
 ];

@@ -144,11 +144,29 @@ impl Assignment {
     pub fn is_due(&self) -> bool {
         !self.request.submissions.is_empty() && !self.request.problems.is_empty()
     }
+
+    /// Whether any work has come for it through the class's site.
+    pub fn has_hand_ins(&self) -> bool {
+        self.request.submissions.contains(&self.hand_in.folder)
+    }
 }
 
 impl Gradebook {
     pub fn load(path: &Path) -> Result<Self> {
         problem::read_toml(path, |root| Self::read(root, &path.with_file_name("")))
+    }
+
+    /// Whether this is a term file, and not a contest's or a problem's.
+    pub fn is_at(path: &Path) -> bool {
+        let is_toml = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let has_any = |keys: &[&str]| {
+            let has = |root: &Field| Ok(keys.iter().any(|key| root.get(key).is_some()));
+            is_toml && problem::read_toml(path, has).unwrap_or(false)
+        };
+        let is_likely = || path.ends_with(GRADEBOOK) || has_any(&["roster", "scale", "joined"]);
+        path.is_file() && (has_any(&["assignment"]) || (is_likely() && !problem::is_list(path)))
     }
 
     /// Letter case, diacritics and punctuation do not count.

@@ -1,7 +1,9 @@
 //! The addresses of the teacher's pages. Each names what it shows, so that it never comes to show
 //! something else.
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use std::borrow::Cow;
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::base::names::words;
 use crate::class::moodle::Address;
@@ -16,10 +18,38 @@ pub const PREVIEW: &str = "/preview";
 /// Takes the address in Moodle of an assignment that is yet to be made.
 pub const MOODLE: &str = "/moodle";
 pub const MOODLE_LOGIN: &str = "/moodle-login";
+pub const CLASS: &str = "/class";
+pub const OPEN_SITE: &str = "/class/open";
+pub const CLOSE_SITE: &str = "/class/close";
+pub const SLIPS: &str = "/class/slips";
+/// Whatever follows it, the page is fit for the whole class to see.
+pub const PROJECTOR: &str = "/projector";
 
 pub fn assignment(name: &str) -> String {
-    let words = Vec::from_iter(words(name).iter().map(|it| escaped(it)));
-    format!("/assignments/{}", words.join("-"))
+    format!("/assignments/{}", dashed(name))
+}
+
+fn dashed(name: &str) -> String {
+    Vec::from_iter(words(name).iter().map(|it| escaped(it))).join("-")
+}
+
+pub fn hand_in(name: &str) -> String {
+    assignment(name) + "/hand-in"
+}
+
+pub fn lesson(name: &str) -> String {
+    assignment(name) + "/lesson"
+}
+
+pub fn lesson_of(name: &str, class: &str) -> String {
+    format!("{}/{}", lesson(name), escaped(class))
+}
+
+pub fn projector(name: &str, class: Option<&str>) -> String {
+    let class = class
+        .map(|it| format!("/{}", escaped(it)))
+        .unwrap_or_default();
+    format!("{PROJECTOR}/{}{class}", dashed(name))
 }
 
 pub fn setup(name: &str) -> String {
@@ -50,4 +80,12 @@ pub fn problem(name: &str) -> String {
 
 pub fn escaped(part: &str) -> String {
     utf8_percent_encode(part, NON_ALPHANUMERIC).to_string()
+}
+
+/// What stands between its slashes.
+pub fn parts(path: &str) -> Vec<Cow<'_, str>> {
+    let parts = path.split('/').skip(1);
+    parts
+        .map(|it| percent_decode_str(it).decode_utf8_lossy())
+        .collect()
 }

@@ -25,10 +25,20 @@ const COPIES_LISTED: usize = 50;
 #[derive(Template)]
 #[template(path = "open_heading.html")]
 pub struct Heading<'a> {
+    t: Translator,
     pub name: &'a str,
     pub base: String,
-    /// Each with its address, unless it cannot be reached yet, and whether this page belongs to it.
-    steps: [(&'static str, Option<String>, bool); 3],
+    steps: Vec<Step>,
+    /// The page shows marks, and they lack the latest hand-ins.
+    is_behind: bool,
+}
+
+struct Step {
+    label: &'static str,
+    /// `None` if it cannot be reached yet.
+    address: Option<String>,
+    is_current: bool,
+    /// The questions that are left to decide there.
     waiting: usize,
 }
 
@@ -51,27 +61,45 @@ impl<'a> Heading<'a> {
             address::setup(&it.name)
         });
         let graded = base.clone().filter(|_| stage.grading.is_some());
-        let (is_setup, is_out) = (
-            assignment.is_none() || step == Some("setup"),
-            step == Some("out"),
-        );
+        let is_setup = assignment.is_none() || step == Some("setup");
+        let is_lesson = matches!(step, Some("lesson" | "tries"));
+        let is_out = step == Some("out");
+        let is_review = !is_setup && !is_lesson && !is_out;
+        let mut steps = vec![Step::new(
+            t.say("Set up", "Pregătire"),
+            Some(setup),
+            is_setup,
+        )];
+        if let Some(handed_in) = assignment.filter(|it| it.hand_in.is_on || is_lesson) {
+            let lesson = address::lesson(&handed_in.name);
+            steps.push(Step::new(t.say("Lesson", "Ora"), Some(lesson), is_lesson));
+        }
+        steps.push(Step {
+            waiting: stage.grading.as_ref().map_or(0, |it| it.review.len()),
+            ..Step::new(t.say("Review", "Verificare"), graded.clone(), is_review)
+        });
+        steps.push(Step::new(
+            t.say("Hand out", "Predare"),
+            graded.map(|it| it + "/out"),
+            is_out,
+        ));
         Self {
+            t,
             name: assignment.map_or(t.say("New assignment", "Temă nouă"), |it| &it.name),
             base: base.unwrap_or_default(),
-            steps: [
-                (t.say("Set up", "Pregătire"), Some(setup), is_setup),
-                (
-                    t.say("Review", "Verificare"),
-                    graded.clone(),
-                    !is_setup && !is_out,
-                ),
-                (
-                    t.say("Hand out", "Predare"),
-                    graded.map(|it| it + "/out"),
-                    is_out,
-                ),
-            ],
-            waiting: stage.grading.as_ref().map_or(0, |it| it.review.len()),
+            steps,
+            is_behind: stage.is_behind && (is_review || is_out),
+        }
+    }
+}
+
+impl Step {
+    fn new(label: &'static str, address: Option<String>, is_current: bool) -> Self {
+        Self {
+            label,
+            address,
+            is_current,
+            waiting: 0,
         }
     }
 }

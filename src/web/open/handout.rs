@@ -6,6 +6,7 @@ use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::response::{Html, IntoResponse, Response};
 
 use super::assignment::Heading;
+use super::hand_in::Release;
 use super::moodle::Link;
 use super::{Context, NotFound, address};
 use crate::base::describe_fact;
@@ -27,6 +28,7 @@ struct View<'a> {
     t: Translator,
     heading: Heading<'a>,
     waiting: usize,
+    release: Option<Release>,
     moodle: Option<Link>,
     filled: Result<Option<Filled>, Text>,
     /// What the students' pages show, said once for the problems of which it holds.
@@ -57,6 +59,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         t,
         heading: Heading::new(context, Some(assignment), &stage),
         waiting: grading.review.len(),
+        release: Release::of(context, assignment),
         moodle: Link::of(context, assignment),
         filled: filled.map_err(|error| describe_fact(&error)),
         secrecy,

@@ -6,14 +6,19 @@
 
 mod address;
 mod assignment;
+mod class;
 mod class_check;
+mod class_site;
 mod comparison;
 mod decisions;
 mod description;
+mod hand_in;
 mod handout;
+mod lesson;
 mod manual;
 mod moodle;
 mod problems;
+mod projector;
 mod protection;
 mod settings;
 mod setup;
@@ -35,6 +40,7 @@ use axum::{Extension, Router};
 use http_body_util::BodyExt;
 use tokio::runtime::Handle;
 
+pub use self::class_site::{ClassSite, OpenSite, Terminal};
 use super::form::Form;
 use super::replies::{go_to, is_own_path};
 use super::shell::complaint::Complaint;
@@ -43,6 +49,7 @@ use super::shell::typing::{self, Typing, Typist};
 use super::shell::{self, Assets, PageKeys, Shell};
 use super::{Guard, Listener};
 use crate::base::{FieldError, describe_fact};
+use crate::contest::Refusal;
 use crate::grading::term::Assignment;
 use crate::model::{Lang, Text, text};
 use crate::report::html::{self, Translator};
@@ -61,6 +68,7 @@ const TEACHER: i64 = 0;
 
 struct Site {
     workspace: Arc<Workspace>,
+    class: ClassSite,
     once: Once,
     typing: Typing,
     typist: Typist,
@@ -88,6 +96,8 @@ struct Frame<'a> {
     redo: Option<StepName>,
     /// What came of the request that led here.
     told: &'a str,
+    /// Where students connect, while they can.
+    class_address: Option<String>,
     is_live: bool,
     keys: PageKeys,
     body: String,
@@ -100,15 +110,24 @@ struct Failed {
     words: Text,
 }
 
-/// Returns when it is cancelled.
-pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: Lang) -> Result<()> {
+/// Returns when it is cancelled, and has closed the students' site by then.
+pub fn run(
+    workspace: Arc<Workspace>,
+    class: ClassSite,
+    guard: Guard,
+    listener: &Listener,
+    lang: Lang,
+) -> Result<()> {
     let site = Arc::new(Site {
         workspace: workspace.clone(),
+        class,
         once: Once::new()?,
         typing: Typing::new(&workspace.folder),
         typist: Typist::of_folder(&workspace.folder),
     });
+    let shared = site.clone();
     let routes = Router::new().fallback(async move |request: Request| {
+        let site = shared.clone();
         let answered = tokio::task::spawn_blocking(move || {
             let (head, body) = request.into_parts();
             answer(&site, &head, body).unwrap_or_else(|it| failure(&site, &head, &it))
@@ -122,6 +141,7 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
             &[html::TEACHER_STYLE],
             &[
                 include_str!("templates/open.css"),
+                include_str!("templates/lesson.css"),
                 include_str!("templates/manual.css"),
                 include_str!("templates/moodle.css"),
             ],
@@ -136,6 +156,7 @@ pub fn run(workspace: Arc<Workspace>, guard: Guard, listener: &Listener, lang: L
         guard: Some(guard),
     };
     let served = listener.run(shell.around(routes), || workspace.options.cancel.is_set());
+    site.class.shut_down();
     workspace.stop_errands();
     workspace.cancel();
     workspace.end_trials();
@@ -163,6 +184,12 @@ fn answer(site: &Arc<Site>, head: &Parts, body: Body) -> Result<Response> {
                 shell::translator(head),
                 &Form::of_query(&bytes),
             )
+        }
+        ("GET", _) if path.starts_with(address::PROJECTOR) => projector::show(site, head),
+        // It must work whatever has become of the term file.
+        ("POST", address::CLOSE_SITE) => {
+            site.class.turn_off()?;
+            Ok(go_to(sending_page(&Form::of_query(&read_form(body)?))))
         }
         // Not through `Once`, which would keep a digest of her password. A repeat does no harm.
         ("POST", address::MOODLE_LOGIN) => serve(site, head, Form::of_query(&read_form(body)?)),
@@ -203,18 +230,30 @@ fn serve(site: &Arc<Site>, head: &Parts, form: Form) -> Result<Response> {
         form,
         book,
     };
-    match route(&context, head.method.as_str()) {
+    let answered = route(&context, head.method.as_str());
+    if let Some(open) = site.class.get().filter(|_| !head.method.is_safe()) {
+        open.classroom.look_soon();
+    }
+    match answered {
         Err(error) if error.is::<NoConsent>() => Ok(protection::ask(&context)),
         answered => answered,
     }
 }
 
+/// The page that a form was on.
+fn sending_page(form: &Form) -> &str {
+    let page = form.text("page");
+    if is_own_path(page) { page } else { "/" }
+}
+
 fn route(context: &Context, method: &str) -> Result<Response> {
-    let decoded = |part| percent_encoding::percent_decode_str(part).decode_utf8_lossy();
-    let parts = Vec::from_iter(context.path.split('/').skip(1).map(decoded));
+    let parts = address::parts(&context.path);
     let parts = Vec::from_iter(parts.iter().map(|it| &**it));
     if let ("POST", choice @ ("yes" | "no")) = (method, context.form.text("consent")) {
         context.workspace.set_consent(choice == "yes")?;
+        if !context.workspace.may_grade() {
+            context.site.class.turn_off()?;
+        }
     }
     match (method, &parts[..]) {
         ("GET", ["protection"]) => protection::show(context),
@@ -227,6 +266,10 @@ fn route(context: &Context, method: &str) -> Result<Response> {
             context.workspace.cancel();
             Ok(context.back())
         }
+        ("GET", ["class"]) => class::show(context, None),
+        ("POST", ["class"]) => class::change(context),
+        ("POST", ["class", "open"]) => class::open(context),
+        ("GET", ["class", "slips"]) => class::slips(context),
         ("GET", ["students", label]) => term::student(context, label),
         ("GET", ["files", name]) => handout::term_file(context, name),
         ("GET", ["problems"]) => problems::show(context, None),
@@ -267,6 +310,10 @@ fn route_within(
         ("POST", ["tests"]) => class_check::add(context, assignment),
         ("GET", ["setup"]) => setup::show(context, Some(assignment)),
         ("POST", ["setup"]) => setup::change(context, &assignment.name),
+        ("POST", ["hand-in"]) => hand_in::change(context, assignment),
+        ("GET", ["lesson"]) => lesson::show(context, assignment, None),
+        ("GET", ["lesson", class]) => lesson::show(context, assignment, Some(class)),
+        ("GET", ["tries", id]) => lesson::show_try(context, assignment, id),
         ("POST", ["adjust"]) => decisions::adjust(context, assignment),
         ("POST", ["manual"]) => manual::actions::act(context, assignment),
         ("POST", ["moodle"]) => moodle::act(context, assignment),
@@ -312,6 +359,7 @@ fn failure(site: &Site, head: &Parts, error: &anyhow::Error) -> Response {
         undo: None,
         redo: None,
         told: "",
+        class_address: site.class.get().map(|it| it.address().to_owned()),
         is_live: false,
         keys: PageKeys {
             is_local: true,
@@ -333,6 +381,7 @@ impl Context {
                 t.say("New assignment", "Temă nouă"),
             ),
             (address::PROBLEMS, t.say("Your problems", "Problemele mele")),
+            (address::CLASS, t.say("The class", "Clasa")),
         ];
         if self.workspace.weak_sandbox.is_some() {
             links.push((protection::ADDRESS, t.say("Protection", "Protecție")));
@@ -349,6 +398,7 @@ impl Context {
             undo: self.workspace.next_step(Direction::Undo),
             redo: self.workspace.next_step(Direction::Redo),
             told: self.form.text(TOLD),
+            class_address: self.site.class.get().map(|it| it.address().to_owned()),
             is_live: false,
             keys: PageKeys {
                 once: self.site.once.key(TEACHER),
@@ -373,8 +423,14 @@ impl Context {
 
     /// The page that the form was on.
     fn sending_page(&self) -> &str {
-        let page = self.form.text("page");
-        if is_own_path(page) { page } else { "/" }
+        sending_page(&self.form)
+    }
+
+    /// Has the students' site take in a change to the term file before the page answers.
+    fn tell_the_class(&self) {
+        if let Some(open) = self.site.class.get() {
+            open.classroom.contest.follow_term();
+        }
     }
 
     fn back(&self) -> Response {
@@ -395,6 +451,16 @@ impl Context {
     fn pass_on(&self, page: &str) -> Response {
         let told = Some(self.form.text(TOLD)).filter(|it| !it.is_empty());
         self.go_and_tell(page, &Vec::from_iter(told.map(Text::verbatim)))
+    }
+}
+
+/// What the students' site has turned down, as these pages say it.
+fn refused(refusal: Refusal) -> anyhow::Error {
+    match refusal {
+        Refusal::Failure(error) => error,
+        Refusal::NotFound => Stale::default().into(),
+        Refusal::Field(error) => error.into(),
+        other => other.text().into(),
     }
 }
 

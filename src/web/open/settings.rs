@@ -35,6 +35,20 @@ const CLASSES: Setting = setting(
     ["Set only for these classes", "Doar pentru clasele"],
     &[["such as 9A, 9B", "de ex. 9A, 9B"]],
 );
+const DEADLINE: Setting = setting(
+    "deadline",
+    ["Deadline", "Termen"],
+    &[["such as 2027-03-05 18:00", "de ex. 05.03.2027 18:00"]],
+);
+const EXAMPLES: Setting = setting(
+    "examples",
+    [
+        "Further tests that count as examples",
+        "Alte teste socotite exemple",
+    ],
+    &[["such as 1, 2", "de ex. 1, 2"]],
+);
+const FEEDBACK: &str = "feedback";
 const LATE: Setting = setting(
     "late_penalty",
     ["Late work loses", "Întârzierea costă"],
@@ -78,12 +92,22 @@ pub const CONDITIONS: &[Setting] = &[
 
 #[rustfmt::skip]
 pub const ASSIGNMENT: &[Setting] = &[
-    NAME, WEIGHT,
-    setting("deadline", ["Deadline", "Termen"], &[["such as 2027-03-05 18:00", "de ex. 05.03.2027 18:00"]]),
-    CLASSES,
-    LATE, SLIPS, HIDDEN,
-    setting("examples", ["Further tests that count as examples", "Alte teste socotite exemple"], &[["such as 1, 2", "de ex. 1, 2"]]),
+    NAME, WEIGHT, DEADLINE, CLASSES, LATE, SLIPS, HIDDEN, EXAMPLES,
 ];
+
+#[rustfmt::skip]
+pub const HAND_IN: &[Setting] = &[
+    setting("opens", ["Students see it from", "Elevii o văd de la"], &[["now", "acum"]]),
+    DEADLINE,
+    setting("closes", ["Late work is taken until", "Lucrările întârziate se primesc până la"], &[["any time", "oricând"]]),
+    LATE,
+    setting("tries", ["Tries at each problem", "Încercări la fiecare problemă"], &[["no limit", "oricâte"]]),
+    setting(FEEDBACK, ["After each try a student sees", "După fiecare încercare, elevul vede"],
+        &[["only how the examples went", "doar cum au mers exemplele"], ["the score, and what failed", "punctajul și ce a picat"]]),
+];
+
+/// What is left of [`ASSIGNMENT`] on a page that has [`HAND_IN`].
+pub const BESIDE_HAND_IN: &[Setting] = &[NAME, WEIGHT, CLASSES, SLIPS, EXAMPLES];
 
 #[rustfmt::skip]
 pub const BY_HAND: &[Setting] = &[
@@ -108,6 +132,9 @@ struct Field {
     label: &'static str,
     hints: Vec<String>,
     value: String,
+    /// For a switch, what stands for on, and for its usual position.
+    on: &'static str,
+    usual: &'static str,
     /// What is wrong with the value that is saved.
     warning: Option<Text>,
 }
@@ -158,6 +185,12 @@ impl Field {
             key,
             label: t.say(setting.label[0], setting.label[1]),
             hints,
+            on: if key == FEEDBACK { "examples" } else { "true" },
+            usual: if key == FEEDBACK && value == "full" {
+                "full"
+            } else {
+                ""
+            },
             value: if is_number { t.number(value) } else { value },
             warning: book
                 .check_missing_mark()

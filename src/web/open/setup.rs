@@ -10,10 +10,12 @@ use axum::response::Response;
 use super::assignment::Heading;
 use super::comparison::ComparisonForm;
 use super::decisions::{DecisionList, Queue};
+use super::hand_in::{Allowances, Release};
 use super::manual::marks;
 use super::moodle::{AddressForm, Link};
-use super::settings::{self, Settings};
+use super::settings::{self, Setting, Settings};
 use super::{Context, address};
+use crate::base::tree::slashed;
 use crate::class::Sent;
 use crate::class::candidate::Candidate;
 use crate::grading::Plan;
@@ -44,6 +46,9 @@ struct View<'a> {
     downloads: Vec<String>,
     moodle: Option<Link>,
     address_form: AddressForm,
+    /// `None` unless students hand it in on the class's site.
+    hand_in: Option<HandIn>,
+    release: Option<Release>,
     problems: Vec<String>,
     /// Those of them that are hers, and that a description of the input could give more tests.
     undescribed: Vec<String>,
@@ -60,6 +65,12 @@ struct View<'a> {
     skipped: Vec<&'a Skipped>,
     /// `None` until the assignment's first change has made it.
     made: Option<Made>,
+}
+
+struct HandIn {
+    is_site_open: bool,
+    rules: Settings,
+    allowances: Allowances,
 }
 
 struct Made {
@@ -98,6 +109,13 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         .map(|it| ("roster", it));
     let senders = plan.iter().flat_map(|it| &it.class.senders);
     let with_doubts = |(position, problem)| (problem, context.workspace.doubts(stage, position));
+    let mut downloads = listed("downloads");
+    downloads.retain(|path| assignment.is_none_or(|it| *path != slashed(&it.hand_in.folder)));
+    let hand_in = assignment.filter(|it| it.hand_in.is_on).map(|it| HandIn {
+        is_site_open: context.site.class.get().is_some(),
+        rules: Settings::new(context, name, "rules", settings::HAND_IN),
+        allowances: Allowances::new(context, it, None),
+    });
     let view = View {
         t,
         heading: Heading::new(context, assignment, stage),
@@ -105,7 +123,9 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
         is_first,
         can_grade: assignment.is_some_and(Assignment::is_due) && stage.refusal.is_none(),
         stage,
-        downloads: listed("downloads"),
+        downloads,
+        hand_in,
+        release: assignment.and_then(|it| Release::of(context, it)),
         moodle: assignment.and_then(|it| Link::of(context, it)),
         address_form: AddressForm::new(t, assignment).focused_if(assignment.is_none()),
         problems: listed("problems"),
@@ -122,10 +142,20 @@ pub fn show(context: &Context, assignment: Option<&Assignment>) -> Result<Respon
             queue: Queue::before_grading(t, it, stage),
             decisions: DecisionList::of_assignment(t, it, stage),
             conditions: Settings::new(context, name, "conditions", settings::CONDITIONS),
-            settings: Settings::new(context, name, "assignment", settings::ASSIGNMENT),
+            settings: Settings::new(context, name, "assignment", own_settings(it)),
         }),
     };
     context.page(view.heading.name, &view)
+}
+
+fn own_settings(assignment: &Assignment) -> &'static [Setting] {
+    if marks::has_own_page(assignment) {
+        settings::BY_HAND
+    } else if assignment.hand_in.is_on {
+        settings::BESIDE_HAND_IN
+    } else {
+        settings::ASSIGNMENT
+    }
 }
 
 /// Her own problems in the assignment that have stored tests and no description.
@@ -210,6 +240,7 @@ fn found(plan: &Plan) -> Vec<Found> {
 pub fn start(context: &Context) -> Result<Response> {
     match context.form.text("action") {
         "problem" => add_problem(context, None),
+        "hand-in" => take_hand_ins(context, None, true),
         "no-roster" => remove_roster(context, None).map(|()| context.back()),
         action => take_drop(context, None, zone(action).ok_or_else(Stale::default)?),
     }
@@ -222,6 +253,8 @@ pub fn change(context: &Context, name: &str) -> Result<Response> {
     }
     match action {
         "problem" => return add_problem(context, Some(name)),
+        "hand-in" => return take_hand_ins(context, Some(name), true),
+        "no-hand-in" => return take_hand_ins(context, Some(name), false),
         "delete" => return set_aside(context, name),
         "no-download" => remove(context, name, |draft, path| {
             draft.remove_download(name, path)
@@ -261,9 +294,10 @@ pub fn take_drop(context: &Context, assignment: Option<&str>, zone: Zone) -> Res
             context.t.0,
         )
     })?;
-    let page = dropped
-        .assignment
-        .map_or("/".into(), |it| address::setup(&it));
+    let page = match dropped.assignment {
+        Some(name) => address::setup(&name),
+        None => context.path.clone(),
+    };
     Ok(context.go_and_tell(&page, &dropped.notes))
 }
 
@@ -279,6 +313,25 @@ fn add_problem(context: &Context, assignment: Option<&str>) -> Result<Response> 
         draft.add_problem(&name, path)?;
         Ok(name)
     })?;
+    Ok(go_to(&address::setup(&name)))
+}
+
+fn take_hand_ins(context: &Context, assignment: Option<&str>, is_on: bool) -> Result<Response> {
+    let about = if is_on {
+        text!("letting students hand in here", "pornirea predării pe site")
+    } else {
+        text!(
+            "taking the assignment off the site",
+            "scoaterea temei de pe site"
+        )
+    };
+    let scope = assignment.map_or(Scope::Term, Scope::Assignment);
+    let name = context.workspace.change(scope, about, |draft| {
+        let name = assignment.map_or_else(|| draft.book.add_numbered(context.t.0), String::from);
+        draft.take_hand_ins(&name, is_on)?;
+        Ok(name)
+    })?;
+    context.tell_the_class();
     Ok(go_to(&address::setup(&name)))
 }
 
@@ -320,11 +373,15 @@ fn set_aside(context: &Context, name: &str) -> Result<Response> {
 
 fn save_settings(context: &Context, name: &str) -> Result<Response> {
     let conditions = settings::save(context, Some(name), settings::CONDITIONS);
-    let own = match context.book.saved.named(name) {
-        Some(assignment) if marks::has_own_page(assignment) => settings::BY_HAND,
-        _ => settings::ASSIGNMENT,
+    let assignment = context.book.saved.named(name).ok_or_else(Stale::default)?;
+    let rules = if assignment.hand_in.is_on {
+        settings::HAND_IN
+    } else {
+        &[]
     };
-    let renamed = settings::save(context, Some(name), own)?;
+    let rules = settings::save(context, Some(name), rules);
+    let renamed = settings::save(context, Some(name), own_settings(assignment))?;
+    rules?;
     conditions?;
     Ok(go_to(&address::setup(renamed.as_deref().unwrap_or(name))))
 }

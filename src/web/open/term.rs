@@ -47,11 +47,14 @@ pub fn show(context: &Context) -> Result<Response> {
     let (mut tiles, mut gradings, mut can_grade) = (Vec::new(), Vec::new(), false);
     for assignment in &book.assignments {
         let stage = workspace.stage(assignment);
-        can_grade |= running.is_none() && stage.is_ready(assignment);
+        let is_in_hand = workspace.expects_hand_ins()
+            && stage.lacks_hand_ins(assignment)
+            && stage.grading.is_none();
+        can_grade |= running.is_none() && stage.is_ready(assignment) && !is_in_hand;
         tiles.push(Tile::new(
             assignment,
             &stage,
-            running.as_ref() == Some(&assignment.name),
+            is_in_hand || running.as_ref() == Some(&assignment.name),
         ));
         gradings.push(stage.grading);
     }
@@ -103,6 +106,9 @@ impl<'a> Tile<'a> {
             Some(0) => ("full", text!("graded", "evaluată")),
             Some(count) => ("some", text!("{count} to review", "{count} de verificat")),
             None if assignment.is_due() => ("open", text!("ready to grade", "gata de evaluat")),
+            None if assignment.hand_in.is_on && !assignment.request.problems.is_empty() => {
+                ("open", text!("nothing handed in yet", "încă nimic predat"))
+            }
             None => ("NS", text!("not set up", "nepregătită")),
         };
         Self {

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod browsers;
 mod class_check;
+mod class_site;
 mod comparison;
 mod consent;
 mod decisions;
@@ -12,6 +13,7 @@ mod editing;
 mod exercise;
 mod given;
 mod guard;
+mod lesson;
 mod manual;
 mod marks;
 mod moodle;

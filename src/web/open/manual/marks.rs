@@ -9,6 +9,7 @@ use crate::grading::term::{Assignment, Standing, Term};
 use crate::model::{Text, text};
 use crate::report::html::Translator;
 use crate::web::open::decisions::DecisionList;
+use crate::web::open::hand_in::Release;
 use crate::web::open::settings::{self, Settings};
 use crate::web::open::{Context, address};
 use crate::web::replies::go_to;
@@ -21,6 +22,7 @@ struct View<'a> {
     name: &'a str,
     action: String,
     settings: Settings,
+    release: Option<Release>,
     decisions: DecisionList,
 }
 
@@ -41,6 +43,7 @@ pub fn show(context: &Context, assignment: &Assignment) -> Result<Response> {
         name,
         action: address::setup(name),
         settings: Settings::new(context, Some(name), "assignment", settings::BY_HAND),
+        release: Release::of(context, assignment),
         decisions: DecisionList::set_aside_in(t, assignment, marks.map(|it| &it.adjustments)),
     };
     context.page(name, &view)

@@ -1,6 +1,7 @@
 
 // The teacher's pages: sends forms and files without leaving the page, and knows the keys.
 
+/** A page that changes for a long time names a slower pace, as in data-follow="1500". */
 const FOLLOW_MS = 400;
 const UPLOADS_AT_ONCE = 4;
 /** A key that follows a stray letter this closely is part of a word, and no command. */
@@ -169,10 +170,15 @@ function upload(zone, listed) {
 let following;
 function follow() {
   clearTimeout(following);
-  if (!document.querySelector("[data-follow], .waiting")) return;
+  const followed = document.querySelector("[data-follow]") ?? document.querySelector(".waiting");
+  if (!followed) return;
   following = setTimeout(() => {
-    queue = queue.then(() => show().then(() => true, () => false));
-  }, FOLLOW_MS);
+    const tryLater = () => {
+      if (followed.dataset.follow) follow();
+      return false;
+    };
+    queue = queue.then(() => show().then(() => true, tryLater));
+  }, Number(followed.dataset.follow) || FOLLOW_MS);
 }
 
 document.addEventListener("submit", (event) => {
