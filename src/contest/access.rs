@@ -2,11 +2,16 @@
 //!
 //! The answer follows from the rules, the teacher's switches and the student's *own* end, so what is
 //! opened for those who have finished stays hidden from one who is still working. No other module
-//! reads a switch to decide what a student gets: a site with other rules changes [`Access::of`] alone.
+//! reads a switch to decide what a student gets: a term's site has its rules in [`Access::in_term`].
 
+use std::sync::Arc;
+
+use jiff::civil::DateTime;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 
-use super::{Account, Contest, Millis, Phase, Rules, State};
+use super::term::{self, Conditions, Course};
+use super::{Account, Contest, Millis, Phase, Rules, State, clock};
+use crate::grading::privacy::Secrecy;
 
 /// To whom the teacher has opened a secret. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +63,40 @@ impl Access {
         board_hidden_from: None,
     };
 
+    const NONE: Self = Self {
+        sees_problems: false,
+        sending: Sending::Refused,
+        sees_scores: false,
+        sees_tests: false,
+        sees_solutions: false,
+        sees_fresh_inputs: false,
+        freeze: None,
+        board_hidden_from: Some(0),
+    };
+
+    /// To one assignment of a term. What the teacher opens after the class's deadline waits for hers.
+    pub(super) fn in_term(conditions: &Conditions, now: DateTime) -> Self {
+        if !conditions.is_for_her_class || !conditions.has_opened(now) {
+            return Self::NONE;
+        }
+        let (assignment, has_closed) = (conditions.assignment(), conditions.has_closed(now));
+        let sees_scores = !assignment.hand_in.only_examples || conditions.shows_mark(now);
+        let sees_tests =
+            sees_scores && assignment.secrecy == Secrecy::Show && !conditions.is_in_extra_time(now);
+        Self {
+            sees_problems: true,
+            sending: match has_closed {
+                true => Sending::Refused,
+                false => Sending::Counts,
+            },
+            sees_scores,
+            sees_tests,
+            sees_solutions: sees_tests && has_closed,
+            sees_fresh_inputs: sees_tests && has_closed,
+            ..Self::NONE
+        }
+    }
+
     /// For the student whose own end `state` has.
     fn of(rules: &Rules, state: &State) -> Self {
         let phase = state.phase();
@@ -90,7 +129,70 @@ impl Access {
     }
 }
 
+impl Conditions<'_> {
+    /// Her mark and the teacher's comments, if she sees the assignment at all.
+    pub fn shows_mark(&self, now: DateTime) -> bool {
+        self.assignment().hand_in.is_released && !self.is_in_extra_time(now)
+    }
+}
+
+/// One visitor's access to every problem, at one moment.
+pub enum Viewpoint {
+    Contest(Access),
+    Term {
+        course: Arc<Course>,
+        account: i64,
+        now: DateTime,
+    },
+}
+
+impl Viewpoint {
+    pub fn to(&self, problem: usize) -> Access {
+        match self {
+            Self::Contest(access) => *access,
+            Self::Term {
+                course,
+                account,
+                now,
+            } => match course.conditions_on(*account, problem) {
+                Some(conditions) => Access::in_term(&conditions, *now),
+                None => Access::NONE,
+            },
+        }
+    }
+
+    /// In a term, the positions of the problems that exist for her.
+    pub fn only_problems(&self) -> Option<Vec<usize>> {
+        let Self::Term { course, .. } = self else {
+            return None;
+        };
+        Some(
+            course
+                .problems()
+                .filter(|&at| self.to(at).sees_problems)
+                .collect(),
+        )
+    }
+}
+
 impl Contest {
+    /// To the problem at this position.
+    pub fn access_to(&self, account: &Account, problem: usize) -> rusqlite::Result<Access> {
+        Ok(self.viewpoint(account)?.to(problem))
+    }
+
+    pub(super) fn viewpoint(&self, account: &Account) -> rusqlite::Result<Viewpoint> {
+        Ok(match &self.term {
+            Some(term) => Viewpoint::Term {
+                course: term.course(),
+                account: account.id,
+                now: term::local(clock::now()),
+            },
+            None => Viewpoint::Contest(self.access(account)?),
+        })
+    }
+
+    /// To a contest as a whole. To a term as a whole, nobody has any.
     pub fn access(&self, account: &Account) -> rusqlite::Result<Access> {
         Ok(self.access_at(account, &self.state()?))
     }
@@ -98,6 +200,7 @@ impl Contest {
     /// `state` has the common end.
     pub(super) fn access_at(&self, account: &Account, state: &State) -> Access {
         match account.is_teacher {
+            _ if self.is_term() => Access::NONE,
             true => Access::TEACHERS,
             false => Access::of(&self.rules, &state.with_extra(account.extra)),
         }

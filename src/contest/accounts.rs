@@ -254,6 +254,7 @@ impl Contest {
             return Err(name_is_anothers());
         }
         self.follow_roster()?;
+        self.follow_term();
         Ok(())
     }
 }

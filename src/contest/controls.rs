@@ -57,8 +57,6 @@ pub struct Tally {
     pub sent: u32,
     pub waiting: u32,
     pub not_judged: u32,
-    /// Those that have no result at all yet.
-    pub new: u32,
     /// Those whose old marks stand until a rejudge is done.
     pub held: u32,
 }
@@ -164,11 +162,18 @@ impl Contest {
         Ok(())
     }
 
+    /// The submissions that have no result at all yet.
+    pub(super) fn count_new(&self) -> rusqlite::Result<u32> {
+        let query =
+            format!("SELECT count(*) {CURRENT} AND s.waiting NOTNULL AND s.waiting = 'first'");
+        (self.store).read(|db| db.prepare_cached(&query)?.query_row([], |row| row.get(0)))
+    }
+
     pub fn tally(&self) -> OrRefusal<Tally> {
         let query = format!(
             "SELECT count(*), count(waiting),
                     count(*) FILTER (WHERE waiting ISNULL AND verdict = 'JE' AND NOT is_ignored),
-             count(*) FILTER (WHERE waiting = 'first'), (SELECT count(*) FROM held)
+             (SELECT count(*) FROM held)
              {CURRENT}"
         );
         let read = |row: &rusqlite::Row| {
@@ -176,8 +181,7 @@ impl Contest {
                 sent: row.get(0)?,
                 waiting: row.get(1)?,
                 not_judged: row.get(2)?,
-                new: row.get(3)?,
-                held: row.get(4)?,
+                held: row.get(3)?,
             })
         };
         Ok((self.store).read(|db| db.prepare_cached(&query)?.query_row([], read))?)

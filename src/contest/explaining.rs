@@ -3,13 +3,13 @@
 //! The line is kept in memory: a restart costs some findings, and never a mark.
 
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
+use std::{slice, thread};
 
 use anyhow::Result;
 use rusqlite::params;
 
-use super::Contest;
+use super::{Contest, term};
 use crate::base::locks::lock;
 use crate::diagnose::{self, Lab, Tests};
 use crate::grading::privacy;
@@ -56,7 +56,7 @@ impl Contest {
     fn await_unexplained(&self) -> bool {
         while self.judge.check_cancelled().is_ok() {
             let has_work = !lock(&self.unexplained.0).is_empty();
-            if has_work && self.tally().is_ok_and(|tally| tally.new == 0) {
+            if has_work && self.count_new().is_ok_and(|count| count == 0) {
                 return true;
             }
             thread::sleep(NAP);
@@ -68,11 +68,19 @@ impl Contest {
         let Some(sent) = self.by_id(request.submission)? else {
             return Ok(());
         };
-        let Ok(Some(judged)) = self.result(&sent) else {
+        let Ok(task) = self.problem(sent.problem) else {
             return Ok(());
         };
-        let problem = &self.problems()[sent.problem].summary;
-        let mut result = judged.result.clone();
+        let Ok(Some(mut judged)) = self.result(&sent) else {
+            return Ok(());
+        };
+        let (problem, mut result) = (&task.summary, judged.result.clone());
+        // A finding may name another problem of the lab, and a term has some that she may not know of.
+        let own_lab = (self.is_term()).then(|| Lab::new(&self.judge, slice::from_ref(&task.suite)));
+        if own_lab.is_some() {
+            result.problem = 0;
+        }
+        let lab = own_lab.as_ref().unwrap_or(lab);
         if request.tests == Tests::Examples {
             // No experiment can then be swayed by how a secret test went.
             result.verdict = privacy::on_examples(problem, self.all_languages(), &result).verdict;
@@ -89,13 +97,17 @@ impl Contest {
         if explanation.findings.is_empty() {
             return Ok(());
         }
+        diagnose::join(&mut judged.result, &explanation.findings);
         let findings: Vec<StoredFinding> = convert(explanation.findings);
         let findings = serde_json::to_string(&findings)?;
         let change = "UPDATE results SET detail = json_set(detail, '$.explanation', json(?))
              WHERE submission IN (SELECT id FROM submissions WHERE id = ? AND rejudges = ?)";
         let values = params![findings, request.submission, request.rejudges];
-        self.store
-            .write(|db| anyhow::Ok(db.execute(change, values)?))?;
-        Ok(())
+        self.store.write(|db| {
+            if db.execute(change, values)? > 0 {
+                term::note_explanation(db, request.submission, &judged.result)?;
+            }
+            Ok(())
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! A contest or an open practice: accounts, submissions, their grading and the standings.
+//! A contest, an open practice or a [`term`]'s site: accounts, submissions, their grading and the standings.
 //!
 //! Everything here blocks and knows nothing of HTTP. The database is the only state that matters:
 //! a method that returns has its change on disk, so a kill at any moment loses nothing. Methods
@@ -12,6 +12,7 @@ mod attempts;
 pub mod breaches;
 mod clock;
 mod controls;
+mod edition;
 mod explaining;
 mod fair_semaphore;
 mod gradebook;
@@ -34,6 +35,7 @@ mod standings;
 mod statements;
 mod store;
 mod submissions;
+mod term;
 mod upload;
 
 use anyhow::Result;
@@ -56,6 +58,10 @@ pub use self::secrets::token;
 pub use self::standings::Cell;
 pub use self::store::Store;
 pub use self::submissions::{Filter, Status, SubmissionInfo};
+pub use self::term::{
+    CLASS_DATA, LateCost, Lesson, LessonCell, LessonRow, OwnAssignment, OwnMark, OwnProblem,
+    ReleasedMark, ReleasedWork, WholeSubmission,
+};
 pub use self::upload::Upload;
 use crate::judge::Judge;
 use crate::language::{Language, Languages, Toolchain};
@@ -64,7 +70,9 @@ use crate::problem::Problem;
 
 pub struct Contest {
     pub rules: Rules,
-    editions: problems::Edition,
+    /// Empty in a term, whose problems are asked for one by one.
+    editions: edition::Edition<Vec<ContestProblem>>,
+    term: Option<term::TermSite>,
     load: Loader,
     reloading: std::sync::Mutex<()>,
     files_notice: std::sync::Mutex<Option<Text>>,
@@ -159,17 +167,37 @@ impl Contest {
         warnings.extend(faults(&definitions, &judge)?);
         let (problems, versions) = problems::prepare(definitions, &rules, &store, &judge)?;
         warnings.extend(statements::warnings(&problems));
-        let stored = store.write(|db| reconcile::adopt(db, &rules, &versions, rejudge))?;
-        warnings.extend(stored.warnings);
+        let mut stored = store.write(|db| reconcile::adopt(db, &rules, &versions, rejudge))?;
+        warnings.append(&mut stored.warnings);
         let contest = Self {
+            editions: edition::Edition::of(problems),
+            allowed,
+            ..Self::new(store, rules, stored, load, judge)
+        };
+        if rejudge {
+            contest.rejudge(Rejudge::All)?;
+        }
+        Ok((contest, warnings))
+    }
+
+    /// With no problems and no languages.
+    fn new(
+        store: Store,
+        rules: Rules,
+        stored: reconcile::Adopted,
+        load: Loader,
+        judge: Judge,
+    ) -> Self {
+        Self {
             join_code: rules.join_code.clone().unwrap_or(stored.join_code),
             instance: stored.instance,
             rules,
-            editions: problems::Edition::of(problems),
+            editions: Default::default(),
+            term: None,
             load,
             reloading: Default::default(),
             files_notice: Default::default(),
-            allowed,
+            allowed: Vec::new(),
             queue: Queue::new(judge.jobs()),
             unexplained: Default::default(),
             runs: runs::Runs::new(judge.jobs()),
@@ -178,11 +206,7 @@ impl Contest {
             attempts: Attempts::default(),
             boards: Boards::default(),
             enrolment: Default::default(),
-        };
-        if rejudge {
-            contest.rejudge(Rejudge::All)?;
         }
-        Ok((contest, warnings))
     }
 
     /// Says what to do, if the latest change could not be saved.
@@ -197,6 +221,12 @@ impl Contest {
 
     /// Never made of the problems' titles in a contest, where they are secret until the start.
     pub fn name(&self) -> Text {
+        if let Some(term) = &self.term {
+            return match term.course().name.trim() {
+                "" => text!("The class's site", "Site-ul clasei"),
+                name => Text::verbatim(name),
+            };
+        }
         match (self.problems(), self.rules.name.as_str()) {
             ([only], _) if self.rules.practice => only.summary.title.clone(),
             _ if self.rules.practice => text!("Practice", "Antrenament"),
@@ -235,8 +265,14 @@ impl Contest {
         Ok(self.problems_with(self.access(account)?))
     }
 
-    /// A problem's position in [`Contest::problems`].
+    /// The position, for [`Contest::problem`], of the problem that has this key. In a term, one that
+    /// she may not see is refused just like one that does not exist.
     pub fn find_problem(&self, account: &Account, name: &str) -> OrRefusal<usize> {
+        if let Some(term) = &self.term {
+            let is_meant = |&at: &usize| term.key(at).eq_ignore_ascii_case(name.trim());
+            let visible = self.viewpoint(account)?.only_problems().unwrap_or_default();
+            return visible.into_iter().find(is_meant).ok_or(Refusal::NotFound);
+        }
         let problems = self.problems_for(account)?;
         let names = || problems.iter().map(|problem| problem.summary.name.as_str());
         match names().position(|known| known.eq_ignore_ascii_case(name.trim())) {

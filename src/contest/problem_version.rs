@@ -6,6 +6,7 @@ use anyhow::Result;
 use rusqlite::{Connection, params};
 
 use super::store::{Store, first};
+use crate::base::cache::Key;
 use crate::model::Io;
 use crate::problem::{Suite, TimeRule, version};
 
@@ -32,6 +33,14 @@ impl ProblemVersion {
             problem: suite.problem.name.clone(),
             hash: version::with_rules(suite),
         })
+    }
+
+    /// In a term, results also depend on the assignment's starter files.
+    pub fn in_term(key: &str, suite: &Suite, starter: Key) -> Self {
+        Self {
+            problem: key.into(),
+            hash: format!("{} {starter}", version::with_rules(suite)),
+        }
     }
 
     /// Whether the database knows the problem just as it is now.

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 
 use super::problem_version::ProblemVersion;
 use super::statements::{self, GuessedFile};
-use super::{Contest, Rules, Store};
+use super::{Contest, OrRefusal, Rules, Store};
 use crate::base::cache::Key;
 use crate::base::describe_fact;
 use crate::base::locks::lock;
@@ -27,6 +27,8 @@ const POLLS_BETWEEN_LOOKS: u32 = 10;
 pub type Loader = Box<dyn Fn() -> Result<Vec<Problem>> + Send + Sync>;
 
 pub struct ContestProblem {
+    /// Stands for it in the database and in addresses. In a contest it is its name.
+    pub key: String,
     pub suite: Suite,
     pub summary: ProblemSummary,
     /// As students see it while its tests are secret.
@@ -43,7 +45,7 @@ pub struct ContestProblem {
 }
 
 impl ContestProblem {
-    fn new(mut suite: Suite, rules: &Rules, store: &Store) -> Result<Self> {
+    pub(super) fn new(key: String, mut suite: Suite, rules: &Rules, store: &Store) -> Result<Self> {
         let (summary, written) = (suite.summary()?, suite.problem.clone());
         let guessed_files = statements::guessed_files(&written, rules, store)?;
         for file in guessed_files
@@ -58,6 +60,7 @@ impl ContestProblem {
             fingerprints.insert(file.path.clone(), format!("{hash:.12}"));
         }
         Ok(Self {
+            key,
             redacted: privacy::problem(&summary, true),
             examples: privacy::examples(&summary),
             summary,
@@ -103,7 +106,8 @@ pub fn prepare(
         let time_rule = problem.time_rule;
         let mut suite = prepare::suite(problem, judge)?;
         let version = ProblemVersion::settle(store, &mut suite, time_rule)?;
-        Ok((ContestProblem::new(suite, rules, store)?, version))
+        let key = suite.problem.name.clone();
+        Ok((ContestProblem::new(key, suite, rules, store)?, version))
     };
     definitions.into_iter().map(one).collect()
 }
@@ -112,15 +116,30 @@ impl Contest {
     /// A corrected list takes the old one's place. That is not freed while the contest lasts, so that
     /// pages and runs can go on borrowing from it.
     pub fn problems(&self) -> &[ContestProblem] {
-        &self.editions.latest().problems
+        self.editions.latest()
     }
 
-    fn replace_problems(&self, problems: Vec<ContestProblem>) {
-        let _ = self
-            .editions
-            .latest()
-            .next
-            .set(Edition::of(problems).into());
+    /// A term makes its tests now, if it has not yet. Do not call this within a transaction.
+    pub fn problem(&self, position: usize) -> OrRefusal<&ContestProblem> {
+        match &self.term {
+            Some(term) => self.prepared(term, position),
+            None => Ok(&self.problems()[position]),
+        }
+    }
+
+    /// As [`ContestProblem::key`], with no need for its tests.
+    pub fn problem_key(&self, position: usize) -> &str {
+        match &self.term {
+            Some(term) => term.key(position),
+            None => &self.problems()[position].key,
+        }
+    }
+
+    pub fn problem_title(&self, position: usize) -> &Text {
+        match &self.term {
+            Some(term) => &term.definition(position).title,
+            None => &self.problems()[position].summary.title,
+        }
     }
 
     /// What the teacher should know about the problems' files.
@@ -191,7 +210,7 @@ impl Contest {
                 (0..)
                     .zip(&versions)
                     .try_for_each(|(position, version)| version.enter(db, position).map(drop))?;
-                self.replace_problems(new);
+                self.editions.replace(new);
                 anyhow::Ok(())
             })?;
         } else if old
@@ -212,27 +231,14 @@ impl Contest {
 
     fn take_words_from(&self, new: &[ContestProblem]) -> Result<()> {
         let reworded = self.problems().iter().zip(new).map(|(old, new)| {
-            ContestProblem::new(old.reworded(&new.written), &self.rules, &self.store)
+            ContestProblem::new(
+                old.key.clone(),
+                old.reworded(&new.written),
+                &self.rules,
+                &self.store,
+            )
         });
-        self.replace_problems(reworded.collect::<Result<_>>()?);
+        self.editions.replace(reworded.collect::<Result<_>>()?);
         Ok(())
-    }
-}
-
-pub struct Edition {
-    problems: Vec<ContestProblem>,
-    next: OnceLock<Box<Edition>>,
-}
-
-impl Edition {
-    pub fn of(problems: Vec<ContestProblem>) -> Self {
-        Self {
-            problems,
-            next: OnceLock::new(),
-        }
-    }
-
-    fn latest(&self) -> &Self {
-        self.next.get().map_or(self, |next| next.latest())
     }
 }

@@ -154,6 +154,7 @@ impl Contest {
                 let _ = thread::Builder::new().spawn_scoped(scope, lane);
             }
             let _ = thread::Builder::new().spawn_scoped(scope, || self.explain_submissions());
+            let _ = thread::Builder::new().spawn_scoped(scope, || self.record_results());
             lane();
         });
     }
@@ -227,8 +228,15 @@ impl Contest {
         };
         let sent = self.by_id(id).explain(unreadable)?;
         let sent = sent.explain(unreadable)?;
+        let was_settled = self.is_settled(sent.problem);
+        let task = self.problem(sent.problem);
+        if !was_settled {
+            // Making the tests may have changed what waits, so the submission is taken afresh.
+            return Ok(());
+        }
+        let task = task.ok().explain(unreadable)?;
         let program = self.program(&sent).explain(unreadable)?;
-        let job = Job::new(&program, &self.problems()[sent.problem].suite, sent.problem);
+        let job = Job::new(&program, &task.suite, sent.problem);
         let earlier = self
             .result(&sent)
             .ok()
@@ -243,7 +251,7 @@ impl Contest {
                 Ok(None)
             )
         };
-        let access = self.access(&self.account_by_id(sent.account)?)?;
+        let access = self.access_to(&self.account_by_id(sent.account)?, sent.problem)?;
         let scope = match &earlier {
             Some(earlier) if waiting.is_partial => Scope::Rest(&earlier.tests, &is_quiet),
             Some(_) => Scope::All,
@@ -257,7 +265,7 @@ impl Contest {
             lock(&self.queue.progress).insert(id, known.collect());
         }
         let (seated, has_timed_out) = (Mutex::new(Instant::now()), AtomicBool::new(false));
-        let mut result = self.judge.grade_one(job, rejudges > 0, scope, &|event| {
+        let on_event = |event: crate::judge::Event| {
             if let crate::judge::Event::Ran(at, run) = event {
                 has_timed_out.store(run.verdict == Verdict::TimeLimit, Ordering::Relaxed);
                 let blank = || vec![None; job.suite.tests.len()];
@@ -277,17 +285,33 @@ impl Contest {
                 seat.give_way(if is_slow { HANDICAP } else { Duration::ZERO });
                 *seated = Instant::now();
             }
-        })?;
-        let problem = &self.problems()[sent.problem].summary;
-        result.findings = diagnose::observe(&result, problem, self.judge.languages(), Tests::All);
-        diagnose::rules::check(&mut result, &job.suite.problem, self.judge.languages(), &[]);
+        };
+        let recalled = earlier.is_none().then(|| self.recall(job)).flatten();
+        let is_recalled = recalled.is_some();
+        let mut result = match recalled {
+            Some(result) => result,
+            None => self.judge.grade_one(job, rejudges > 0, scope, &on_event)?,
+        };
+        let (languages, starter) = (self.judge.languages(), self.starter_programs(sent.problem));
+        result.findings = diagnose::observe(&result, &task.summary, languages, Tests::All);
+        diagnose::rules::check(&mut result, &job.suite.problem, languages, &starter);
         if result.verdict == Verdict::NotJudged {
             let (student, Text { en, ro }) = (&sent.student, &result.message);
-            warn(&text!(
-                "submission {id}, by {student}, was not judged: {en}. Mend that, then rejudge it",
-                "trimiterea {id}, de la {student}, nu a fost evaluată: {ro}. Remediați cauza, \
-                 apoi reevaluați-o"
-            ));
+            let fact = text!(
+                "submission {id}, by {student}, was not judged: {en}",
+                "trimiterea {id}, de la {student}, nu a fost evaluată: {ro}"
+            );
+            let remedy = match self.is_term() {
+                true => text!(
+                    "Mend that, then start the class's site again",
+                    "Remediați cauza, apoi porniți din nou site-ul clasei"
+                ),
+                false => text!(
+                    "Mend that, then rejudge it",
+                    "Remediați cauza, apoi reevaluați-o"
+                ),
+            };
+            warn(&fact.then(". ", remedy));
         }
         let is_whole = result.tests.iter().all(|it| it.has_run());
         let (tests, is_ready) = match access.sees_tests {
@@ -297,14 +321,15 @@ impl Contest {
             // The examples do not wait for the secret tests, whose time would show in the delay.
             false => (Tests::Examples, !waiting.is_partial || rejudges > 0),
         };
-        self.record(id, rejudges, result).explain(|| {
-            text!(
-                "cannot store the result of submission {id}, so it will be judged again; check \
+        self.record(id, rejudges, task, &result, is_recalled)
+            .explain(|| {
+                text!(
+                    "cannot store the result of submission {id}, so it will be judged again; check \
                  that the data folder's disk has room",
-                "nu se poate salva rezultatul trimiterii {id}, așa că va fi evaluată din nou; \
+                    "nu se poate salva rezultatul trimiterii {id}, așa că va fi evaluată din nou; \
                  verificați dacă mai este loc pe discul cu datele"
-            )
-        })?;
+                )
+            })?;
         if is_ready {
             self.unexplained.add(Request {
                 submission: id,

@@ -21,6 +21,18 @@ pub struct Adopted {
     pub warnings: Vec<Text>,
 }
 
+impl Adopted {
+    pub fn read(db: &Connection, warnings: Vec<Text>) -> rusqlite::Result<Self> {
+        let query = "SELECT instance, join_code FROM contest";
+        let (instance, join_code) = db.query_row(query, [], |row| row.try_into())?;
+        Ok(Self {
+            instance,
+            join_code,
+            warnings,
+        })
+    }
+}
+
 /// Only with `may_rejudge` can the problems of a finished contest change.
 pub fn adopt(
     db: &Connection,
@@ -61,20 +73,18 @@ pub fn adopt(
             ));
         }
     }
-    // Whatever kept them from being judged may have been mended.
+    retry_unjudged(db)?;
+    warnings.extend(uncounted(db)?);
+    Ok(Adopted::read(db, warnings)?)
+}
+
+/// Whatever kept them from being judged may have been mended.
+pub fn retry_unjudged(db: &Connection) -> rusqlite::Result<usize> {
     db.execute(
         "UPDATE submissions SET waiting = 'first', rejudges = rejudges + 1
          WHERE id IN (SELECT submission FROM results WHERE verdict = 'JE')",
         [],
-    )?;
-    warnings.extend(uncounted(db)?);
-    let query = "SELECT instance, join_code FROM contest";
-    let (instance, join_code) = db.query_row(query, [], |row| row.try_into())?;
-    Ok(Adopted {
-        instance,
-        join_code,
-        warnings,
-    })
+    )
 }
 
 fn uncounted(db: &Connection) -> Result<Option<Text>> {

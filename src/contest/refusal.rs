@@ -35,6 +35,16 @@ pub enum Refusal {
 
     NotStarted,
     Over,
+    /// An assignment takes no more work.
+    Closed,
+    NoTriesLeft {
+        /// One of them has yet to be compiled.
+        may_get_one_back: bool,
+    },
+    /// The problem's tests cannot be made. The teacher has a notice of that.
+    NotReady,
+    /// A try is in the database, and not yet in its assignment's folder.
+    NotDelivered,
     UnknownProblem {
         known: String,
     },
@@ -91,7 +101,10 @@ impl Refusal {
             Self::WrongLogin => "wrong_login",
             Self::Suspended => "suspended",
             Self::NotStarted => "not_started",
-            Self::Over => "over",
+            Self::Over | Self::Closed => "over",
+            Self::NoTriesLeft { .. } => "no_tries_left",
+            Self::NotReady => "not_ready",
+            Self::NotDelivered => "not_delivered",
             Self::UnknownProblem { .. } => "unknown_problem",
             Self::UnknownLanguage { .. } => "unknown_language",
             Self::EmptySource => "empty_source",
@@ -203,6 +216,30 @@ impl Refusal {
             Self::Over => text!(
                 "The contest is over, so this program was not taken.",
                 "Concursul s-a încheiat, așa că programul nu a fost primit.",
+            ),
+            Self::Closed => text!(
+                "This assignment takes no more work. If you need more time, ask your teacher.",
+                "Această temă nu mai primește lucrări. Dacă ai nevoie de mai mult timp, vorbește cu profesorul.",
+            ),
+            Self::NoTriesLeft {
+                may_get_one_back: true,
+            } => text!(
+                "Your last try is being judged. If it does not compile, you get it back.",
+                "Ultima ta încercare se evaluează. Dacă nu se compilează, o primești înapoi.",
+            ),
+            Self::NoTriesLeft { .. } => text!(
+                "You have used all your tries at this problem. Your teacher can give you another.",
+                "Ai folosit toate încercările la această problemă. Profesorul îți poate da încă una.",
+            ),
+            Self::NotReady => text!(
+                "This problem cannot be opened right now. That is not your fault: tell your teacher.",
+                "Problema nu poate fi deschisă acum. Nu este vina ta: spune-i profesorului.",
+            ),
+            Self::NotDelivered => text!(
+                "Your program is saved with its time, but has not reached your teacher's folder yet. \
+                 Do not send it again: tell your teacher.",
+                "Programul tău este salvat, cu ora lui, dar nu a ajuns încă în dosarul profesorului. \
+                 Nu îl trimite din nou: spune-i profesorului.",
             ),
             Self::UnknownProblem { known } => text!(
                 "The contest has no such problem. Its problems are: {known}.",

@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use super::store::{Json, first};
 use super::submissions::CURRENT;
-use super::{Contest, ContestProblem, OrRefusal, SubmissionInfo, standings};
+use super::{Contest, ContestProblem, OrRefusal, SubmissionInfo, standings, term};
 use crate::grading::MarkedWork;
 use crate::grading::stored::{Detail, Judged};
 use crate::model::{SourceFile, Student, Submission, SubmissionResult};
@@ -23,6 +23,10 @@ impl Contest {
     /// The latest result, even while the submission waits to be judged again. It is whole, secret
     /// tests and all.
     pub fn result(&self, sent: &SubmissionInfo) -> OrRefusal<Option<Judged>> {
+        Ok(self.stored_result(sent)?)
+    }
+
+    pub(super) fn stored_result(&self, sent: &SubmissionInfo) -> rusqlite::Result<Option<Judged>> {
         let query = "SELECT verdict, score, detail FROM results WHERE submission = ?";
         let stored = (self.store).read(|db| first(db, query, [sent.id], |row| row.try_into()))?;
         let Some((verdict, score, Json::<Detail>(detail))) = stored else {
@@ -37,7 +41,7 @@ impl Contest {
     }
 
     pub(super) fn program(&self, sent: &SubmissionInfo) -> rusqlite::Result<Submission> {
-        Ok(Submission {
+        let program = Submission {
             student: Student::named(&sent.student),
             source: sent.file_name.clone(),
             language: sent.language.clone(),
@@ -47,7 +51,8 @@ impl Contest {
             }],
             data: Vec::new(),
             choice: None,
-        })
+        };
+        Ok(self.with_starter(sent.problem, program))
     }
 
     /// The result and the end of the wait are one transaction, so a kill leaves both or neither.
@@ -57,10 +62,11 @@ impl Contest {
         &self,
         id: i64,
         rejudges: i64,
-        result: SubmissionResult,
+        problem: &ContestProblem,
+        result: &SubmissionResult,
+        is_recalled: bool,
     ) -> anyhow::Result<()> {
-        let problem = &self.problems()[result.problem];
-        let counted = problem.counted_score(&result);
+        let counted = problem.counted_score(result);
         let mut parts = standings::parts(&problem.suite, &result.groups);
         if let Some((counted, judged)) = counted.zip(result.score)
             && counted < judged
@@ -71,11 +77,15 @@ impl Contest {
             }
         }
         let examples =
-            crate::grading::privacy::on_examples(&problem.summary, self.all_languages(), &result)
+            crate::grading::privacy::on_examples(&problem.summary, self.all_languages(), result)
                 .verdict;
         let is_partial = result.verdict != crate::model::Verdict::NotJudged
             && !result.tests.iter().all(|it| it.has_run());
-        let (verdict, score, detail) = (result.verdict, counted, Detail::new(result, &self.judge));
+        let (verdict, score, detail) = (
+            result.verdict,
+            counted,
+            Detail::new(result.clone(), &self.judge),
+        );
         let parts = serde_json::to_string(&parts)?;
         let detail = serde_json::to_string(&detail)?;
         self.store.write(|db| {
@@ -92,6 +102,7 @@ impl Contest {
                 params![id, verdict.code(), score, parts, detail, is_partial, examples.code(), rejudges == 0],
             )?;
             db.execute("UPDATE results SET is_partial = ? WHERE submission = ?", params![is_partial, id])?;
+            term::note_result(db, id, result, is_recalled)?;
             let release = format!(
                 "DELETE FROM held WHERE NOT EXISTS
                  (SELECT 1 {CURRENT} AND s.waiting NOTNULL AND s.id IN (SELECT submission FROM held))"

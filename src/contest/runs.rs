@@ -39,21 +39,23 @@ impl Runs {
 
 impl Contest {
     pub fn run_input(&self, account: &Account, upload: Upload, input: &Data) -> OrRefusal<OwnRun> {
-        let may_tell = self.access(account)?.sees_solutions;
-        self.aside(account, upload, |suite, program| {
+        let position = self.find_problem(account, upload.problem)?;
+        let may_tell = self.access_to(account, position)?.sees_solutions;
+        self.aside(account, position, upload, |suite, program| {
             own_input::run(suite, program, input, may_tell, &self.judge)
         })
     }
 
     /// The smallest failing input that was found, and how many were tried.
     pub fn search(&self, account: &Account, upload: Upload) -> OrRefusal<stress::Outcome> {
-        let problem = &self.problems()[self.find_problem(account, upload.problem)?].summary;
-        if !self.access(account)?.sees_solutions
+        let position = self.find_problem(account, upload.problem)?;
+        let problem = &self.problem(position)?.summary;
+        if !self.access_to(account, position)?.sees_solutions
             || matches!(problem.io, Io::Interactive | Io::OutputOnly)
         {
             return Err(Refusal::NotFound);
         }
-        self.aside(account, upload, |suite, program| {
+        self.aside(account, position, upload, |suite, program| {
             stress::search(suite, program, SEARCH_TIME, 1, &self.judge)
         })
     }
@@ -61,10 +63,11 @@ impl Contest {
     fn aside<T>(
         &self,
         account: &Account,
+        position: usize,
         upload: Upload,
         work: impl FnOnce(&Suite, &Submission) -> anyhow::Result<T>,
     ) -> OrRefusal<T> {
-        let problem = &self.problems()[self.find_problem(account, upload.problem)?];
+        let problem = self.problem(position)?;
         let (name, language) = self.examine(upload, &problem.suite)?;
         let program = Submission {
             student: Student::named(&account.name),
@@ -77,6 +80,7 @@ impl Contest {
             data: Vec::new(),
             choice: None,
         };
+        let program = self.with_starter(position, program);
         self.count_run(account)?;
         let outcome = self.await_quiet().and_then(|_seat| {
             work(&problem.suite, &program).map_err(|error| {
@@ -115,7 +119,7 @@ impl Contest {
 
     fn await_quiet(&self) -> OrRefusal<super::fair_semaphore::Seat<'_>> {
         let (asked, seat) = (Instant::now(), self.runs.seats.enter());
-        while self.tally()?.new as usize > self.queue.running().len().min(self.judge.jobs() - 1) {
+        while self.count_new()? as usize > self.queue.running().len().min(self.judge.jobs() - 1) {
             if asked.elapsed() > PATIENCE {
                 return Err(Refusal::TooManyRuns {
                     seconds: PATIENCE.as_secs(),

@@ -108,8 +108,9 @@ impl Contest {
 
     /// As far as she may know. What she sent after the end counts here too.
     pub fn has_solved(&self, account: &Account, problem: usize) -> OrRefusal<bool> {
-        let cells = self.own_cells(account)?;
-        if cells.get(problem).is_some_and(|it| it.solved_at.is_some()) {
+        let is_solved =
+            |cells: Vec<Cell>| cells.get(problem).is_some_and(|it| it.solved_at.is_some());
+        if !self.is_term() && is_solved(self.own_cells(account)?) {
             return Ok(true);
         }
         let own = Filter {
@@ -117,9 +118,10 @@ impl Contest {
             problem: Some(problem),
             ..Filter::default()
         };
-        let full = Some(self.problems()[problem].summary.judged_max_score());
+        let full = Some(self.problem(problem)?.summary.judged_max_score());
         let tries = self.submissions(account, own, u32::MAX)?;
-        Ok(tries.iter().any(|it| it.is_upsolved && it.score >= full))
+        let mut off_board = tries.iter().filter(|it| it.is_upsolved || self.is_term());
+        Ok(off_board.any(|it| it.score >= full))
     }
 
     /// For the teacher.

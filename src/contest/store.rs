@@ -25,6 +25,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("schema.sql"),
     include_str!("version-2.sql"),
     include_str!("version-3.sql"),
+    include_str!("version-4.sql"),
 ];
 
 pub struct Store {
@@ -36,9 +37,20 @@ pub struct Store {
     _claim: File,
 }
 
+/// What a data folder holds. A term's cannot be moved, so its errors have other remedies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Contest,
+    Term,
+}
+
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
-        let claim = claim(folder)?;
+        Self::open_for(folder, Purpose::Contest)
+    }
+
+    pub(super) fn open_for(folder: &Path, purpose: Purpose) -> Result<Self> {
+        let claim = claim(folder, purpose)?;
         let path = folder.join(FILE_NAME);
         let connect = || {
             tree::open_private(&path)?;
@@ -56,6 +68,15 @@ impl Store {
         };
         let (reader, writer) = connect().map_err(|error| {
             let (file, Text { en, ro }) = (path.display(), why_unusable(&error));
+            if purpose == Purpose::Term {
+                return text!(
+                    "cannot open the database of the class's site, {file}: {en}. Put back a good \
+                     copy, or move its folder away: the work stays, and students get new passwords",
+                    "nu se poate deschide baza de date a site-ului clasei, {file}: {ro}. Puneți la \
+                     loc o copie bună sau mutați-i dosarul: lucrările rămân, iar elevii primesc \
+                     parole noi"
+                );
+            }
             text!(
                 "cannot open the contest's database {file}: {en}. Put back a good copy, or name \
                  another folder with --data",
@@ -112,9 +133,15 @@ fn why_unusable(error: &anyhow::Error) -> Text {
     }
 }
 
-fn claim(folder: &Path) -> Result<File> {
+fn claim(folder: &Path, purpose: Purpose) -> Result<File> {
     let shown = folder.display();
     let unusable = || {
+        if purpose == Purpose::Term {
+            return text!(
+                "cannot keep the class's site in {shown}",
+                "site-ul clasei nu poate fi păstrat în {shown}"
+            );
+        }
         text!(
             "cannot keep the contest in {shown}; name another folder with --data",
             "concursul nu poate fi păstrat în {shown}; alegeți alt dosar cu --data"
@@ -124,6 +151,10 @@ fn claim(folder: &Path) -> Result<File> {
     let claim = tree::open_private(&folder.join("contest.lock")).explain(unusable)?;
     match claim.try_lock() {
         Ok(()) => Ok(claim),
+        Err(TryLockError::WouldBlock) if purpose == Purpose::Term => bail!(text!(
+            "another cairn has already opened this term to the class; stop that one first",
+            "alt cairn a deschis deja acest semestru pentru clasă; opriți-l întâi pe acela"
+        )),
         Err(TryLockError::WouldBlock) => bail!(text!(
             "another cairn is serving the contest in {shown}; stop it, or name another folder \
              with --data",

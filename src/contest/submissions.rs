@@ -2,10 +2,11 @@
 
 use rusqlite::{Connection, Row, named_params, params};
 
+use super::access::Viewpoint;
 use super::clock::MINUTE;
 use super::limits::{MAX_PER_MINUTE, MAX_SUBMISSIONS, MAX_WAITING};
-use super::store::all;
-use super::{Account, Contest, Millis, OrRefusal, Refusal, Sending, State, Upload};
+use super::store::{all, first};
+use super::{Access, Account, Contest, Millis, OrRefusal, Refusal, Sending, Upload};
 use crate::model::Verdict;
 
 /// The end of a query on this contest's submissions `s`, with their accounts `a`, problems `p` and
@@ -25,7 +26,7 @@ pub struct SubmissionInfo {
     pub id: i64,
     pub account: i64,
     pub student: String,
-    /// A position in [`Contest::problems`].
+    /// Its position, for [`Contest::problem`].
     pub problem: usize,
     pub at: Millis,
     pub file_name: String,
@@ -63,15 +64,57 @@ pub struct Filter {
     pub before: Option<i64>,
 }
 
+/// A submission on its way into the database.
+pub(super) struct NewSubmission<'a> {
+    pub account: i64,
+    /// Its key.
+    pub problem: &'a str,
+    pub sent: Millis,
+    pub file_name: &'a str,
+    pub language: &'a str,
+    pub source: &'a [u8],
+    pub key: Option<&'a str>,
+    pub is_upsolved: bool,
+}
+
+impl NewSubmission<'_> {
+    /// The one that she has already sent with this key.
+    pub fn repeats(&self, db: &Connection) -> rusqlite::Result<Option<i64>> {
+        let same = "SELECT id FROM submissions WHERE account = ? AND key = ?";
+        first(db, same, params![self.account, self.key], |row| row.get(0))
+    }
+
+    pub fn insert(&self, db: &Connection) -> rusqlite::Result<i64> {
+        db.execute(
+            "INSERT INTO submissions (account, problem, sent, file_name, language, key, is_upsolved)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![
+                self.account,
+                self.problem,
+                self.sent,
+                self.file_name,
+                self.language,
+                self.key,
+                self.is_upsolved
+            ],
+        )?;
+        let id = db.last_insert_rowid();
+        db.execute(
+            "INSERT INTO sources VALUES (?, ?)",
+            params![id, self.source],
+        )?;
+        Ok(id)
+    }
+}
+
 impl Contest {
     /// Returns the new submission's id, once it is on disk.
     pub fn submit(&self, account: &Account, upload: Upload) -> OrRefusal<i64> {
-        let task = &self.problems()[self.find_problem(account, upload.problem)?];
-        let problem = &task.summary.name;
-        let (file_name, language) = self.examine(upload, &task.suite)?;
-        // Read before the wait for the disk, which must not make anyone late.
+        // Read before any wait for the tests or the disk, which must not make anyone late.
         let state = self.state()?;
-        let sending = self.access_at(account, &state).sending;
+        let position = self.find_problem(account, upload.problem)?;
+        let problem = self.problem(position)?;
+        let (file_name, language) = self.examine(upload, &problem.suite)?;
         if upload
             .key
             .is_some_and(|it| it.chars().count() > super::MAX_KEY_CHARS)
@@ -82,30 +125,33 @@ impl Contest {
                 "Dă o cheie de cel mult {most} de caractere."
             )));
         }
-        let is_upsolved = sending == Sending::Upsolving;
         // A browser sends the lines of a text area with CRLF, whatever was typed.
         let source = match (upload.file_name, str::from_utf8(upload.source)) {
             (None, Ok(typed)) => typed.replace("\r\n", "\n").into_bytes(),
             _ => upload.source.to_vec(),
         };
+        let sending = self.access_at(account, &state).sending;
+        let new = NewSubmission {
+            account: account.id,
+            problem: &problem.key,
+            sent: state.now,
+            file_name: &file_name,
+            language,
+            source: &source,
+            key: upload.key,
+            is_upsolved: sending == Sending::Upsolving,
+        };
+        if let Some(term) = &self.term {
+            return self.hand_in(term, position, &new);
+        }
         let id = self.store.write(|db| {
-            let same = "SELECT id FROM submissions WHERE account = ? AND key = ?";
-            if let Some(id) = super::store::first(db, same, params![account.id, upload.key], |row| row.get(0))? {
+            if let Some(id) = new.repeats(db)? {
                 return Ok(id);
             } else if sending == Sending::Refused {
                 return Err(Refusal::Over);
             }
-            check_pace(db, account, &state)?;
-            db.execute(
-                "INSERT INTO submissions (account, problem, sent, file_name, language, key, is_upsolved)
-                 VALUES (?, ?, ?, ?, ?, ?, ?)", params![account.id, problem, state.now, file_name, language, upload.key, is_upsolved],
-            )?;
-            let id = db.last_insert_rowid();
-            db.execute(
-                "INSERT INTO sources VALUES (?, ?)",
-                params![id, source],
-            )?;
-            OrRefusal::Ok(id)
+            check_pace(db, account.id, state.now)?;
+            Ok(new.insert(db)?)
         })?;
         self.queue.wake();
         Ok(id)
@@ -113,9 +159,13 @@ impl Contest {
 
     /// Another student's submission is refused just like one that does not exist.
     pub fn submission(&self, viewer: &Account, id: i64) -> OrRefusal<SubmissionInfo> {
-        let sent = self.seen(id, !self.access(viewer)?.sees_scores)?;
-        (sent.filter(|sent| viewer.is_teacher || sent.account == viewer.id))
-            .ok_or(Refusal::NotFound)
+        let viewpoint = self.viewpoint(viewer)?;
+        let is_hers = |sent: &SubmissionInfo| {
+            sent.account == viewer.id
+                && (!self.is_term() || viewpoint.to(sent.problem).sees_problems)
+        };
+        let sent = self.seen(id, &viewpoint)?;
+        (sent.filter(|sent| viewer.is_teacher || is_hers(sent))).ok_or(Refusal::NotFound)
     }
 
     /// The newest first. A student gets only their own, whatever the filter says.
@@ -129,12 +179,17 @@ impl Contest {
             true => filter.account,
             false => Some(viewer.id),
         };
-        let is_sealed = !self.access(viewer)?.sees_scores;
+        let viewpoint = self.viewpoint(viewer)?;
+        let sees_verdicts = self.access(viewer)?.sees_scores;
+        let only = viewpoint
+            .only_problems()
+            .map(|it| serde_json::json!(it).to_string());
         // Two queries, so that the usual one can use the index.
         let whose = account.map_or(":account IS NULL", |_| "s.account = :account");
         let query = format!(
             "SELECT {COLUMNS} {CURRENT} AND {whose} AND s.id < :before
              AND (:problem IS NULL OR p.position = :problem)
+             AND (:only IS NULL OR p.position IN (SELECT value FROM json_each(:only)))
              AND (:verdict IS NULL OR r.verdict = :verdict AND s.waiting ISNULL)
              ORDER BY s.id DESC LIMIT :most"
         );
@@ -142,14 +197,13 @@ impl Contest {
             ":account": account,
             ":before": filter.before.unwrap_or(i64::MAX),
             ":problem": filter.problem.map(|position| position as i64),
-            ":verdict": filter.verdict.filter(|_| !is_sealed).map(Verdict::code),
+            ":only": only,
+            ":verdict": filter.verdict.filter(|_| sees_verdicts).map(Verdict::code),
             ":most": most,
         };
         let running = self.queue.running();
-        Ok(
-            (self.store)
-                .read(|db| all(db, &query, values, |row| read(row, &running, is_sealed)))?,
-        )
+        Ok((self.store)
+            .read(|db| all(db, &query, values, |row| read(row, &running, &viewpoint)))?)
     }
 
     pub fn source(&self, sent: &SubmissionInfo) -> rusqlite::Result<Vec<u8>> {
@@ -158,19 +212,20 @@ impl Contest {
     }
 
     pub(super) fn by_id(&self, id: i64) -> rusqlite::Result<Option<SubmissionInfo>> {
-        self.seen(id, false)
+        self.seen(id, &Viewpoint::Contest(Access::TEACHERS))
     }
 
-    fn seen(&self, id: i64, is_sealed: bool) -> rusqlite::Result<Option<SubmissionInfo>> {
+    fn seen(&self, id: i64, viewpoint: &Viewpoint) -> rusqlite::Result<Option<SubmissionInfo>> {
         let query = format!("SELECT {COLUMNS} {CURRENT} AND s.id = ?");
         let running = self.queue.running();
-        (self.store)
-            .read(|db| super::store::first(db, &query, [id], |row| read(row, &running, is_sealed)))
+        (self.store).read(|db| first(db, &query, [id], |row| read(row, &running, viewpoint)))
     }
 }
 
-/// Where `is_sealed`, it is done once its examples are, and has no score.
-fn read(row: &Row, running: &[i64], is_sealed: bool) -> rusqlite::Result<SubmissionInfo> {
+/// For one who sees no scores, it is done once its examples are.
+fn read(row: &Row, running: &[i64], viewpoint: &Viewpoint) -> rusqlite::Result<SubmissionInfo> {
+    let problem = row.get::<_, u32>("position")? as usize;
+    let is_sealed = !viewpoint.to(problem).sees_scores;
     let (id, waits): (_, bool) = (row.get("id")?, row.get("waits")?);
     let is_settled =
         !is_sealed && (!waits || row.get::<_, Option<bool>>("is_partial")? == Some(true));
@@ -192,7 +247,7 @@ fn read(row: &Row, running: &[i64], is_sealed: bool) -> rusqlite::Result<Submiss
         id,
         account: row.get("account")?,
         student: row.get("name")?,
-        problem: row.get::<_, u32>("position")? as usize,
+        problem,
         at: row.get("sent")?,
         file_name: row.get("file_name")?,
         language: row.get("language")?,
@@ -204,21 +259,19 @@ fn read(row: &Row, running: &[i64], is_sealed: bool) -> rusqlite::Result<Submiss
 }
 
 /// A submission that waits through no doing of its student's does not count against them.
-fn check_pace(db: &Connection, account: &Account, state: &State) -> OrRefusal<()> {
+pub(super) fn check_pace(db: &Connection, account: i64, now: Millis) -> OrRefusal<()> {
     let query = format!(
         "SELECT count(*), count(*) FILTER (WHERE s.waiting = 'first' AND s.rejudges = 0),
                 count(*) FILTER (WHERE s.sent > ?2), min(s.sent) FILTER (WHERE s.sent > ?2)
          {CURRENT} AND s.account = ?1"
     );
     let counts: (u32, u32, u32, Option<Millis>) =
-        db.query_row(&query, [account.id, state.now - MINUTE], |row| {
-            row.try_into()
-        })?;
+        db.query_row(&query, [account, now - MINUTE], |row| row.try_into())?;
     match counts {
         (MAX_SUBMISSIONS.., ..) => Err(Refusal::QuotaUsed),
         (_, MAX_WAITING.., ..) => Err(Refusal::TooManyWaiting),
         (.., MAX_PER_MINUTE.., Some(oldest)) => Err(Refusal::TooFast {
-            seconds: (oldest + MINUTE - state.now).unsigned_abs().div_ceil(1000),
+            seconds: (oldest + MINUTE - now).unsigned_abs().div_ceil(1000),
         }),
         _ => Ok(()),
     }

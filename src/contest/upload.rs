@@ -48,11 +48,17 @@ impl Contest {
 
     /// The file's name, without its folders, and its language's id.
     pub(super) fn examine(&self, upload: Upload, suite: &Suite) -> OrRefusal<(String, &str)> {
-        if suite.problem.io == Io::OutputOnly {
-            return Ok((self.examine_answers(upload, suite)?, Submission::ANSWERS));
+        let problem = &suite.problem.name;
+        let (name, language) = if suite.problem.io == Io::OutputOnly {
+            (self.examine_answers(upload, suite)?, Submission::ANSWERS)
+        } else {
+            let (name, language) = self.examine_program(upload, problem)?;
+            (name, language.id.as_str())
+        };
+        if self.is_term() {
+            return Ok((self.name_in_term(problem, language, &name), language));
         }
-        let (name, language) = self.examine_program(upload, &suite.problem.name)?;
-        Ok((name, &language.id))
+        Ok((name, language))
     }
 
     fn examine_answers(&self, upload: Upload, suite: &Suite) -> OrRefusal<String> {

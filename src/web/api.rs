@@ -16,7 +16,7 @@ use crate::contest::{
     Cell, ContestProblem, Filter, OrRefusal, Phase, Refusal, Rules, Scoring, Status,
     SubmissionInfo, Upload,
 };
-use crate::model::{Verdict, text};
+use crate::model::{Lang, Verdict, text};
 use crate::report::json::{IoView, LimitsView, ManualGroupView, Number, ResultView};
 
 const MAX_LISTED: u32 = 200;
@@ -61,20 +61,31 @@ pub async fn log_out(context: RequestContext) -> OrRefusal<Response> {
     reply(&context, &json!({}))
 }
 
+pub fn problem(
+    ContestProblem {
+        summary,
+        suite,
+        key,
+        ..
+    }: &ContestProblem,
+    lang: Lang,
+) -> Value {
+    let statement = &suite.problem.statement;
+    json!({
+        "key": key,
+        "name": summary.name,
+        "title": summary.title.get(lang),
+        "max_score": Number(summary.judged_max_score()),
+        "manual_groups": Vec::from_iter(summary.manual_groups.iter().map(ManualGroupView::new)),
+        "limits": LimitsView::from(summary.limits),
+        "io": IoView::from(&summary.io),
+        "statement": statement.as_ref().map(|statement| statement.get(lang)),
+    })
+}
+
 pub async fn contest(context: RequestContext) -> OrRefusal<Response> {
     let (contest, account, lang) = (context.contest(), context.member()?, context.t.0);
-    let view = |ContestProblem { summary, suite, .. }: &ContestProblem| {
-        let statement = &suite.problem.statement;
-        json!({
-            "name": summary.name,
-            "title": summary.title.get(lang),
-            "max_score": Number(summary.judged_max_score()),
-            "manual_groups": Vec::from_iter(summary.manual_groups.iter().map(ManualGroupView::new)),
-            "limits": LimitsView::from(summary.limits),
-            "io": IoView::from(&summary.io),
-            "statement": statement.as_ref().map(|statement| statement.get(lang)),
-        })
-    };
+    let view = |one| problem(one, lang);
     let announcements = (contest.announcements()?.into_iter())
         .map(|one| json!({ "sent_at": exact(one.sent), "text": one.text }));
     let state = contest.state_for(Some(account))?;
@@ -130,6 +141,7 @@ struct SubmissionView<'a, R> {
     status: &'static str,
     ignored: bool,
     upsolved: bool,
+    late: bool,
     score: Option<Number>,
     result: Option<R>,
 }
@@ -139,7 +151,7 @@ impl<'a, R> SubmissionView<'a, R> {
         Self {
             id: sent.id,
             student: &sent.student,
-            problem: &context.contest().problems()[sent.problem].summary.name,
+            problem: context.contest().problem_key(sent.problem),
             filename: &sent.file_name,
             language: &sent.language,
             sent_at: exact(sent.at),
@@ -150,6 +162,7 @@ impl<'a, R> SubmissionView<'a, R> {
             },
             ignored: sent.is_ignored,
             upsolved: sent.is_upsolved,
+            late: context.contest().late_cost(sent).is_some(),
             score: sent.score.map(Number),
             result,
         }

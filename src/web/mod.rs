@@ -23,6 +23,7 @@ mod shell;
 mod site;
 mod sources;
 pub mod start;
+mod term_api;
 mod times;
 mod turns;
 

@@ -10,6 +10,8 @@ use crate::model::{ProblemSummary, SubmissionResult};
 pub struct Redacted<'a> {
     pub sent: SubmissionInfo,
     pub problem: &'a ProblemSummary,
+    /// The problem's, for addresses.
+    pub key: &'a str,
     /// Present exactly when the status is done.
     pub work: Option<MarkedWork>,
     /// Each test as far as it has run. Only that of a test which is shown may have its usage shown.
@@ -25,10 +27,10 @@ impl<'a> Redacted<'a> {
     }
     pub fn find(context: &'a RequestContext, id: i64) -> OrRefusal<Self> {
         let (contest, viewer) = (context.contest(), context.member()?);
-        let access = contest.access(viewer)?;
         let sent = contest.submission(viewer, id)?;
+        let access = contest.access_to(viewer, sent.problem)?;
         let (hide_tests, is_sealed) = (!access.sees_tests, !access.sees_scores);
-        let problem = &contest.problems()[sent.problem];
+        let problem = contest.problem(sent.problem)?;
         let (whole, languages) = (&problem.summary, contest.all_languages());
         let judged = match sent.status {
             Status::Done { .. } => contest.result(&sent)?,
@@ -77,6 +79,7 @@ impl<'a> Redacted<'a> {
                 true => &problem.redacted,
                 false => whole,
             },
+            key: &problem.key,
             sent,
             work: result.map(|it| MarkedWork::before_marking(it.into(), whole)),
             hide_tests,

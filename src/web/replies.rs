@@ -60,6 +60,8 @@ pub fn status(refusal: &Refusal) -> StatusCode {
         NotLoggedIn | WrongLogin => StatusCode::UNAUTHORIZED,
         TeacherOnly | ForeignForm | WrongJoinCode | Suspended => StatusCode::FORBIDDEN,
         JoiningClosed | Full | NotStarted | Over => StatusCode::FORBIDDEN,
+        Closed | NoTriesLeft { .. } => StatusCode::FORBIDDEN,
+        NotReady | NotDelivered => StatusCode::SERVICE_UNAVAILABLE,
         NotFound => StatusCode::NOT_FOUND,
         NameTaken | Outdated(_) => StatusCode::CONFLICT,
         TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,

@@ -10,34 +10,36 @@ use axum::routing::{get, post};
 
 use super::context::RequestContext;
 use super::pages::{
-    desk, home, login, problem, scoreboard, statement, student, students, submissions,
+    assignments, desk, home, login, problem, scoreboard, statement, student, students, submissions,
 };
 use super::shell::typing;
 use super::site::Site;
-use super::{api, downloads, middleware};
+use super::{api, downloads, middleware, term_api};
 use crate::contest::{OrRefusal, Refusal};
 
 pub fn all(site: Arc<Site>) -> Router {
-    let routes = Router::new()
-        .route("/api/register", post(api::register))
+    let routes = match site.contest.is_term() {
+        true => shared().merge(for_term()),
+        false => shared().merge(for_contest()).merge(for_teacher()),
+    };
+    // Around the router, not in it, so that the middleware also sees what matches no route.
+    let wrapped = tower_layer::Layer::layer(&from_fn_with_state(site, middleware::pass), routes);
+    Router::new().fallback_service(wrapped)
+}
+
+/// A term's site has these too, so none of them may show a student anything of a classmate's.
+fn shared() -> Router {
+    Router::new()
         .route("/api/login", post(api::log_in))
         .route("/api/logout", post(api::log_out))
-        .route("/api/contest", get(api::contest))
         .route("/api/submissions", get(api::submissions).post(api::submit))
         .route("/api/submissions/{id}", get(api::submission))
-        .route("/api/scoreboard", get(api::scoreboard))
         .route(typing::ADDRESS, post(keep_typing))
-        .route("/", get(home::show))
-        .route("/join", get(login::show).post(login::join))
         .route("/login", get(login::show).post(login::log_in))
         .route("/logout", post(login::log_out))
         .route(
             "/password",
             get(login::show_password).post(login::change_password),
-        )
-        .route(
-            "/questions",
-            get(super::pages::questions::show).post(super::pages::questions::send),
         )
         .route("/problems/{name}", get(problem::show).post(problem::submit))
         .route("/problems/{name}/read", post(problem::read))
@@ -56,11 +58,27 @@ pub fn all(site: Arc<Site>) -> Router {
         .route("/submissions", get(submissions::list))
         .route("/submissions/{id}", get(submissions::show))
         .route("/submissions/{id}/source", get(submissions::source))
+}
+
+fn for_term() -> Router {
+    Router::new()
+        .route("/", get(assignments::show))
+        .route("/api/assignments", get(term_api::assignments))
+        .route("/api/problems/{key}", get(term_api::problem))
+}
+
+fn for_contest() -> Router {
+    Router::new()
+        .route("/api/register", post(api::register))
+        .route("/api/contest", get(api::contest))
+        .route("/api/scoreboard", get(api::scoreboard))
+        .route("/", get(home::show))
+        .route("/join", get(login::show).post(login::join))
+        .route(
+            "/questions",
+            get(super::pages::questions::show).post(super::pages::questions::send),
+        )
         .route("/scoreboard", get(scoreboard::public))
-        .merge(for_teacher());
-    // Around the router, not in it, so that the middleware also sees what matches no route.
-    let wrapped = tower_layer::Layer::layer(&from_fn_with_state(site, middleware::pass), routes);
-    Router::new().fallback_service(wrapped)
 }
 
 async fn keep_typing(context: RequestContext) -> OrRefusal<Response> {

@@ -1,5 +1,6 @@
 //! Moments as people and scripts read them. People get the server's own time zone.
 
+use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
@@ -32,6 +33,53 @@ fn local(moment: Millis, format: &str) -> String {
         date if date == today => moment.strftime(format).to_string(),
         date => format!("{date} {}", moment.strftime(format)),
     }
+}
+
+/// Such as `Friday 5 March, 18:00`, with the year if that is not this one.
+pub fn day_and_minute(moment: DateTime) -> Text {
+    const DAYS: [&str; 7] = [
+        "luni",
+        "marți",
+        "miercuri",
+        "joi",
+        "vineri",
+        "sâmbătă",
+        "duminică",
+    ];
+    const MONTHS: [&str; 12] = [
+        "ianuarie",
+        "februarie",
+        "martie",
+        "aprilie",
+        "mai",
+        "iunie",
+        "iulie",
+        "august",
+        "septembrie",
+        "octombrie",
+        "noiembrie",
+        "decembrie",
+    ];
+    let rest = match moment.year() == TimeZone::system().to_datetime(Timestamp::now()).year() {
+        true => moment.strftime(", %H:%M"),
+        false => moment.strftime(" %Y, %H:%M"),
+    };
+    let weekday = DAYS[moment.weekday().to_monday_zero_offset() as usize];
+    let (day, month) = (moment.day(), MONTHS[moment.month() as usize - 1]);
+    Text {
+        en: format!("{}{rest}", moment.strftime("%A %-d %B")),
+        ro: format!("{weekday}, {day} {month}{rest}"),
+    }
+}
+
+/// A time of the teacher's clock, as [`exact`] gives it.
+pub fn exact_local(moment: DateTime) -> Option<String> {
+    Some(exact(
+        TimeZone::system()
+            .to_timestamp(moment)
+            .ok()?
+            .as_millisecond(),
+    ))
 }
 
 /// Where the contest stands, in a few words.

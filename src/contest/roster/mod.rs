@@ -67,7 +67,53 @@ pub struct Enrolment {
     missing: Vec<Missing>,
 }
 
+/// Whose each account is.
+pub struct ClassList {
+    pub roster: Directory,
+    /// By position in the roster.
+    pub accounts: HashMap<usize, i64>,
+    pub unlisted: Vec<Unlisted>,
+}
+
+/// A student who has an account, and is not on the roster now.
+pub struct Unlisted {
+    pub account: i64,
+    pub name: String,
+    /// As the roster last had her.
+    pub person: Person,
+}
+
+impl ClassList {
+    /// The accounts in the roster's order, and then the others.
+    pub fn in_order(&self) -> impl Iterator<Item = i64> {
+        let listed = (0..self.roster.people().len()).filter_map(|at| self.accounts.get(&at));
+        listed
+            .copied()
+            .chain(self.unlisted.iter().map(|it| it.account))
+    }
+}
+
 impl Contest {
+    pub(super) fn class_list(&self) -> rusqlite::Result<ClassList> {
+        let (roster, accounts) = match &*lock(&self.enrolment) {
+            Some(it) => (it.roster.clone(), it.pairs.clone().into_iter().collect()),
+            None => (Directory::new(Vec::new()), HashMap::new()),
+        };
+        let listed: HashSet<i64> = accounts.values().copied().collect();
+        let mut others = self.store.read(holders)?;
+        others.retain(|it| !listed.contains(&it.account));
+        let unlisted = |holder: Holder| Unlisted {
+            account: holder.account,
+            person: (holder.listed).unwrap_or_else(|| Person::new(Student::named(&holder.name))),
+            name: holder.name,
+        };
+        Ok(ClassList {
+            roster,
+            accounts,
+            unlisted: others.into_iter().map(unlisted).collect(),
+        })
+    }
+
     pub fn enrol(&self, path: &Path) -> Result<Enrolled> {
         let roster = Roster::load(path)?.directory;
         check_names(&roster, path)?;
@@ -105,6 +151,7 @@ impl Contest {
             missing.remove(position);
         }
         self.follow_roster()?;
+        self.follow_term();
         Ok(())
     }
 

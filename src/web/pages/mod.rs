@@ -4,6 +4,8 @@
 //! and replaces the elements marked `data-live`. Templates escape every value, and use `|safe` only
 //! on other templates and on statements.
 
+mod assignment_words;
+pub mod assignments;
 pub mod desk;
 mod drawing;
 mod history;
@@ -69,7 +71,11 @@ pub fn assets() -> Assets {
         include_str!("templates/sending.js"),
         include_str!("templates/play.js"),
     ];
-    Assets::new(&[], &[include_str!("templates/play.css")], &scripts)
+    let styles = [
+        include_str!("templates/play.css"),
+        include_str!("templates/assignments.css"),
+    ];
+    Assets::new(&[], &styles, &scripts)
 }
 
 fn page(
@@ -92,7 +98,10 @@ fn page(
         name: t.read(&contest.name()),
         title,
         links: links(context),
-        schedule: t.read(&times::schedule(&contest.rules, &state)),
+        schedule: match contest.is_term() {
+            true => String::new(),
+            false => t.read(&times::schedule(&contest.rules, &state)),
+        },
         deadline: match state.phase() {
             Phase::Before => Some(state.start),
             Phase::Running => state.end,
@@ -123,7 +132,10 @@ fn links(context: &RequestContext) -> Vec<(&'static str, &'static str)> {
     let desk = ("/teacher", say("Desk", "Catedră"));
     let students = ("/teacher/students", say("Students", "Elevi"));
     let questions = ("/questions", say("Questions", "Întrebări"));
+    let is_term = context.contest().is_term();
     match &context.account {
+        None if is_term => Vec::new(),
+        Some(_) if is_term => vec![("/", say("Assignments", "Teme")), submissions],
         None => vec![
             ("/join", say("Join", "Înscriere")),
             ("/login", say("Log in", "Intră în cont")),

@@ -120,9 +120,12 @@ fn query(fields: &[(&str, &str)]) -> String {
 
 pub async fn show(context: RequestContext, Path(name): Path<String>) -> OrRefusal<Response> {
     let (contest, asked, t) = (context.contest(), &context.query, context.t);
-    let problem = &contest.problems()[problem::position(&context, &name)?];
+    let position = problem::position(&context, &name)?;
+    let problem = contest.problem(position)?;
     // In a running contest a hint would give answers away.
-    let is_open = contest.access(context.member()?)?.sees_solutions;
+    let is_open = contest
+        .access_to(context.member()?, position)?
+        .sees_solutions;
     let rules = (problem.suite.problem.game().filter(|_| is_open)).ok_or(Refusal::NotFound)?;
     let start = asked.text("start").trim();
     if start.is_empty() {
@@ -151,7 +154,7 @@ pub async fn show(context: RequestContext, Path(name): Path<String>) -> OrRefusa
     let best = wants_hint.then(|| table.best_move()).flatten();
     let view = View {
         t,
-        name: &problem.summary.name,
+        name: &problem.key,
         title: problem.summary.title.get(t.0),
         drawing: (game.picture.as_ref())
             .map(|it| Drawing::new(it, table, &game.marks, best.as_deref())),

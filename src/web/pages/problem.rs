@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 
+use super::assignments::Terms;
 use super::history::History;
 use super::result::ResultPanel;
 use super::run::{self, Outcome};
@@ -29,7 +30,10 @@ struct View<'a> {
     context: &'a RequestContext,
     t: Translator,
     problem: &'a ProblemSummary,
+    key: &'a str,
     statement: &'a str,
+    /// On a term's site.
+    terms: Option<Terms<'a>>,
     is_over: bool,
     is_upsolving: bool,
     /// The teacher's word on her points.
@@ -103,17 +107,16 @@ fn form(
 ) -> OrRefusal<Response> {
     let (contest, account, t) = (context.contest(), context.member()?, context.t);
     let position = position(context, name)?;
-    let (whole, problem) = (
-        &contest.problems()[position].suite.problem,
-        &contest.problems()[position].summary,
-    );
+    let task = contest.problem(position)?;
+    let (whole, problem) = (&task.suite.problem, &task.summary);
     let mut tries = tries(context, account.id, position, MAX_LISTED + 1)?;
     let has_more_tries = tries.drain(tries.len().min(MAX_LISTED as usize)..).count() > 0;
     let latest = tries
         .first()
         .map(|it| Redacted::find(context, it.id))
         .transpose()?;
-    let access = contest.access(account)?;
+    let access = contest.access_to(account, position)?;
+    let assignment = contest.own_assignment(account, position)?;
     let is_open = access.sees_solutions;
     let is_example =
         |&at: &usize| problem.tests[at].example && (is_open || problem.io != Io::Interactive);
@@ -126,8 +129,12 @@ fn form(
         context,
         t,
         problem,
-        statement: super::statement::html(&contest.problems()[position])?.get(t.0),
-        is_over: access.sending == Sending::Refused,
+        statement: super::statement::html(task)?.get(t.0),
+        key: &task.key,
+        terms: assignment
+            .as_ref()
+            .and_then(|it| Terms::new(t, it, position)),
+        is_over: access.sending == Sending::Refused && !contest.is_term(),
         is_upsolving: access.sending == Sending::Upsolving,
         appeal,
         last_try: tries.first().map_or(0, |it| it.id),
@@ -141,7 +148,7 @@ fn form(
             false => typed(context, "source"),
         },
         language: context.form.text("language"),
-        draft_key: format!("cairn {} {} {}", contest.instance, account.id, problem.name),
+        draft_key: format!("cairn {} {} {}", contest.instance, account.id, task.key),
         examples: (0..problem.tests.len())
             .filter(is_example)
             .take(MAX_EXAMPLES)
@@ -159,7 +166,7 @@ fn form(
 
 /// An output-only task is solved from its inputs. No other gives them away.
 pub async fn inputs(context: RequestContext, Path(name): Path<String>) -> OrRefusal<Response> {
-    let suite = &context.contest().problems()[position(&context, &name)?].suite;
+    let suite = &context.contest().problem(position(&context, &name)?)?.suite;
     if suite.problem.io != Io::OutputOnly {
         return Err(Refusal::NotFound);
     }
@@ -179,6 +186,7 @@ pub async fn inputs(context: RequestContext, Path(name): Path<String>) -> OrRefu
 struct Editorial<'a> {
     t: Translator,
     problem: &'a ProblemSummary,
+    key: &'a str,
     /// HTML. `None` until she has solved the problem, or asks for it.
     text: Option<String>,
 }
@@ -187,8 +195,8 @@ pub async fn editorial(context: RequestContext, Path(name): Path<String>) -> OrR
     let (contest, account, t) = (context.contest(), context.member()?, context.t);
     let position = position(&context, &name)?;
     let (problem, is_open) = (
-        &contest.problems()[position],
-        contest.access(account)?.sees_solutions,
+        contest.problem(position)?,
+        contest.access_to(account, position)?.sees_solutions,
     );
     let markdown = problem
         .suite
@@ -207,6 +215,7 @@ pub async fn editorial(context: RequestContext, Path(name): Path<String>) -> OrR
         &Editorial {
             t,
             problem: &problem.summary,
+            key: &problem.key,
             text,
         },
     )

@@ -2,10 +2,11 @@
 
 use askama::Template;
 
+use super::assignment_words as words;
 use super::history::StatusBadge;
 use crate::contest::{OrRefusal, Scoring};
 
-use crate::model::{Io, TestSummary, Usage, Verdict};
+use crate::model::{Io, TestSummary, Text, Usage, Verdict};
 use crate::report::html::{Listing, Translator, Work};
 use crate::report::units;
 use crate::web::context::RequestContext;
@@ -28,6 +29,8 @@ pub struct ResultPanel<'a> {
     /// The position of the smallest failing test, if it can be run.
     failing: Option<usize>,
     can_search: bool,
+    /// What being late has cost it.
+    lateness: Option<Text>,
 }
 
 struct TestRow<'a> {
@@ -50,7 +53,9 @@ impl<'a> ResultPanel<'a> {
             redacted.problem,
         );
         let (languages, result) = (contest.all_languages(), redacted.result());
-        let is_open = contest.access(context.member()?)?.sees_solutions;
+        let is_open = contest
+            .access_to(context.member()?, sent.problem)?
+            .sees_solutions;
         let work = redacted
             .work
             .as_ref()
@@ -97,6 +102,7 @@ impl<'a> ResultPanel<'a> {
             line_at_fault: result.and_then(|it| it.line_at_fault()),
             tests: problem.tests.iter().zip(&redacted.tests).map(row).collect(),
             failing,
+            lateness: (contest.late_cost(sent)).map(|it| words::was_late(it, sent.score)),
             can_search: failing.is_some() && is_open && problem.io != Io::Interactive,
         })
     }

@@ -41,8 +41,11 @@ fn named_test(context: &RequestContext, problem: usize) -> OrRefusal<Option<Data
         return Ok(None);
     };
     let (suite, is_open) = (
-        &context.contest().problems()[problem].suite,
-        context.contest().access(context.member()?)?.sees_solutions,
+        &context.contest().problem(problem)?.suite,
+        context
+            .contest()
+            .access_to(context.member()?, problem)?
+            .sees_solutions,
     );
     let is_shown = |test: &&crate::problem::Test| {
         is_open || (test.example && suite.problem.io != crate::model::Io::Interactive)
@@ -107,7 +110,7 @@ pub fn carry_out(context: &RequestContext, problem: usize, upload: Upload) -> Or
                     "Cea mai mică intrare pe care pică, dintre cele încercate ({tried}):"
                 ));
             }
-            (None, Some(_)) => input = contest.problems()[problem].suite.tests[0].input.clone(),
+            (None, Some(_)) => input = contest.problem(problem)?.suite.tests[0].input.clone(),
             (None, None) => {
                 let note = text!(
                     "No failing input was found among {tried}. It may still fail on others.",

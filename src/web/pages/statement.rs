@@ -55,6 +55,7 @@ pub fn html(problem: &ContestProblem) -> Result<&Text> {
 
 fn render(
     ContestProblem {
+        key,
         suite,
         fingerprints,
         ..
@@ -68,7 +69,7 @@ fn render(
     let examples: Vec<_> = examples.take(MAX_EXAMPLES).collect::<Result<_>>()?;
     let address = |role: Role| {
         let number = problem.attachments.iter().position(|it| it.role == role)?;
-        let name = utf8_percent_encode(&problem.name, NON_ALPHANUMERIC);
+        let name = utf8_percent_encode(key, NON_ALPHANUMERIC);
         // A replaced picture gets a new address, so a page that is open shows it at once.
         let version = fingerprints.get(&problem.attachments[number].path)?;
         Some(format!("/problems/{name}/files/{number}?v={version}"))
@@ -83,7 +84,7 @@ fn render(
             pdf: address(Role::Pdf(lang)),
             has_calls: problem.io == Io::Calls,
             demands: problem.demands(),
-            problem: &problem.name,
+            problem: key,
             given: &problem.given.files,
             examples: match markdown.is_some_and(has_examples) {
                 true => &[],
@@ -103,7 +104,7 @@ pub async fn attachment(
 ) -> OrRefusal<Response> {
     let contest = context.contest();
     let position = contest.find_problem(context.member()?, &name)?;
-    let attachments = &contest.problems()[position].suite.problem.attachments;
+    let attachments = &contest.problem(position)?.suite.problem.attachments;
     serve(&context, attachments.get(number).ok_or(Refusal::NotFound)?)
 }
 
@@ -114,7 +115,7 @@ pub async fn given(
 ) -> OrRefusal<Response> {
     let contest = context.contest();
     let position = contest.find_problem(context.member()?, &name)?;
-    let given = &contest.problems()[position].suite.problem.given;
+    let given = &contest.problem(position)?.suite.problem.given;
     let file = given.named(&file).ok_or(Refusal::NotFound)?;
     // The browser takes the name from the address, with all its letters.
     let disposition = [(CONTENT_DISPOSITION, "attachment")];
