@@ -88,7 +88,7 @@ impl<'a> Overview<'a> {
 
     /// The one that handed in last, which is likely to be in the room.
     pub fn likeliest_class(lesson: &Lesson) -> Option<&str> {
-        let latest = |student: &&LessonRow| student.cells.iter().map(|it| it.last_submission).max();
+        let latest = |student: &&LessonRow| student.cells.iter().map(|it| it.last_sent).max();
         lesson
             .students
             .iter()
