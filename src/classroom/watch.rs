@@ -41,8 +41,6 @@ pub struct Watch {
     busy_at: Instant,
     /// The names of the assignments whose experiments are owed.
     unexplained: HashSet<String>,
-    /// Those for which they were last started.
-    being_explained: HashSet<String>,
 }
 
 struct Seen {
@@ -66,7 +64,6 @@ impl Watch {
             caught_up_at: None,
             busy_at: Instant::now(),
             unexplained: HashSet::new(),
-            being_explained: HashSet::new(),
         }
     }
 
@@ -179,7 +176,9 @@ impl Watch {
         }
         self.busy_at = Instant::now();
         if self.workspace.stop_explaining() {
-            self.unexplained.extend(self.being_explained.drain());
+            // What was found so far is on record, and is not looked for again.
+            self.unexplained
+                .extend(book.assignments.iter().map(|it| it.name.clone()));
         }
         if is_idle && self.caught_up_at.is_none_or(|it| it.elapsed() >= REST) {
             self.caught_up_at = Some(Instant::now());
@@ -201,7 +200,7 @@ impl Watch {
             .iter()
             .filter(|it| self.unexplained.contains(&it.name));
         if self.workspace.start_explaining(owed.cloned().collect())? {
-            self.being_explained = std::mem::take(&mut self.unexplained);
+            self.unexplained.clear();
         }
         Ok(())
     }

@@ -49,9 +49,14 @@ impl OpenSite {
         self.urls.first().map_or("", String::as_str)
     }
 
-    /// Whether only this computer can connect, be it by choice or for lack of a network.
+    /// Whether only this computer can connect, by choice.
     pub fn is_private(&self) -> bool {
-        self.bound.ip().is_loopback() || self.address().starts_with("http://127.")
+        self.bound.ip().is_loopback()
+    }
+
+    /// Whether this computer had no address but its own when the site opened.
+    pub(super) fn lacks_a_network(&self) -> bool {
+        self.bound.ip().is_unspecified() && self.address().starts_with("http://127.")
     }
 }
 
