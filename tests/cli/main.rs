@@ -32,6 +32,7 @@ mod given;
 mod gradebook;
 #[cfg(unix)]
 mod graders;
+mod hand_in;
 #[cfg(unix)]
 mod headers;
 mod icpc;

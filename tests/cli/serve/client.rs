@@ -118,6 +118,10 @@ impl Client {
 
     /// Sends a file through the page of `double`.
     pub fn upload(&self, name: &str, content: &[u8]) -> Reply {
+        self.upload_to("double", name, content)
+    }
+
+    pub fn upload_to(&self, problem: &str, name: &str, content: &[u8]) -> Reply {
         let part = "--edge\r\nContent-Disposition: form-data; name";
         let proof = self.proof();
         let head = format!(
@@ -125,7 +129,7 @@ impl Client {
         );
         let body = [head.as_bytes(), content, b"\r\n--edge--\r\n"].concat();
         let kind = "multipart/form-data; boundary=edge";
-        self.send("POST", "/problems/double", kind, &body)
+        self.send("POST", &format!("/problems/{problem}"), kind, &body)
     }
 
     pub fn try_submit(&self, file_name: &str, source: &str) -> Reply {

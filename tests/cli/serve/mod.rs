@@ -37,7 +37,7 @@ use crate::support::{Desk, LIMITS};
 pub const CODE: &str = "stones";
 pub const PASSWORD: &str = "pebbles";
 /// The input of the one test of `double` that is large.
-const SECRET: &str = "73519284";
+pub const SECRET: &str = "73519284";
 
 /// A desk with `contest.toml`, whose problem `double` has the example 1, the secret test 21 for 40
 /// points, and the secret test [`SECRET`] for 60.
@@ -75,7 +75,7 @@ fn database(desk: &Desk) -> rusqlite::Connection {
 }
 
 /// A C program that is right where `condition` holds of `n`, and elsewhere prints `-n`.
-fn right_if(condition: &str) -> String {
+pub fn right_if(condition: &str) -> String {
     let body = format!(r#"int n; scanf("%d", &n); printf("%d\n", {condition} ? 2 * n : -n);"#);
     c_main("", &body)
 }
