@@ -116,7 +116,7 @@ fn a_start_makes_no_tests_of_old_assignments_unless_they_have_changed() {
 #[test]
 fn namesakes_and_a_zip_of_answers_reach_the_gradebook() {
     let desk = term(&[assignment("Week 1", "").replace("double", "sums")]);
-    desk.problem("sums", "output_only = true", &[("1 2", "3")]);
+    desk.problem("sums", "kind = 'output-only'", &[("1 2", "3")]);
     desk.write("class.csv", "Name,Class\nAna Pop,9A\nAna Pop,9B\n");
     let server = open(&desk);
     for (name, answer) in [("Ana Pop (9A)", "3"), ("Ana Pop (9B)", "4")] {
