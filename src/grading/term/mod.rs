@@ -14,7 +14,7 @@ use anyhow::Result;
 
 pub use self::by_hand::{EXCUSED, HandMarks};
 pub use self::file::{Assignment, GRADEBOOK, Gradebook, Missing, SET_ASIDE};
-pub use self::hand_in::{HandInRules, only_examples};
+pub use self::hand_in::only_examples;
 pub use self::hand_in_folders::slug;
 use super::{Event, Grading, Scale, StudentRow};
 use crate::base::Explain;
