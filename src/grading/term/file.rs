@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::hand_in::{self, HandInRules};
+use super::hand_in_folders;
 use crate::base::decimal;
 use crate::base::names::squashed;
 use crate::class::hand_ins;
@@ -80,6 +82,8 @@ pub struct Gradebook {
     pub assignments: Vec<Assignment>,
     /// The names of the assignments that do not count.
     pub set_aside: Vec<String>,
+    /// The folders with work from the class's site that belong to no assignment now.
+    pub stray_hand_ins: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +97,7 @@ pub struct Assignment {
     /// The classes that it was set for. Empty for all.
     pub classes: Vec<String>,
     pub moodle: Option<MoodleLink>,
+    pub hand_in: HandInRules,
     pub request: Request,
 }
 
@@ -140,11 +145,29 @@ impl Assignment {
     pub fn is_due(&self) -> bool {
         !self.request.submissions.is_empty() && !self.request.problems.is_empty()
     }
+
+    /// Whether any work has come for it through the class's site.
+    pub fn has_hand_ins(&self) -> bool {
+        self.request.submissions.contains(&self.hand_in.folder)
+    }
 }
 
 impl Gradebook {
     pub fn load(path: &Path) -> Result<Self> {
         problem::read_toml(path, |root| Self::read(root, &path.with_file_name("")))
+    }
+
+    /// Whether this is a term file, and not a contest's or a problem's.
+    pub fn is_at(path: &Path) -> bool {
+        let is_toml = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let has_any = |keys: &[&str]| {
+            let has = |root: &Field| Ok(keys.iter().any(|key| root.get(key).is_some()));
+            is_toml && problem::read_toml(path, has).unwrap_or(false)
+        };
+        let is_likely = || path.ends_with(GRADEBOOK) || has_any(&["roster", "scale", "joined"]);
+        path.is_file() && (has_any(&["assignment"]) || (is_likely() && !problem::is_list(path)))
     }
 
     /// Letter case, diacritics and punctuation do not count.
@@ -182,9 +205,11 @@ impl Gradebook {
             applied: Applied::beside(&home.join(GRADEBOOK)),
             assignments: Vec::new(),
             set_aside: Vec::new(),
+            stray_hand_ins: Vec::new(),
         };
         // By its name, each one's position among those that count, or else that of the next which does.
         let mut positions = HashMap::new();
+        let mut set_aside = Vec::new();
         for table in root
             .optional("assignment", Field::items)?
             .unwrap_or_default()
@@ -201,11 +226,14 @@ impl Gradebook {
                 )));
             }
             if table.optional(SET_ASIDE, Field::flag)? == Some(true) {
-                book.set_aside.push(assignment.name);
+                book.set_aside.push(assignment.name.clone());
+                set_aside.push(assignment);
             } else {
                 book.assignments.push(assignment);
             }
         }
+        let mut all = Vec::from_iter(book.assignments.iter_mut().chain(&mut set_aside));
+        book.stray_hand_ins = hand_in_folders::assign(home, &mut all);
         let sets = book.assignments.iter().map(|it| it.request.problem_set());
         let sets = Arc::from_iter(sets);
         for assignment in &mut book.assignments {
@@ -225,13 +253,14 @@ impl Gradebook {
     }
 
     fn assignment(&self, root: &Field, table: &Field, home: &Path) -> Result<Assignment> {
-        table.expect_keys(&[ASSIGNMENT_KEYS, SHARED_KEYS].concat())?;
+        table.expect_keys(&[ASSIGNMENT_KEYS, SHARED_KEYS, hand_in::KEYS].concat())?;
         let keys = Keys { root, table, home };
         let classes = keys.list("classes", Field::as_written)?;
         let mut request = self.request(&keys, &classes)?;
         let moodle = table.optional("moodle", typed)?;
         let moodle = moodle.map(|address| MoodleLink::join(address, &mut request));
-        if !request.submissions.is_empty() || moodle.is_some() {
+        let hand_in = HandInRules::read(table, request.policy.deadline)?;
+        if !request.submissions.is_empty() || moodle.is_some() || hand_in.is_on {
             table.require("problems", "[\"gramada\"]")?;
         }
         let is_by_hand = table.get("problems").is_none();
@@ -253,6 +282,7 @@ impl Gradebook {
             secrecy: secrecy(table)?.or(secrecy(root)?).unwrap_or_default(),
             classes,
             moodle,
+            hand_in,
             request,
         })
     }
@@ -284,6 +314,7 @@ impl Gradebook {
                 forgive_slips: keys.shared("forgive_slips", cost_of_slips)?.flatten(),
                 only_solved: false,
             },
+            extensions: hand_in::extensions(keys.table)?,
             record: Some(keys.home.join(RECORD)),
             out: None,
             explain: false,
