@@ -60,6 +60,11 @@ impl ListedRoot {
             .map(|it| (parts(&it.path, options), Vec::new()))
             .collect();
 
+        let folders: HashSet<String> = by_path
+            .keys()
+            .filter_map(|it| it.first().cloned())
+            .collect();
+
         let mut files = Vec::new();
         for file in std::mem::take(&mut root.files) {
             let below = Vec::from_iter(file.path[1..].iter().map(|it| spelling::tidy(it)));
@@ -70,9 +75,14 @@ impl ListedRoot {
                     is_listed = true;
                 }
             }
+            let is_emptied = matches!(file.content, Content::Emptiness)
+                && below.first().is_some_and(|it| folders.contains(it));
             if is_listed {
                 files.push(file);
-            } else if !is_on_top(&file, hand_ins::FILE_NAME) && !is_on_top(&file, ADJUSTMENTS) {
+            } else if !is_emptied
+                && !is_on_top(&file, hand_ins::FILE_NAME)
+                && !is_on_top(&file, ADJUSTMENTS)
+            {
                 root.files.push(file);
             }
         }

@@ -3,6 +3,7 @@
 mod moodle;
 mod properties;
 mod term;
+mod tries;
 
 use std::fs;
 
