@@ -116,6 +116,13 @@ impl Contest {
         Ok(conditions.and_then(|it| term.own(&it, &tries, now)))
     }
 
+    /// `None` in a contest.
+    pub fn assignment_name(&self, sent: &SubmissionInfo) -> Option<String> {
+        let course = self.term.as_ref()?.course();
+        let conditions = course.conditions_on(sent.account, sent.problem)?;
+        Some(conditions.assignment().name.clone())
+    }
+
     /// `None` if it was on time, as in a contest every submission is.
     pub fn late_cost(&self, sent: &SubmissionInfo) -> Option<LateCost> {
         let course = self.term.as_ref()?.course();

@@ -191,6 +191,7 @@ impl Contest {
                 ensure!(is_current(), replaced);
                 problem.enter_prepared(db, position, &prepared)
             })?;
+            self.queue.wake();
             Ok(prepared)
         };
         let leave_queue = |error: anyhow::Error| {

@@ -75,12 +75,15 @@ fn late_work(assignment: &OwnAssignment) -> Option<Text> {
 pub fn tries(problem: &OwnProblem, takes_work: bool) -> Text {
     let sent = match problem.tries.len() {
         0 => text!("Nothing sent yet", "Nu ai trimis nimic încă"),
-        count => text!("Tries sent: {count}", "Încercări trimise: {count}"),
+        count => text!(
+            "Tries sent:\u{a0}{count}",
+            "Încercări trimise:\u{a0}{count}"
+        ),
     };
     match problem.tries_left.filter(|_| takes_work) {
         Some(left) => sent.then(
             " · ",
-            text!("Tries left: {left}", "Încercări rămase: {left}"),
+            text!("Tries left:\u{a0}{left}", "Încercări rămase:\u{a0}{left}"),
         ),
         None => sent,
     }

@@ -2,6 +2,16 @@
 
 use super::*;
 
+/// The teacher's page about the class's site.
+fn notices(server: &Server) -> String {
+    let address = server.banner["teacher_address"].as_str().unwrap();
+    let (site, key) = address.split_once("/?").unwrap();
+    Client::new(site)
+        .get(&format!("/class?{key}"))
+        .is(200)
+        .text()
+}
+
 #[test]
 fn a_renamed_assignment_keeps_its_work_and_changed_tests_are_judged_again() {
     let desk = term(&[assignment("Week 1", "")]);
@@ -52,13 +62,17 @@ fn what_is_broken_stays_as_it_was_and_the_rest_is_followed() {
     let desk = term(&[assignment("Week 1", ""), lost.clone()]);
     let server = open(&desk);
     let ana = log_in(&server, ANA);
-    until(|| server.log().contains("cannot hand in \"Lost\""));
+    until(|| notices(&server).contains("students cannot hand in"));
     ana.result(send(&ana, FIRST, &partly_right()));
 
     desk.write("gradebook.toml", "[[assignment");
-    until(|| server.log().contains("the term as it was"));
+    desk.write("double/statement.en.md", "# Twice\n\nAdd it to itself.");
+    let page = format!("/problems/{FIRST}");
+    until(|| ana.get(&page).text().contains("Add it to itself"));
+
+    plan(&desk, &[assignment("Week 1", ""), lost.clone()]);
     desk.write("double/problem.toml", "nonsense");
-    until(|| server.log().contains("as they were"));
+    until(|| notices(&server).contains("as they were"));
     assert_eq!(ana.result(send(&ana, FIRST, &right()))["score"], 100);
 
     desk.problem("nowhere", "", &[("1", "2")]);

@@ -85,7 +85,7 @@ fn assignments(student: &Client) -> Value {
 
 /// How she stands on the first problem that she sees.
 fn standing(student: &Client) -> Value {
-    assignments(student)[0]["problems"][0].take()
+    assignments(student)[0]["problems"][0].clone()
 }
 
 #[track_caller]
