@@ -93,6 +93,7 @@ pub const CONDITIONS: &[Setting] = &[
 #[rustfmt::skip]
 pub const ASSIGNMENT: &[Setting] = &[
     NAME, WEIGHT, DEADLINE, CLASSES, LATE, SLIPS, HIDDEN, EXAMPLES,
+    setting("moodle_bands", ["Grades in Moodle, by percentages", "Calificative în Moodle, după procente"], &[["for words: 50=2, 70=3, 90=4", "de ex. 50=2, 70=3, 90=4"]]),
 ];
 
 #[rustfmt::skip]
