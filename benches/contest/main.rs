@@ -2,17 +2,21 @@
 //!
 //! Every student follows the scoreboard, and sends one program that the server has never seen. A
 //! run counts only if each of them gets the verdict and the points that `cairn grade` gives.
+//! With `--term` it holds a lesson instead, as [`term`] describes.
 
 #[path = "../graders/binary.rs"]
 mod binary;
+mod history;
 #[path = "../graders/samples.rs"]
 mod samples;
 mod server;
 mod slow;
 mod student;
+mod term;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -28,7 +32,9 @@ use self::student::{Page, Student};
 /// Run as `cargo bench --bench contest -- [OPTIONS]`. CAIRN_BIN names another cairn to time.
 #[derive(Parser)]
 struct Options {
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    /// 200 in a contest, and 120 in a term
+    #[arg(long, default_value_t = 200, default_value_if("term", "true", "120"))]
+    #[arg(hide_default_value = true, value_parser = clap::value_parser!(u32).range(1..))]
     students: u32,
     /// The submissions are spread evenly over this many seconds
     #[arg(long, default_value_t = 60)]
@@ -39,6 +45,13 @@ struct Options {
     /// In place of gramada, a problem with a limit of 1 s, for which a third of the programs are too slow
     #[arg(long)]
     slow: bool,
+    /// In place of a contest, the last lesson of a term
+    #[arg(long, conflicts_with = "slow")]
+    term: bool,
+    /// How many the term has, with that of the lesson
+    #[arg(long, default_value_t = 30, requires = "term")]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+    assignments: u32,
     /// Cargo passes this under `cargo bench`, and not under `cargo test --all-targets`.
     #[arg(long, hide = true)]
     bench: bool,
@@ -50,6 +63,9 @@ fn main() -> Result<()> {
     }
     let options = Options::parse();
     let folder = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+    if options.term {
+        return term::run(&options, folder.path());
+    }
     let (name, problem, samples) = match options.slow {
         true => (
             slow::PROBLEM,
@@ -58,31 +74,24 @@ fn main() -> Result<()> {
         ),
         false => ("gramada", "gramada".into(), sample_files()?),
     };
-    let programs = folder.path().join("class");
-    fs::create_dir(&programs)?;
-    for file in &samples {
-        let name = format!("{}.{}", file.student, file.extension);
-        fs::write(programs.join(name), &file.source)?;
-    }
-    let graded = server::grade(&problem, &programs)?;
-    let server = Server::start(&problem, options.jobs)?;
+    let graded = grade(folder.path(), &problem, &samples)?;
+    let server = Server::of_contest(folder.path(), &problem, options.jobs)?;
     let mut class = Vec::new();
     for (number, sample) in (0..options.students).zip(samples.iter().cycle()) {
         class.push((Student::join(&server.url, name, number)?, sample));
     }
-    let waits = hold(&class, Duration::from_secs(options.seconds))?;
+    let length = Duration::from_secs(options.seconds);
+    let waits = hold(&class, length, Student::follow_scoreboard)?;
 
     let board = class[0].0.api("/api/scoreboard")?;
     for ((student, sample), (id, _)) in class.iter().zip(&waits) {
-        check(student, *id, sample, &graded, &board)?;
+        let score = check(student, *id, sample, &graded)?;
+        let shown = &find(&board["rows"], "name", &student.name)?["score"];
+        ensure!(
+            *shown == score,
+            "the scoreboard has {shown}, and not {score}"
+        );
     }
-    let mut rows: BTreeMap<&str, Vec<Duration>> = BTreeMap::new();
-    for (page, time) in class.iter().flat_map(|(student, _)| student.timings()) {
-        rows.entry(Page::name(page)).or_default().push(time);
-        rows.entry("all pages").or_default().push(time);
-    }
-    let waits = waits.into_iter().map(|(_, wait)| wait);
-    rows.insert("waiting for the score", waits.collect());
     println!(
         "{} students in {} s, with {} jobs. Nothing was lost, and every verdict is that of \
          `cairn grade`.\nThe server's peak memory was {} MB.\n",
@@ -91,18 +100,32 @@ fn main() -> Result<()> {
         options.jobs,
         server.peak_mib()?
     );
-    print(rows);
+    print(rows(&class, &waits, "all pages"));
     Ok(())
 }
 
-/// Returns each student's submission, and how long its score took.
-fn hold(class: &[(Student, &File)], length: Duration) -> Result<Vec<(u64, Duration)>> {
+fn grade(folder: &Path, problem: &Path, samples: &[File]) -> Result<Value> {
+    let programs = folder.join("class");
+    fs::create_dir(&programs)?;
+    for file in samples {
+        let name = format!("{}.{}", file.student, file.extension);
+        fs::write(programs.join(name), &file.source)?;
+    }
+    server::grade(problem, &programs)
+}
+
+/// Returns each student's submission, and how long its score took. She does `meanwhile` throughout.
+fn hold(
+    class: &[(Student, &File)],
+    length: Duration,
+    meanwhile: fn(&Student, f64, &AtomicBool) -> Result<()>,
+) -> Result<Vec<(u64, Duration)>> {
     let (start, is_over) = (Instant::now(), &AtomicBool::new(false));
     thread::scope(|scope| {
         let (mut followers, mut senders) = (Vec::new(), Vec::new());
         for (position, (student, sample)) in class.iter().enumerate() {
             let share = position as f64 / class.len() as f64;
-            followers.push(scope.spawn(move || student.follow_scoreboard(share, is_over)));
+            followers.push(scope.spawn(move || meanwhile(student, share, is_over)));
             senders.push(scope.spawn(move || {
                 thread::sleep(length.mul_f64(share).saturating_sub(start.elapsed()));
                 student.submit(&sample.extension, &made_unique(sample)?)
@@ -116,29 +139,43 @@ fn hold(class: &[(Student, &File)], length: Duration) -> Result<Vec<(u64, Durati
 }
 
 fn outcome<T>(thread: thread::ScopedJoinHandle<Result<T>>) -> Result<T> {
-    (thread.join()).map_err(|_| anyhow!("a student's thread failed"))?
+    (thread.join()).map_err(|_| anyhow!("a visitor's thread failed"))?
 }
 
-fn check(student: &Student, id: u64, sample: &File, graded: &Value, board: &Value) -> Result<()> {
-    let find = |list: &Value, key: &str, name: &str| {
-        let found = list
-            .as_array()
-            .into_iter()
-            .flatten()
-            .find(|one| one[key] == name);
-        found.cloned().with_context(|| format!("{name} is missing"))
-    };
+fn find<'a>(list: &'a Value, key: &str, name: &str) -> Result<&'a Value> {
+    let mut all = list.as_array().into_iter().flatten();
+    let found = all.find(|one| one[key] == name);
+    found.with_context(|| format!("{name} is missing"))
+}
+
+/// Returns the score, if the result is the one in `graded`.
+fn check(student: &Student, id: u64, sample: &File, graded: &Value) -> Result<Value> {
     let expected = find(&graded["results"], "student", &sample.student)?;
     let result = student.result(id)?;
-    let row = find(&board["rows"], "name", &student.name)?;
-    let got = json!([result["verdict"], result["score"], row["score"]]);
-    let wanted = json!([expected["verdict"], expected["score"], expected["score"]]);
+    let got = json!([result["verdict"], result["score"]]);
+    let wanted = json!([expected["verdict"], expected["score"]]);
     ensure!(
         got == wanted && sample.accepted == (result["verdict"] == "AC"),
         "a copy of {} got {got}, and not {wanted}",
         sample.student
     );
-    Ok(())
+    Ok(expected["score"].clone())
+}
+
+/// The times of each kind of page, and under `total` those of all kinds.
+fn rows<'a>(
+    class: &[(Student, &File)],
+    waits: &[(u64, Duration)],
+    total: &'a str,
+) -> BTreeMap<&'a str, Vec<Duration>> {
+    let mut rows: BTreeMap<&str, Vec<Duration>> = BTreeMap::new();
+    for (page, time) in class.iter().flat_map(|(student, _)| student.timings()) {
+        rows.entry(Page::name(page)).or_default().push(time);
+        rows.entry(total).or_default().push(time);
+    }
+    let waits = waits.iter().map(|(_, wait)| *wait);
+    rows.insert("waiting for the score", waits.collect());
+    rows
 }
 
 fn print(rows: BTreeMap<&str, Vec<Duration>>) {

@@ -1,4 +1,4 @@
-//! Runs the binary, each time with an empty cache. Its folders are on the disk, as a user's are.
+//! Runs the binary, with a cache that starts empty. Its folders are on the disk, as a user's are.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -15,20 +15,22 @@ pub const JOIN_CODE: &str = "stones";
 
 pub struct Server {
     pub url: String,
+    /// What it printed at the start.
+    pub banner: Value,
     child: Child,
-    _home: TempDir,
 }
 
-fn cairn() -> Result<(Command, TempDir)> {
-    let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let mut command = binary::command(home.path());
+fn cairn(home: &Path) -> Command {
+    let mut command = binary::command(home);
+    command.env("XDG_DATA_HOME", home.join("data"));
     command.args(["--format", "json"]).stdin(Stdio::null());
-    Ok((command, home))
+    command
 }
 
 /// What `cairn grade` makes of the class on a quiet machine.
 pub fn grade(problem: &Path, class: &Path) -> Result<Value> {
-    let (mut command, _home) = cairn()?;
+    let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let mut command = cairn(home.path());
     let command = command.arg("grade").args([problem, class]);
     let output = command.stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "cairn grade failed");
@@ -36,24 +38,30 @@ pub fn grade(problem: &Path, class: &Path) -> Result<Value> {
 }
 
 impl Server {
-    pub fn start(problem: &Path, jobs: u16) -> Result<Self> {
-        let (mut command, home) = cairn()?;
-        let file = home.path().join("contest.toml");
+    pub fn of_contest(home: &Path, problem: &Path, jobs: u16) -> Result<Self> {
+        let file = home.join("contest.toml");
         let problems = format!("['{}', 'nim', 'queen', 'coins']", problem.display());
         let rules = format!("problems = {problems}\njoin_code = '{JOIN_CODE}'\nduration = '2h'");
         fs::write(&file, rules)?;
+        Self::start(home, &file, jobs)
+    }
+
+    /// Serves a contest's file or a term's, with the cache in `home`.
+    pub fn start(home: &Path, file: &Path, jobs: u16) -> Result<Self> {
+        let mut command = cairn(home);
         command.arg("serve").arg(file).stdout(Stdio::piped());
         command.args(["--listen", "127.0.0.1:0", "--jobs", &jobs.to_string()]);
         let mut server = Self {
             url: String::new(),
             child: command.spawn().context("cannot start cairn")?,
-            _home: home,
+            banner: Value::Null,
         };
         let mut line = String::new();
         let out = server.child.stdout.take().context("no output")?;
         BufReader::new(out).read_line(&mut line)?;
         let banner: Value = serde_json::from_str(&line).context("cairn serve did not start")?;
         server.url = banner["address"].as_str().context("no address")?.into();
+        server.banner = banner;
         Ok(server)
     }
 

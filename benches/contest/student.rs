@@ -12,7 +12,7 @@ use ureq::{Agent, Body};
 
 use crate::server::JOIN_CODE;
 
-const SCOREBOARD_PAUSE: Duration = Duration::from_secs(3);
+const PAGE_PAUSE: Duration = Duration::from_secs(3);
 const VERDICT_PAUSE: Duration = Duration::from_millis(700);
 /// A submission with no verdict by then counts as lost.
 const PATIENCE: Duration = Duration::from_mins(20);
@@ -23,6 +23,9 @@ pub enum Page {
     Statement,
     Send,
     Submission,
+    Home,
+    EarlierProblem,
+    EarlierTry,
 }
 
 impl Page {
@@ -32,13 +35,17 @@ impl Page {
             Self::Statement => "a statement",
             Self::Send => "sending a program",
             Self::Submission => "a submission's page",
+            Self::Home => "the home page",
+            Self::EarlierProblem => "an earlier problem",
+            Self::EarlierTry => "an earlier try",
         }
     }
 }
 
 pub struct Student {
     pub name: String,
-    problem: &'static str,
+    /// The key of the problem that she is to solve.
+    problem: String,
     agent: Agent,
     url: String,
     token: String,
@@ -47,13 +54,21 @@ pub struct Student {
 }
 
 impl Student {
-    pub fn join(url: &str, problem: &'static str, number: u32) -> Result<Self> {
-        let config = Agent::config_builder().max_redirects(0).proxy(None);
-        let (agent, name) = (Agent::from(config.build()), format!("Student {number}"));
+    pub fn join(url: &str, problem: &str, number: u32) -> Result<Self> {
+        let name = format!("Student {number}");
         let request = json!({ "name": name, "password": "pebbles", "join_code": JOIN_CODE });
-        let mut reply = agent
-            .post(format!("{url}/api/register"))
-            .send_json(request)?;
+        Self::enter(url, "/api/register", problem, &request)
+    }
+
+    /// `slip` has her `name` and `password`.
+    pub fn log_in(url: &str, problem: &str, slip: &Value) -> Result<Self> {
+        let request = json!({ "name": slip["name"], "password": slip["password"] });
+        Self::enter(url, "/api/login", problem, &request)
+    }
+
+    fn enter(url: &str, path: &str, problem: &str, request: &Value) -> Result<Self> {
+        let agent = browser();
+        let mut reply = agent.post(format!("{url}{path}")).send_json(request)?;
         let reply: Value = reply.body_mut().read_json()?;
         let token = reply["token"].as_str().context("no token")?;
         let door = agent.get(format!("{url}/login")).call()?;
@@ -61,8 +76,8 @@ impl Student {
             .split_once('=')
             .context("no cookie")?;
         Ok(Self {
-            name,
-            problem,
+            name: request["name"].as_str().context("no name")?.into(),
+            problem: problem.into(),
             url: url.into(),
             cookie: format!("{cookie}={token}"),
             token: token.into(),
@@ -73,18 +88,46 @@ impl Student {
 
     /// `phase`, from 0 to 1, keeps the class from asking all in the same instant.
     pub fn follow_scoreboard(&self, phase: f64, is_over: &AtomicBool) -> Result<()> {
-        sleep(SCOREBOARD_PAUSE.mul_f64(phase));
+        sleep(PAGE_PAUSE.mul_f64(phase));
         while !is_over.load(Ordering::Relaxed) {
             let page = self.read(Page::Scoreboard, "/scoreboard")?;
             ensure!(page.contains("class=\"own\""), "{} has no row", self.name);
-            sleep(SCOREBOARD_PAUSE);
+            sleep(PAGE_PAUSE);
+        }
+        Ok(())
+    }
+
+    /// Goes from a term's home page to one of its problems and one of her tries, over and over.
+    /// `phase` is as in [`Self::follow_scoreboard`], and also picks the week that she starts with.
+    pub fn browse(&self, phase: f64, is_over: &AtomicBool) -> Result<()> {
+        sleep(PAGE_PAUSE.mul_f64(phase));
+        let home = self.read(Page::Home, "/")?;
+        let mut problems = links(&home, "/problems/");
+        problems.retain(|it| !it.ends_with(&self.problem));
+        let tries = links(&home, "/submissions/");
+        ensure!(!tries.is_empty(), "{} has no earlier try", self.name);
+        let first_week = (phase * problems.len() as f64) as usize;
+        let weeks = problems.iter().cycle().zip(tries.iter().cycle());
+        let pages = weeks.skip(first_week).flat_map(|(problem, one_try)| {
+            [
+                (Page::EarlierProblem, *problem),
+                (Page::EarlierTry, *one_try),
+                (Page::Home, "/"),
+            ]
+        });
+        for (page, path) in pages {
+            sleep(PAGE_PAUSE);
+            if is_over.load(Ordering::Relaxed) {
+                break;
+            }
+            self.read(page, path)?;
         }
         Ok(())
     }
 
     /// Returns the submission's id once its page shows a score, and how long that took.
     pub fn submit(&self, extension: &str, source: &str) -> Result<(u64, Duration)> {
-        let problem = self.problem;
+        let problem = &self.problem;
         let form = self.read(Page::Statement, &format!("/problems/{problem}"))?;
         let (_, rest) = form
             .split_once("name=\"csrf\" value=\"")
@@ -156,7 +199,18 @@ impl Student {
     }
 }
 
-fn header<'a>(reply: &'a Response<Body>, name: &str) -> Result<&'a str> {
+pub fn browser() -> Agent {
+    let config = Agent::config_builder().max_redirects(0).proxy(None);
+    config.build().into()
+}
+
+fn links<'a>(page: &'a str, start: &str) -> Vec<&'a str> {
+    let after_each = page.split("href=\"").skip(1);
+    let paths = after_each.filter_map(|rest| rest.split('"').next());
+    paths.filter(|path| path.starts_with(start)).collect()
+}
+
+pub fn header<'a>(reply: &'a Response<Body>, name: &str) -> Result<&'a str> {
     let value = reply.headers().get(name);
     Ok(value.with_context(|| format!("no {name}"))?.to_str()?)
 }

@@ -47,7 +47,7 @@ impl Teacher {
         self.site_address()
     }
 
-    fn site_address(&self) -> String {
+    pub fn site_address(&self) -> String {
         self.get("/class")
             .between("<p class=\"board-address\">", "<")
     }

@@ -20,6 +20,8 @@ mod moodle;
 mod problems;
 mod random;
 mod rules;
+#[cfg(unix)]
+mod three_weeks;
 
 use std::collections::BTreeMap;
 use std::fs;
