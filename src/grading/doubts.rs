@@ -8,7 +8,7 @@ use crate::judge::{Judge, quoted_input};
 use crate::model::{
     Cause, Decimal, Doubt, Failure, Question, SubmissionResult, TestResult, Text, Verdict, text,
 };
-use crate::problem::{Checker, Input, Setting, Suite, score};
+use crate::problem::{Checker, Input, Setting, Suite, Unread, UnreadKind, score};
 
 /// A run that takes up to this many times the limit might pass on another day or machine.
 const NEAR_LIMIT: f64 = 1.25;
@@ -120,6 +120,30 @@ pub fn whole_class(
         student: None,
         problem: Some(problem),
         fact,
+    })
+}
+
+/// One question for all the files of the problem's folder that were not followed. A checker could
+/// change nothing while no output is wrong.
+pub fn unread_files(
+    results: &[Arc<SubmissionResult>],
+    problem: usize,
+    suite: &Suite,
+) -> Option<Question> {
+    let own = results.iter().filter(|it| it.problem == problem);
+    let mut runs = own.flat_map(|result| &result.tests);
+    let has_wrong_output = runs.any(|run| run.verdict == Verdict::WrongAnswer);
+    let matters = |unread: &&Unread| unread.kind != UnreadKind::Checker || has_wrong_output;
+    let facts = suite.problem.open_doubts().filter(matters);
+    let Text { en, ro } = Text::join(facts.map(|it| it.fact.clone()), "; ")?;
+    Some(Question {
+        doubt: Doubt::UnreadFile,
+        student: None,
+        problem: Some(problem),
+        fact: text!(
+            "The problem's folder holds more than cairn followed: {en}.",
+            "Dosarul problemei conține mai mult decât a folosit cairn: {ro}."
+        ),
     })
 }
 

@@ -163,11 +163,13 @@ impl<'a> Prepared<'a> {
         });
         let trials = (suites.iter().enumerate())
             .filter_map(|(at, suite)| doubts::trial_code(&class.distinct, at, suite, judge));
+        let unread = (suites.iter().enumerate())
+            .filter_map(|(at, suite)| doubts::unread_files(&class.distinct, at, suite));
         let notes = plan
             .enrolment
             .iter()
             .flat_map(|it| it.roster.table.notes.clone());
-        let mut questions = Vec::from_iter(alike.chain(trials).chain(questions));
+        let mut questions = Vec::from_iter(unread.chain(alike).chain(trials).chain(questions));
         questions.retain(|it| !faults.iter().any(|fault| faults::covers(fault, it)));
         Ok(JudgedClass {
             questions: [faults, questions].concat(),

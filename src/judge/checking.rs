@@ -118,7 +118,8 @@ impl Judge {
 
 pub fn arguments(program: &CheckerProgram, input: &str, output: &str, answer: &str) -> Vec<String> {
     let names: &[&str] = match program.protocol {
-        Protocol::Testlib => &[input, output, answer],
+        Protocol::Testlib | Protocol::Sinol => &[input, output, answer],
+        Protocol::Kilonova => &[output, answer, input],
         Protocol::Cms => &[input, answer, output],
         // The work folder serves as the feedback folder.
         Protocol::Icpc => &[input, answer, ""],

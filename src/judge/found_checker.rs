@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Judge;
+use super::{Judge, testlib};
 use crate::base::Data;
 use crate::base::cache::Key;
 use crate::model::{Text, text};
 use crate::problem::{Checker, Code, Suite, Test, checker_readings};
 
 /// The first that is proved is used. The problem's assumptions say what became of each.
+/// One that only lacks testlib.h stops the grading, as it is surely the checker.
 pub fn settle(suite: &mut Suite, judge: &Judge) -> Result<()> {
-    let mut refusals = Vec::new();
+    let (mut refusals, mut lacks_testlib) = (Vec::new(), None);
     for code in std::mem::take(&mut suite.problem.found_checkers) {
         let (file, proof) = (&code.shown, prove(&code, suite, judge));
         judge.check_cancelled()?;
@@ -22,7 +23,8 @@ pub fn settle(suite: &mut Suite, judge: &Judge) -> Result<()> {
             Ok((protocol, checkers)) => {
                 let tests = suite.tests.iter_mut().zip(&mut suite.problem.tests);
                 for ((test, plan), checker) in tests.zip(checkers) {
-                    test.fingerprint = Key::of(&(test.contents, Some(judge.checker_key(&checker)?)));
+                    test.fingerprint =
+                        Key::of(&(test.contents, Some(judge.checker_key(&checker)?)));
                     plan.checker = checker.clone();
                     test.checker = checker;
                 }
@@ -33,15 +35,28 @@ pub fn settle(suite: &mut Suite, judge: &Judge) -> Result<()> {
                 suite.problem.assumptions.push(note.into());
                 return Ok(());
             }
-            Err(Text { en, ro }) => refusals.push(text!(
-                "{file} looks like a checker but is NOT used, as {en}; only the stored answer is accepted, \
-                 unless a problem.toml names the `checker`",
-                "{file} pare un evaluator, dar NU este folosit, fiindcă {ro}; se acceptă doar răspunsul din test, \
-                 dacă un problem.toml nu îl trece la `checker`"
-            )),
+            Err(why) => refusals.push((file.clone(), why)),
+        }
+        if testlib::is_lacking(&code.files) {
+            lacks_testlib = lacks_testlib.or(judge.tool(&code).err());
         }
     }
-    (suite.problem.assumptions).extend(refusals.into_iter().map(Into::into));
+    if let Some(error) = lacks_testlib {
+        return Err(error);
+    }
+    let problem = &mut suite.problem;
+    for (file, Text { en, ro }) in refusals {
+        let fact = text!(
+            "{file} looks like a checker but is NOT used, as {en}; only the stored answer is accepted, \
+             unless a problem.toml names the `checker`",
+            "{file} pare un evaluator, dar NU este folosit, fiindcă {ro}; se acceptă doar răspunsul din test, \
+             dacă un problem.toml nu îl trece la `checker`"
+        );
+        match problem.unread.iter_mut().find(|it| it.file == file) {
+            Some(unread) => unread.fact = fact,
+            None => problem.assumptions.push(fact.into()),
+        }
+    }
     Ok(())
 }
 

@@ -47,6 +47,7 @@ mod specimen;
 mod summary;
 mod test_results;
 mod test_run;
+mod testlib;
 pub mod time_limit;
 mod tools;
 mod trial;

@@ -78,9 +78,25 @@ pub fn read(protocol: Protocol, said: &CheckerOutput, full_points: f64) -> Resul
                 ..decided(share(outcome, 1.0)?, message.unwrap_or_default())
             })
         }
-        (Protocol::Olympiad, 0) => {
+        (Protocol::Olympiad | Protocol::Kilonova, 0) => {
             let (points, message) = first_word(said.stdout);
             Ok(decided(share(points, full_points)?, message))
+        }
+        (Protocol::Sinol, 0..=2) => {
+            let mut lines = said.stdout.lines().map(str::trim);
+            let (verdict, message) = (lines.next(), lines.next().unwrap_or_default());
+            let credit = match (verdict, lines.next()) {
+                (Some("OK"), None | Some("")) => 1.0,
+                (Some("OK"), Some(percent)) => share(percent, full_points)?,
+                (None | Some(""), _) => {
+                    return Err(text!(
+                        "printed neither OK nor WRONG",
+                        "nu a afișat nici OK, nici WRONG"
+                    ));
+                }
+                _ => 0.0,
+            };
+            Ok(decided(credit, message))
         }
         (Protocol::Icpc, code @ (42 | 43)) => {
             let credit = match (
@@ -259,6 +275,10 @@ mod tests {
             (Cms, 0, "0.5\n", 0.5),
             (Olympiad, 0, "10 Corect", 1.0),
             (Olympiad, 0, "4\nDoar prima cerinta", 0.4),
+            (Kilonova, 0, "4 Partial", 0.4),
+            (Sinol, 0, "OK", 1.0),
+            (Sinol, 0, "OK\nclose\n5\n", 0.5),
+            (Sinol, 1, "WRONG\nno", 0.0),
             (Icpc, 42, "", 1.0),
             (Icpc, 42, "3\n", 0.3),
             (Icpc, 43, "3\n", 0.0),
@@ -336,6 +356,7 @@ mod tests {
             (Cms, 1, "0"),
             (Olympiad, 0, "-1 eroare"),
             (Olympiad, 0, "Corect"),
+            (Sinol, 0, ""),
             (Icpc, 0, ""),
         ] {
             assert_eq!(credit(protocol, code, text), None, "{protocol:?} {text}");

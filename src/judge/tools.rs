@@ -11,7 +11,7 @@ use super::calls::wrong_language_of_solution;
 use super::dialects::Source;
 use super::program::Program as Built;
 use super::run::{Run, RunRequest};
-use super::{Exclusivity, Judge};
+use super::{Exclusivity, Judge, testlib};
 use crate::base::cache::{Key, Kind};
 use crate::base::locks::lock;
 use crate::base::{Data, Explain, describe_fact};
@@ -341,9 +341,10 @@ impl Judge {
 
     fn build_tool(&self, code: &Code, solves: Option<&Problem>) -> Result<Result<Arc<Tool>, Text>> {
         let shown = code.shown.clone();
-        let submission = self.submission(code).explain(|| {
+        let mut submission = self.submission(code).explain(|| {
             text!("{shown} is in no language that cairn knows; give its source, or add the language to the config file", "{shown} nu este într-un limbaj pe care cairn îl cunoaște; dați sursa lui sau adăugați limbajul în fișierul de configurare")
         })?;
+        testlib::supply(&mut submission.files);
         self.ready_toolchain(&submission.language)
             .explain(|| Text::verbatim(&shown))?;
         let mut source = Source::new(
@@ -382,6 +383,10 @@ impl Judge {
                 program,
                 shown,
             })),
+            // This is not kept, so that the header is found once it has been put there.
+            Build::Failed(_) if testlib::is_lacking(&submission.files) => {
+                return Err(testlib::missing(&shown).into());
+            }
             Build::Failed(why) => {
                 let (Text { en, ro }, output) = (why.message, why.output.trim_end());
                 Err(text!(

@@ -23,6 +23,8 @@ pub enum Doubt {
     SameAnswers,
     /// The end of a Python file was taken for trial code, and kept from the grader.
     TrialCode,
+    /// The problem's folder holds files that may change the marks, and were not followed.
+    UnreadFile,
     /// Whose work it is, and the students on the roster to whom it may belong.
     Owner(Vec<Student>),
     /// A folder was taken for one student's, and may hold several students.
@@ -85,6 +87,7 @@ impl Doubt {
             Self::Solution => "solution",
             Self::SameAnswers => "same_answers",
             Self::TrialCode => "trial_code",
+            Self::UnreadFile => "unread_file",
             Self::Owner(_) => "owner",
             Self::Layout => "layout",
             Self::Choice(_) => "choice",
@@ -127,6 +130,10 @@ impl Doubt {
             Self::TrialCode => text!(
                 "If those lines were part of the exercise, set the `points` in the adjustments (--adjust). If not, write `trial_code` under `reviewed`.",
                 "Dacă acele linii făceau parte din exercițiu, dați punctajul la `points` în ajustări (--adjust). Dacă nu, scrieți `trial_code` la `reviewed`."
+            ),
+            Self::UnreadFile => text!(
+                "If that matters, describe the tests, groups and programs in a problem.toml, and grade again. If not, write `unread_file` under `reviewed` in the adjustments (--adjust).",
+                "Dacă are importanță, descrieți testele, grupurile și programele într-un problem.toml și evaluați din nou. Dacă nu, scrieți `unread_file` la `reviewed` în ajustări (--adjust)."
             ),
             Self::Owner(_) => text!(
                 "To give it to a student, write her name and this `file` in the adjustments (--adjust), or correct the name.",

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::compare::{Aspect, Mode, Rule};
 use super::inputs::Description;
 use super::score::leaves;
-use super::{Checker, Program, Sample, Stress, Validator};
+use super::{Checker, Program, Sample, Stress, Unread, UnreadKind, Validator};
 use crate::base::Data;
 use crate::base::cache::Key;
 use crate::model::{
@@ -61,6 +61,8 @@ pub struct Problem {
     pub unpacked_tests: Option<Arc<Scratch>>,
     /// Sources that may be the checker. Preparing the tests finds out.
     pub found_checkers: Vec<Arc<super::Code>>,
+    /// See [`Problem::open_doubts`].
+    pub unread: Vec<Unread>,
     /// The reference solution.
     pub solution: Option<Program>,
     pub samples: Vec<Sample>,
@@ -188,6 +190,19 @@ impl Problem {
         self.notices().into_iter().map(|it| it.fact).collect()
     }
 
+    /// What its folder holds that may change the marks, and that nothing has used or replaced.
+    pub fn open_doubts(&self) -> impl Iterator<Item = &Unread> {
+        self.unread.iter().filter(|unread| match unread.kind {
+            UnreadKind::Checker => {
+                let is_yet_to_be_tried =
+                    self.found_checkers.iter().any(|it| it.shown == unread.file);
+                !is_yet_to_be_tried && self.comparison().is_some()
+            }
+            UnreadKind::Limits => self.guessed.iter().any(|it| *it != Setting::Io),
+            _ => true,
+        })
+    }
+
     /// The guessed settings, and then the other assumptions.
     fn notices(&self) -> Vec<Notice> {
         let seconds = Decimal(self.limits.time.as_secs_f64());
@@ -233,6 +248,7 @@ impl Problem {
         });
         guesses
             .chain(self.assumptions.iter().cloned())
+            .chain(self.open_doubts().map(|it| it.fact.clone().into()))
             .chain(untried)
             .collect()
     }

@@ -20,6 +20,7 @@ pub mod statement;
 #[cfg(test)]
 mod tests;
 pub mod transcript;
+mod unread;
 pub mod untidy;
 pub mod version;
 
@@ -36,7 +37,7 @@ pub use formats::manifest::checkers::{
     comparison as read_comparison, readings as checker_readings,
 };
 pub use formats::zipped::unzip;
-use formats::{cms, icpc, manifest, plain, polygon, zipped};
+use formats::{cms, icpc, manifest, marks, plain, polygon, zipped};
 use include_dir::{Dir, include_dir};
 pub use list::{is_list, load as open_list, parse_toml, read_toml};
 pub use overrides::{Overrides, ProblemRule, ProblemSet};
@@ -45,6 +46,7 @@ pub use programs::{
     Validator,
 };
 pub use rules::{Forbidden, Required, SourceRule, Warnings};
+pub use unread::{Unread, UnreadKind};
 
 use crate::base::Explain;
 use crate::base::names::fold;
@@ -81,7 +83,7 @@ pub fn open(problem: &Path) -> Result<Problem> {
 fn open_from(base: &Path, name: &Path) -> Result<Problem> {
     let problem = &base.join(name);
     let shown = problem.display();
-    if is_file_of(problem, "zip") || is_file_of(problem, "kpp") {
+    if is_archive(problem) {
         return open_zip(problem);
     }
     let files = problem.is_dir().then(|| folder(problem)).transpose()?;
@@ -132,10 +134,7 @@ fn open_from(base: &Path, name: &Path) -> Result<Problem> {
             )
             .then("; ", remedy)
         );
-    } else if problem
-        .extension()
-        .is_some_and(|end| end == "toml" || end == "zip")
-    {
+    } else if problem.extension().is_some_and(|end| end == "toml") || zipped::is_archive(problem) {
         bail!(Notice::new(
             text!(
                 "there is no file `{shown}`; check its name and its folder",
@@ -166,7 +165,7 @@ pub fn open_plain(path: &Path) -> Result<Option<Problem>> {
 
 /// As [`open_plain`], but also for a zip. `None` too if the tests cannot be loaded.
 pub fn open_bare(path: &Path) -> Option<Problem> {
-    if !is_file_of(path, "zip") {
+    if !is_archive(path) {
         return open_plain(path).ok()?;
     }
     let (files, scratch) = zipped::unpack(path).ok()?;
@@ -178,6 +177,10 @@ pub fn open_bare(path: &Path) -> Option<Problem> {
     Some(problem)
 }
 
+fn is_archive(path: &Path) -> bool {
+    path.is_file() && zipped::is_archive(path)
+}
+
 fn is_file_of(path: &Path, extension: &str) -> bool {
     path.is_file() && (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
@@ -186,6 +189,9 @@ fn is_file_of(path: &Path, extension: &str) -> bool {
 fn with_manifest(files: &Files) -> Option<Result<Problem>> {
     if files.find(FILE_NAME).is_some() {
         return Some(manifest::load(files, FILE_NAME));
+    }
+    if let Err(refusal) = marks::refuse_foreign(files) {
+        return Some(Err(refusal));
     }
     if icpc::is_package(files) {
         return Some(icpc::load(files));

@@ -143,6 +143,19 @@ pub enum Protocol {
     Icpc,
     /// That of the Romanian olympiads.
     Olympiad,
+    /// That of Kilonova's `checker_legacy`.
+    Kilonova,
+    Sinol,
+}
+
+impl Protocol {
+    /// The points that earn a whole test, unless the problem says otherwise.
+    pub fn usual_scale(self) -> f64 {
+        match self {
+            Self::Kilonova | Self::Sinol => 100.0,
+            _ => 1.0,
+        }
+    }
 }
 
 /// A solution that comes with the problem, and what it has to get.

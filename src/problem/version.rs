@@ -144,6 +144,8 @@ fn checker(checker: &Checker) -> Value {
             Protocol::Cms => 1,
             Protocol::Icpc => 2,
             Protocol::Olympiad => 3,
+            Protocol::Kilonova => 4,
+            Protocol::Sinol => 5,
         };
         json!([
             source(&program.code),

@@ -5,6 +5,7 @@
 #![cfg_attr(windows, allow(dead_code, unused_imports))]
 
 mod adjustments;
+mod archives;
 mod blank_answers;
 #[cfg(unix)]
 mod cache;

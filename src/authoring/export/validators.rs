@@ -168,6 +168,8 @@ fn program_flags(program: &CheckerProgram) -> Result<String> {
     let foreign = match program.protocol {
         Protocol::Icpc | Protocol::Testlib => None,
         Protocol::Cms => Some(Text::verbatim("CMS")),
+        Protocol::Kilonova => Some(Text::verbatim("Kilonova")),
+        Protocol::Sinol => Some(Text::verbatim("Sinol")),
         Protocol::Olympiad => Some(text!("olympiad", "olimpiadei")),
     };
     if let Some(Text { en, ro }) = foreign {

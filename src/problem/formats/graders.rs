@@ -54,7 +54,7 @@ pub fn found(files: &Files, folder: &str, problem: &str) -> Result<Vec<Arc<Code>
 }
 
 /// With the problem's header, and the headers, units and modules that it uses from its own folder.
-fn read(files: &Files, path: &str, problem: &str) -> Result<Option<Arc<Code>>> {
+pub fn read(files: &Files, path: &str, problem: &str) -> Result<Option<Arc<Code>>> {
     let (folder, main) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
     let language = LANGUAGES
         .map(built_in)

@@ -1,5 +1,6 @@
-//! Unpacks a problem's zip into a private folder, where any loader can read it.
+//! Unpacks a problem's zip, .7z or tar into a private folder, where any loader can read it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 
@@ -27,6 +28,21 @@ struct Link {
     target: PathBuf,
 }
 
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    endings.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether its name is that of an archive that cairn opens.
+pub fn is_archive(path: &Path) -> bool {
+    ends_in(path, &[".zip", ".kpp", ".7z", ".tar", ".tgz", ".tar.gz"])
+}
+
+/// The same, of any archive.
+pub fn is_packed(path: &Path) -> bool {
+    is_archive(path) || ends_in(path, &[".rar", ".xz", ".bz2", ".zst", ".gz"])
+}
+
 /// The package starts below any folders that merely wrap it.
 pub fn unpack(zip: &Path) -> Result<(Files, Scratch)> {
     unpack_as(zip, zip.to_owned())
@@ -49,12 +65,14 @@ pub fn unzip(zip: &Path, shown: &str, folder: &Path) -> Result<()> {
     tree::write(folder, &tree)
 }
 
-/// The paths of its files, with nothing unpacked.
-pub fn names(zip: &Path, shown: &str) -> Result<Vec<PathBuf>> {
+/// The paths of its files, and their sizes.
+pub fn entries(zip: &Path, shown: &str) -> Result<BTreeMap<PathBuf, u64>> {
     let archive = Archive::open_with_links(zip, shown, LIMITS, CodePage::default())?;
     let files = (archive.entries().iter())
         .filter(|entry| !entry.is_folder && !entry.name.split('/').any(is_litter));
-    Ok(files.map(|entry| PathBuf::from(&entry.name)).collect())
+    Ok(files
+        .map(|entry| (PathBuf::from(&entry.name), entry.size))
+        .collect())
 }
 
 /// Messages call the zip `shown`.
@@ -64,7 +82,11 @@ pub fn unpack_as(zip: &Path, mut shown: PathBuf) -> Result<(Files, Scratch)> {
     let scratch = Scratch::on_disk()
         .explain(|| text!("cannot unpack {name}", "nu se poate dezarhiva {name}"))?;
     // A problem that states no name takes that of its folder.
-    let stem = zip.file_stem().map(Path::new).and_then(Path::file_name);
+    let mut stem = zip.file_stem().map(Path::new).and_then(Path::file_name);
+    if ends_in(zip, &[".tar.gz"]) {
+        stem = stem.map(Path::new).and_then(Path::file_stem);
+    }
+    let stem = stem.map(Path::new).and_then(Path::file_name);
     let mut absolute = scratch.path().join("zip");
     absolute.push(stem.unwrap_or("problem".as_ref()));
     fs::create_dir_all(&absolute)?;

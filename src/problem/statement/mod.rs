@@ -7,6 +7,7 @@ mod attachments;
 pub mod formula;
 mod latex;
 pub mod markup;
+mod odd_pdfs;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -50,6 +51,9 @@ pub(super) fn find(files: &Files, name: &str) -> Result<Problem> {
     }
     let mut all = candidates(files, "", &names, 0);
     all.sort_by(|a, b| (a.rank, &a.path).cmp(&(b.rank, &b.path)));
+    if all.is_empty() {
+        all = odd_pdfs::find(files, &names);
+    }
     let (pdfs, texts): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.extension == "pdf");
     let (mut versions, mut attachments) = (Vec::new(), Vec::new());
     let mut used = Vec::new();

@@ -52,6 +52,18 @@ fn a_file_is_a_statement_only_if_its_whole_name_says_so() {
 }
 
 #[test]
+fn the_likeliest_pdf_of_a_statements_folder_is_a_guess() {
+    let paths = [
+        "enunt/2-suma_enunt.pdf",
+        "enunt/2-suma_mgh.pdf",
+        "enunt/sol.pdf",
+    ];
+    let problem = found(&paths.map(|path| (path, "%PDF-1.4")));
+    assert_eq!(problem.attachments[0].path, paths[0]);
+    assert_eq!(problem.guessed_statements, [paths[0]]);
+}
+
+#[test]
 fn what_will_not_be_shown_is_named() {
     let text = r"![](a.gif) ![](1.ok) ![](../b.gif) $\nosuch$ $a_i$ vector<int> <script>";
     let problem = found(&[

@@ -136,7 +136,7 @@ pub fn read(file: Descriptor, yaml: &Yaml, script: &Gen, has_shares: bool) -> Re
         .collect())
 }
 
-/// Each item has the points, and a number of tests or a pattern for their names.
+/// Each item has the points, and a number of tests, a list of their names or a pattern for those.
 fn stated(file: Descriptor, list: &Yaml, count: usize) -> Result<Vec<Subtask>> {
     let fault = || {
         let remedy = text!(
@@ -158,6 +158,10 @@ fn stated(file: Descriptor, list: &Yaml, count: usize) -> Result<Vec<Subtask>> {
                 .ok()
                 .and_then(|size| usize::checked_add(total, size));
             (total..end.filter(|end| *end <= count).ok_or_else(fault)?).collect()
+        } else if !tests.items().is_empty() {
+            let number = |name: &String| (0..count).find(|number| *name == format!("{number:03}"));
+            let numbers: Option<_> = tests.words()?.iter().map(number).collect();
+            numbers.ok_or_else(fault)?
         } else {
             let pattern = Regex::new(&format!("^(?:{})", tests.text()?)).map_err(|_| fault())?;
             (0..count)

@@ -21,11 +21,13 @@ const TOKEN_KEYS: &[&str] = &[
     "lines",
 ];
 const PROGRAM_KEYS: &[&str] = &["program", "protocol", "arguments", "full_points"];
-const PROTOCOLS: [(&str, Protocol); 4] = [
+const PROTOCOLS: [(&str, Protocol); 6] = [
     ("testlib", Protocol::Testlib),
     ("icpc", Protocol::Icpc),
     ("cms", Protocol::Cms),
     ("olympiad", Protocol::Olympiad),
+    ("kilonova", Protocol::Kilonova),
+    ("sinol", Protocol::Sinol),
 ];
 
 /// Olympiad checkers read their points as an integer, so this stands in for a worth such as 2.5. It
@@ -67,10 +69,14 @@ pub fn assign(root: &Field, files: &Files, groups: &Group, tests: &mut [TestPlan
 /// The ways in which a checker that states no protocol may be meant, each with a call for every test.
 pub fn readings(code: &Arc<Code>, problem: &Problem) -> Vec<(&'static str, Vec<Checker>)> {
     let terms = numbers_and_points(&problem.groups, &problem.tests);
-    let reading = |(name, protocol), scale: Option<f64>| {
+    let reading = |(name, protocol): (&'static str, Protocol), scale: Option<f64>| {
         let is_olympiad = protocol == Protocol::Olympiad;
         let call = |&(number, points): &(u64, f64)| {
-            let full_points = scale.unwrap_or(if is_olympiad { points } else { 1.0 });
+            let full_points = scale.unwrap_or(if is_olympiad {
+                points
+            } else {
+                protocol.usual_scale()
+            });
             Checker::Program(CheckerProgram {
                 code: code.clone(),
                 protocol,
@@ -84,11 +90,12 @@ pub fn readings(code: &Arc<Code>, problem: &Problem) -> Vec<(&'static str, Vec<C
     // Some olympiad checkers count to a number of their own.
     let own_scales =
         [100.0, 10.0, 5.0].map(|scale| reading(("olympiad", Protocol::Olympiad), Some(scale)));
-    (PROTOCOLS
-        .into_iter()
-        .map(|it| reading(it, None))
-        .chain(own_scales))
-    .collect()
+    let mut readings = Vec::from(PROTOCOLS.map(|it| reading(it, None)));
+    // An olympiad checker that counts to 100 would pass for Kilonova's too.
+    let after_olympiad =
+        readings.partition_point(|(name, _)| !matches!(*name, "kilonova" | "sinol"));
+    readings.splice(after_olympiad..after_olympiad, own_scales);
+    readings
 }
 
 /// What a checker is told of each test.
@@ -261,7 +268,7 @@ fn program(table: &Field, files: &Files, protocols: &[(&str, Protocol)]) -> Resu
         arguments: arguments.iter().map(argument).collect::<Result<_>>()?,
         code: sources::code(&table.require("program", "\"check.cpp\"")?, files)?,
         protocol,
-        full_points: full_points.unwrap_or(1.0),
+        full_points: full_points.unwrap_or(protocol.usual_scale()),
         default_arguments: None,
     })
 }

@@ -75,6 +75,11 @@ fn amount(limit: &str, text: &str, scale: impl Fn(&str) -> Option<f64>) -> Optio
     first.filter(|_| amounts.all(|other| other == first))
 }
 
+pub fn has_limits(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    LIMIT.is_match(&lower) && !lower.contains("limit exceeded")
+}
+
 pub fn has_parameters(text: &str) -> bool {
     parameters(text).is_some()
 }

@@ -1,8 +1,8 @@
 //! Reads the `grader.properties` of an archive from Kilonova.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::names;
 use super::points::{Scoring, Subtask};
@@ -10,16 +10,30 @@ use super::settings::Settings;
 use crate::base::{Explain, decimal};
 use crate::model::{Io, Limits, Text, text};
 use crate::problem::formats::manifest::groups::checked_points;
+use crate::problem::{Unread, UnreadKind};
 
 pub const FILE_NAME: &str = "grader.properties";
 
-pub fn read(text: &str, tests: &[&str]) -> Result<Settings> {
+const KEYS: &str = "time memory console_input test_name problem_name groups weights dependencies \
+    default_score scoring_strategy task_type";
+/// These change no mark of a batch problem.
+const HARMLESS_KEYS: &str =
+    "source tags editors author score_precision source_size communication_processes";
+
+/// Messages call the file `shown`.
+pub fn read(text: &str, shown: &str, tests: &[&str]) -> Result<Settings> {
     let values: HashMap<String, &str> = (text.lines().filter_map(|line| line.split_once('=')))
         .map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
         .filter(|(_, value)| !value.is_empty())
         .collect();
     let get = |key: &str| values.get(key).copied();
     let is = |key, word: &str| get(key).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    if let Some(kind) = get("task_type").filter(|_| !is("task_type", "batch")) {
+        bail!(text!(
+            "`task_type`: cairn does not support Kilonova's {kind} tasks; describe the problem in a problem.toml, with groups and an `interactor`",
+            "`task_type`: cairn nu acceptă problemele Kilonova de tip {kind}; descrieți problema într-un problem.toml, cu grupuri și cu `interactor`"
+        ));
+    }
     let scoring = match get("groups") {
         _ if is("scoring_strategy", "acm-icpc") => Some(Scoring::Subtasks(vec![Subtask {
             points: 100.0,
@@ -50,6 +64,27 @@ pub fn read(text: &str, tests: &[&str]) -> Result<Settings> {
         free_points: free.transpose()?.unwrap_or(0.0),
         io,
         scoring,
+        unread: Vec::from_iter(unknown_keys(values.keys(), shown)),
+        ..Settings::default()
+    })
+}
+
+fn unknown_keys<'a>(keys: impl Iterator<Item = &'a String>, shown: &str) -> Option<Unread> {
+    let is_known = |key: &str| {
+        KEYS.split(' ')
+            .chain(HARMLESS_KEYS.split(' '))
+            .any(|it| it == key)
+    };
+    let unknown =
+        BTreeSet::from_iter(keys.filter(|key| !is_known(key) && !key.starts_with(['#', ';'])));
+    let keys = super::list(&unknown);
+    (!unknown.is_empty()).then(|| Unread {
+        kind: UnreadKind::Settings,
+        file: shown.to_owned(),
+        fact: text!(
+            "these keys of {FILE_NAME} (Kilonova) are NOT followed: {keys}",
+            "aceste chei din {FILE_NAME} (Kilonova) NU sunt respectate: {keys}"
+        ),
     })
 }
 

@@ -2,42 +2,53 @@
 //!
 //! Paths are relative to the folder, and lead through that zip as if it were a folder too.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::{extension, list, pairs};
+use super::{list, places};
 use crate::base::cache::Key;
 use crate::base::tree::{is_litter, slashed};
-use crate::base::{Data, Explain};
+use crate::base::{Data, Explain, encoding};
 use crate::model::{Text, text};
 use crate::problem::files::Files;
+use crate::problem::formats::icpc::Yaml;
 use crate::problem::formats::zipped;
 use crate::sandbox::Scratch;
 
 const MAX_DEPTH: usize = 5;
 const MAX_FILES: usize = 50_000;
+/// Enough of a file to tell its kind.
+const START_BYTES: u64 = 64 << 10;
 
 pub struct Listing<'a> {
     package: &'a Files,
     /// In order.
     pub files: Vec<PathBuf>,
     zip: Option<(PathBuf, Files)>,
+    /// That zip, and those that hold nothing more.
+    pub opened: Vec<PathBuf>,
     pub unpacked: Option<Arc<Scratch>>,
 }
 
 impl<'a> Listing<'a> {
-    /// `root` is the package's folder.
-    pub fn new(package: &'a Files, root: &Path, notes: &mut Vec<Text>) -> Result<Self> {
+    /// `root` is the package's folder. Its settings may have `stated` which zip holds the tests.
+    pub fn new(package: &'a Files, root: &Path, stated: Option<PathBuf>) -> Result<Self> {
         let mut listing = Self {
             package,
             files: walk(package)?,
             zip: None,
+            opened: Vec::new(),
             unpacked: None,
         };
-        if let Some(zip) = listing.zip_of_tests(root, notes)? {
+        listing.opened = match stated {
+            Some(zip) => vec![zip],
+            None => listing.zips_of_tests(root)?,
+        };
+        if let Some(zip) = listing.opened.first().cloned() {
             let (inside, scratch) = zipped::unpack_as(&root.join(&zip), listing.show(&zip).into())?;
             (listing.files).extend(walk(&inside)?.iter().map(|file| zip.join(file)));
             listing.zip = Some((zip, inside));
@@ -57,6 +68,20 @@ impl<'a> Listing<'a> {
     pub fn test_files(&self) -> Vec<PathBuf> {
         let is_inside = |file: &&PathBuf| self.zip.iter().all(|(zip, _)| file.starts_with(zip));
         self.files.iter().filter(is_inside).cloned().collect()
+    }
+
+    /// The file at this path from the top of the folder, or else of the zip, whose wrapping folders
+    /// the path may still have.
+    pub fn named(&self, path: &str) -> Option<&PathBuf> {
+        let path = Path::new(path.trim_start_matches("./"));
+        let in_zip = || {
+            let (zip, _) = self.zip.as_ref()?;
+            let fits = |file: &&PathBuf| {
+                (file.strip_prefix(zip)).is_ok_and(|it| it != Path::new("") && path.ends_with(it))
+            };
+            (self.files.iter().filter(fits)).max_by_key(|file| file.as_os_str().len())
+        };
+        self.files.iter().find(|file| *file == path).or_else(in_zip)
     }
 
     /// The package that holds a file, and its path there.
@@ -86,34 +111,55 @@ impl<'a> Listing<'a> {
         package.text(&path)?.explain(|| self.unreadable(file))
     }
 
+    /// Empty if it cannot be read.
+    pub fn start(&self, file: &Path) -> String {
+        let start = self
+            .data(file)
+            .ok()
+            .and_then(|it| it.start(START_BYTES).ok());
+        encoding::decode(&start.unwrap_or_default())
+    }
+
+    pub fn key(&self, file: &Path) -> Result<Key> {
+        Ok(Key::of_content(self.data(file)?.open()?)?)
+    }
+
+    pub fn yaml(&self, file: &Path) -> Result<Yaml> {
+        let (package, path) = self.locate(file);
+        Yaml::open(package, &path)
+    }
+
+    /// The files of an archive, with their sizes.
+    pub fn archive_entries(&self, file: &Path) -> Result<BTreeMap<PathBuf, u64>> {
+        match self.data(file)? {
+            Data::File(path) => zipped::entries(&path, &self.show(file)),
+            _ => bail!(self.unreadable(file)),
+        }
+    }
+
     fn unreadable(&self, file: &Path) -> Text {
         let shown = self.show(file);
         text!("cannot read {shown}", "nu se poate citi {shown}")
     }
 
-    /// Loose tests are preferred to a zip that has no more of them. A single one is an example.
-    fn zip_of_tests(&self, root: &Path, notes: &mut Vec<Text>) -> Result<Option<PathBuf>> {
-        let loose = pairs::count_inputs(&self.files);
-        let (mut zips, mut contents, mut most) = (Vec::new(), Vec::new(), 0);
-        for zip in self.files.iter().filter(|file| extension(file) == "zip") {
-            let count = match zipped::names(&root.join(zip), &self.show(zip)) {
-                Ok(names) => pairs::count_inputs(&names),
+    /// The one to use, and then its copies. Loose tests are preferred to a zip that has no more of
+    /// them. A single one is an example.
+    fn zips_of_tests(&self, root: &Path) -> Result<Vec<PathBuf>> {
+        let loose = places::count_inputs(&self.files);
+        let (mut zips, mut most) = (Vec::new(), 0);
+        for zip in self.files.iter().filter(|file| zipped::is_archive(file)) {
+            let count = match self.archive_entries(zip) {
+                Ok(entries) => places::count_inputs(&Vec::from_iter(entries.into_keys())),
                 Err(error) if loose == 0 => return Err(error),
                 Err(_) => 0,
             };
             most = most.max(count);
-            zips.extend((count > 0).then_some(zip));
+            zips.extend((count > 0).then(|| zip.clone()));
+        }
+        if most <= loose {
+            return Ok(Vec::new());
         }
         let names = list(zips.iter().map(|zip| slashed(zip)));
-        if most <= loose {
-            notes.extend((most > 0).then(|| {
-                text!(
-                    "the tests in {names} are NOT used, as there are unzipped ones",
-                    "testele din {names} NU sunt folosite, fiindcă există teste nearhivate"
-                )
-            }));
-            return Ok(None);
-        }
         let shown = self.package.show("");
         ensure!(
             loose < 2,
@@ -122,17 +168,46 @@ impl<'a> Listing<'a> {
                 "{shown} are teste nearhivate și mai multe în {names}; alegeți arhiva sau păstrați un singur set"
             )
         );
-        for zip in zips.iter().filter(|_| zips.len() > 1) {
-            contents.push(Key::of_content(self.data(zip)?.open()?)?);
+        if zips.len() == 1 {
+            return Ok(zips);
         }
-        if contents.iter().any(|content| *content != contents[0]) {
+        let contents = zips
+            .iter()
+            .map(|zip| contents(&root.join(zip), self.show(zip)));
+        let contents = contents.collect::<Result<Vec<_>>>()?;
+        let holds_all = |own: &Contents| {
+            (contents.iter()).all(|it| it.inputs == own.inputs && it.files.is_subset(&own.files))
+        };
+        let Some(fullest) = contents.iter().position(holds_all) else {
             bail!(text!(
                 "{shown} has several sets of tests: {names}; name one of them, or keep only one",
                 "{shown} are mai multe seturi de teste: {names}; alegeți unul sau păstrați doar unul"
             ));
-        }
-        Ok(zips.first().map(|zip| zip.to_path_buf()))
+        };
+        zips.swap(0, fullest);
+        Ok(zips)
     }
+}
+
+/// What a zip holds, whatever its dates and its wrapping folders.
+struct Contents {
+    files: HashSet<(PathBuf, Key)>,
+    inputs: usize,
+}
+
+fn contents(zip: &Path, shown: String) -> Result<Contents> {
+    let (inside, _scratch) = zipped::unpack_as(zip, shown.into())?;
+    let names = walk(&inside)?;
+    let mut files = HashSet::new();
+    for name in &names {
+        if let Some(data) = inside.find(&slashed(name)) {
+            files.insert((name.clone(), Key::of_content(data.open()?)?));
+        }
+    }
+    Ok(Contents {
+        files,
+        inputs: places::count_inputs(&names),
+    })
 }
 
 fn walk(package: &Files) -> Result<Vec<PathBuf>> {

@@ -1,35 +1,50 @@
 //! Loads a folder of tests that no manifest lists, and records all that it had to assume.
 //! `docs/test-folders.md` lists the namings.
 
+mod account;
+mod attachments;
 mod cms;
+mod dmoj;
 mod kilonova;
+mod kinds;
+mod lettered;
 mod listing;
 mod names;
+mod namings;
 mod pairs;
+mod places;
 mod points;
 mod programs;
 mod settings;
+mod sinol;
+mod strays;
 mod streams;
 
 use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use lettered::Style;
 use listing::Listing;
-use pairs::Solvable;
+use pairs::{Pair, Solvable};
 pub use points::USUAL_TOTAL;
+use settings::Settings;
 
 use crate::base::Explain;
 use crate::model::{Io, Limits, Notice, Text, text};
 use crate::problem::fields::Field;
 use crate::problem::files::Files;
-use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan};
+use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan, UnreadKind};
 
 const PROGRAM_EXTENSIONS: &str = "c cc cpp cxx pas py java rs js exe";
 
 /// `None` if the folder holds no test's input.
 pub fn load(package: &Files) -> Result<Option<Problem>> {
-    load_with(package, None, Unanswered::Unstated, &[])
+    let Some((problem, pairs)) = read(package, None, Unanswered::Unstated, &[])? else {
+        return Ok(None);
+    };
+    account::refuse_if_wrong(&problem, &pairs)?;
+    Ok(Some(problem))
 }
 
 /// Which tests may lack an answer, and the one that they get.
@@ -65,25 +80,76 @@ pub fn load_with(
     unanswered: Unanswered,
     given: &[String],
 ) -> Result<Option<Problem>> {
+    Ok(read(package, name, unanswered, given)?.map(|(problem, _)| problem))
+}
+
+/// The tests, examples first, and what the settings of their own format say.
+fn find_tests(
+    listing: &Listing,
+    shown: &Path,
+    solvable: Solvable,
+    notes: &mut Vec<Text>,
+) -> Result<(Vec<Pair>, Option<Settings>)> {
+    let mut pairs = pairs::find(&listing.test_files(), shown, solvable, notes)?;
+    if pairs.is_empty() {
+        return Ok((pairs, None));
+    }
+    let has_config = listing.named(sinol::FILE_NAME).is_some();
+    let style = lettered::apply(&mut pairs, has_config);
+    if style == Some(Style::Sinol) && !has_config {
+        notes.push(text!(
+            "as in Sinol, tests with the same number make an all-or-nothing subtask, and the subtasks share 100 points",
+            "ca în Sinol, testele cu același număr formează un subtask punctat doar în întregime, iar subtaskurile împart 100 de puncte"
+        ));
+    }
+    let graded = &pairs[pairs.partition_point(|pair| pair.is_example)..];
+    ensure!(
+        !graded.is_empty(),
+        text!(
+            "{shown} stores only examples: {files}; generate the real tests, or get the package that has them",
+            "{shown} conține doar exemple: {files}; generați testele adevărate sau luați pachetul care le are",
+            shown = shown.display(),
+            files = list(pairs.iter().map(|pair| pair.input.display()))
+        )
+    );
+    let stated = (style == Some(Style::Sinol)).then(|| sinol::read(listing, graded));
+    Ok((pairs, stated.transpose()?))
+}
+
+fn read(
+    package: &Files,
+    name: Option<&str>,
+    unanswered: Unanswered,
+    given: &[String],
+) -> Result<Option<(Problem, Vec<Pair>)>> {
     let Files::Folder { absolute, shown } = package else {
         return Ok(None);
     };
     let mut notes = Vec::new();
-    let mut listing = Listing::new(package, absolute, &mut notes)?;
+    let init = dmoj::Init::find(package)?;
+    let archive = init.as_ref().map(|it| it.archive(package)).transpose()?;
+    let mut listing = Listing::new(package, absolute, archive.flatten())?;
     listing.leave_out(given);
-    let lone_solution = programs::lone_solution(&listing);
+    let model_solution = sinol::solution(&listing);
+    let lone_solution = model_solution.or_else(|| programs::lone_solution(&listing));
     let (solvable, usual_answer) = match unanswered {
         Unanswered::Any(answer) => (Solvable::Any, Some(answer)),
         Unanswered::All(answer) => (Solvable::All, Some(answer)),
+        Unanswered::Unstated if model_solution.is_some() => (Solvable::Any, None),
         Unanswered::Unstated if lone_solution.is_some() => (Solvable::All, None),
         Unanswered::Unstated => (Solvable::None, None),
     };
-    let pairs = pairs::find(&listing.test_files(), shown, solvable, &mut notes)?;
+    let (pairs, stated) = match init {
+        Some(init) => init
+            .read(&listing)
+            .map(|(pairs, said)| (pairs, Some(said)))?,
+        None => find_tests(&listing, shown, solvable, &mut notes)?,
+    };
     let Some(first) = pairs.first() else {
         return Ok(None);
     };
     let solution = lone_solution
-        .filter(|_| first.answer.is_none() && usual_answer.is_none())
+        .filter(|_| pairs.iter().any(|it| it.answer.is_none()) && usual_answer.is_none())
         .map(|file| programs::solution(&listing, file, &mut notes))
         .transpose()?;
     let usual_answer = usual_answer.or(solution.clone().map(Answer::SolvedBy));
@@ -92,17 +158,28 @@ pub fn load_with(
         .map(String::from)
         .or_else(|| streams::carried_name(&tests)))
     .unwrap_or_else(|| streams::folder_name(absolute));
-    let graders = super::graders::found(package, "", &name)?;
-    notes.extend(super::graders::assumption(&graders));
-    let found_checkers = programs::checkers(&listing, &mut notes);
-    let said = settings::read(
+    let mut found_checkers = programs::checkers(&listing);
+    let graded = &tests[pairs.partition_point(|pair| pair.is_example)..];
+    let has_checker = !found_checkers.is_empty();
+    let mut said = settings::read(
         &listing,
+        stated,
         &first.input,
-        &tests,
-        !found_checkers.is_empty(),
+        graded,
+        has_checker,
         &mut notes,
     )?;
-    let (groups, order) = points::groups(&name, &tests, &said, &mut notes);
+    attachments::read(&listing, &first.input, &name, &mut said)?;
+    if said.graders.is_empty() {
+        said.graders = super::graders::found(package, "", &name)?;
+    }
+    notes.extend(super::graders::assumption(&said.graders));
+    if said.checker.is_some() {
+        found_checkers.clear();
+    }
+    let checker =
+        (said.checker.clone()).map_or(Checker::Compare(Default::default()), Checker::Program);
+    let (groups, order) = points::groups(&name, &pairs, &said, &mut notes);
 
     let (mut plans, mut empty, mut largest) = (Vec::new(), Vec::new(), 0);
     for group in &groups.children {
@@ -120,10 +197,10 @@ pub fn load_with(
             plans.push(TestPlan {
                 name: pair.name.clone(),
                 group: group.name.clone(),
-                example: false,
+                example: pair.is_example,
                 input: Input::Given(listing.data(&pair.input)?),
                 answer,
-                checker: Checker::Compare(Default::default()),
+                checker: checker.clone(),
                 validators: Vec::new(),
                 origin,
             });
@@ -143,7 +220,7 @@ pub fn load_with(
         said.io.is_none().then_some(Setting::Io),
     ];
     let stated = crate::problem::statement::find(package, &name)?;
-    Ok(Some(Problem {
+    let mut problem = Problem {
         title: Text::verbatim(said.title.as_ref().unwrap_or(&name)),
         limits: Limits {
             time: said.time.unwrap_or(usual.time),
@@ -151,20 +228,22 @@ pub fn load_with(
             ..usual
         },
         default_output: first.answer.is_none().then_some(usual.output),
-        io: (said.io).unwrap_or_else(|| streams::either(&name, &pairs, &tests)),
+        io: (said.io.clone()).unwrap_or_else(|| streams::either(&name, &pairs, &tests)),
         name,
         groups,
         tests: plans,
         solution,
-        graders,
+        graders: said.graders.clone(),
         found_checkers,
-        is_comparison_assumed: true,
+        is_comparison_assumed: said.checker.is_none(),
         folder: Some(absolute.clone()),
         unpacked_tests: listing.unpacked.clone(),
         guessed: guessed.into_iter().flatten().collect(),
-        assumptions: notes.into_iter().map(Into::into).collect(),
         ..stated
-    }))
+    };
+    problem.unread = account::take(&listing, &problem, &pairs, &said, &mut notes);
+    problem.assumptions = notes.into_iter().map(Into::into).collect();
+    Ok(Some((problem, pairs)))
 }
 
 /// Gives the problem of a manifest without groups all that the folder says and the manifest does not.
@@ -191,11 +270,25 @@ pub fn fill_in(problem: &mut Problem, manifest: &Field, mut found: Problem) {
     }
     if lacks("checker") && lacks("interactor") {
         problem.found_checkers = found.found_checkers;
+        if let Some(stated @ Checker::Program(_)) = found.tests.first().map(|it| &it.checker) {
+            problem.is_comparison_assumed = false;
+            for test in &mut problem.tests {
+                test.checker = stated.clone();
+            }
+        }
     }
     if lacks("grader") {
         problem.graders = found.graders;
     }
     problem.solution = problem.solution.take().or(found.solution);
+    found.unread.retain(|it| match it.kind {
+        UnreadKind::Interactor => lacks("interactor"),
+        UnreadKind::Checker => lacks("checker") && lacks("interactor"),
+        UnreadKind::Grader => lacks("grader"),
+        UnreadKind::Generator => lacks("generator") && lacks("stress") && lacks("input"),
+        _ => true,
+    });
+    problem.unread = found.unread;
     problem.guessed = found.guessed;
     problem.assumptions = found.assumptions;
 }

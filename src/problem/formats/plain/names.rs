@@ -1,16 +1,10 @@
-//! What the name of a file in a plain folder says about its test. Every name here is in lower case.
+//! What the name of a test says about its problem and its subtask. Every name here is in lower case.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
 use crate::base::pattern;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Input,
-    Answer,
-}
 
 /// Words that name a test as a test, and not its problem.
 const GENERIC: &str = "test tests teste testul testcase testcases test_case test-case grader_test grader \
@@ -19,10 +13,6 @@ const GENERIC: &str = "test tests teste testul testcase testcases test_case test
 
 const OTHER_EXTENSIONS: &str = "pdf doc docx odt md tex html png jpg zip o class h hpp";
 
-static ROLE_LAST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+)\.([a-z]+)(?:\.txt)?$"));
-static ROLE_FIRST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([a-z]+)[-_.]?(\d+)(?:\.txt)?$"));
-static ROLE_BETWEEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+)\.([a-z]+)\.?(\d+[a-z]?)$"));
-static NUMBER_ONLY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d+)(\.txt)?$"));
 static SUBTASK: LazyLock<Regex> = LazyLock::new(|| pattern(r"[-_.]?subtask[-_. ]?(\d+)"));
 static BATCH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+)\.(\d+)\.(\d+)$"));
 static NUMBER_FIRST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d+)(?:[-_.](.*[a-z].*))?$"));
@@ -36,24 +26,6 @@ fn parts<'a, const N: usize>(pattern: &Regex, text: &'a str) -> Option<[&'a str;
     }))
 }
 
-fn role(word: &str) -> Option<Role> {
-    match word {
-        "in" | "inp" | "input" => Some(Role::Input),
-        "out" | "output" | "ok" | "sol" | "a" | "ans" | "answer" => Some(Role::Answer),
-        _ => None,
-    }
-}
-
-/// That of the files in a folder such as `input` or `outputs`.
-pub fn folder_role(folder: &str) -> Option<Role> {
-    role(folder.strip_suffix('s').unwrap_or(folder)).filter(|_| !matches!(folder, "a" | "sol"))
-}
-
-/// That of a file such as `input.txt`, which leaves its test's name to its folder.
-pub fn bare_role(file: &str) -> Option<Role> {
-    folder_role(file.strip_suffix(".txt").unwrap_or(file))
-}
-
 /// Whether it is the extension of a program or a document.
 pub fn is_other_kind(extension: &str) -> bool {
     let mut known = (super::PROGRAM_EXTENSIONS.split(' ')).chain(OTHER_EXTENSIONS.split(' '));
@@ -64,41 +36,6 @@ pub fn is_other_kind(extension: &str) -> bool {
 pub fn is_own(name: &str) -> bool {
     let word = name.trim_end_matches(|c: char| !c.is_alphabetic());
     !word.is_empty() && !GENERIC.split(' ').any(|generic| generic == word)
-}
-
-/// The file's role and its test's name, or `None` if it is no part of a test.
-pub fn classify(file: &str, of_folder: Option<Role>) -> Option<(Role, String)> {
-    let last = || {
-        let [test, word] = parts(&ROLE_LAST, file.strip_suffix(".txt").unwrap_or(file))?;
-        Some((role(word)?, test.to_owned()))
-    };
-    let first = || match parts(&ROLE_FIRST, file)? {
-        ["i", number] => Some((Role::Input, number.to_owned())),
-        ["o", number] => Some((Role::Answer, number.to_owned())),
-        [word, number] => Some((role(word)?, number.to_owned())),
-    };
-    let between = || {
-        let [name, word, number] = parts(&ROLE_BETWEEN, file)?;
-        Some((role(word)?, format!("{name}.{number}")))
-    };
-    let bare = || {
-        let [number, extension] = parts(&NUMBER_ONLY, file)?;
-        let role = of_folder.or(extension.is_empty().then_some(Role::Input))?;
-        Some((role, number.to_owned()))
-    };
-    let prefixed = || {
-        let (word, test) = file
-            .split_once('.')
-            .filter(|(word, _)| word.ends_with("put"))?;
-        let end = test.rsplit('.').next()?;
-        let is_test = !is_other_kind(end) && !matches!(test, "" | "txt" | "dat") && end != "bak";
-        Some((role(word).filter(|_| is_test)?, test.to_owned()))
-    };
-    let (role, test) = (last().or_else(first).or_else(between).or_else(bare)).or_else(prefixed)?;
-    // `input1.in` goes with `output1.out`.
-    let number = parts(&ROLE_FIRST, &test).filter(|[word, _]| word.ends_with("put"));
-    let number = number.filter(|[word, _]| self::role(word).is_some());
-    Some((role, number.map_or(&*test, |[_, number]| number).to_owned()))
 }
 
 /// What the names of a series of tests share: the start, up to a dot and without numbers.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::names::{self, Role};
-use crate::base::tree::slashed;
+use super::namings::Role;
+use super::{names, places};
 use crate::model::{Text, text};
 use crate::problem::formats::manifest::plans::test_order;
 
@@ -15,6 +15,9 @@ pub struct Pair {
     /// Both are relative to the problem's folder.
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    pub subtask: Option<u64>,
+    /// It earns no points, and students may see it.
+    pub is_example: bool,
 }
 
 /// Which tests may lack their answers.
@@ -33,6 +36,16 @@ struct Candidates {
 }
 
 impl Pair {
+    pub fn new(name: String, input: PathBuf, answer: Option<PathBuf>) -> Self {
+        Self {
+            subtask: names::subtask(&name),
+            is_example: false,
+            name,
+            input,
+            answer,
+        }
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.input].into_iter().chain(&self.answer)
     }
@@ -40,15 +53,6 @@ impl Pair {
 
 /// The tests of each folder, by name.
 type Folders = BTreeMap<String, BTreeMap<String, Candidates>>;
-
-pub fn is_test(file: &Path) -> bool {
-    place(file).is_some()
-}
-
-pub fn count_inputs(files: &[PathBuf]) -> usize {
-    let places = files.iter().filter_map(|file| place(file));
-    places.filter(|(_, role, _)| *role == Role::Input).count()
-}
 
 /// The tests in order, or none if there is no input at all. What is left out goes in `notes`.
 pub fn find(
@@ -58,22 +62,23 @@ pub fn find(
     notes: &mut Vec<Text>,
 ) -> Result<Vec<Pair>> {
     let mut folders = Folders::new();
-    for file in files {
-        if let Some((folder, role, test)) = place(file) {
-            let candidates = folders.entry(folder).or_default().entry(test).or_default();
-            match role {
-                Role::Input => candidates.inputs.push(file.clone()),
-                Role::Answer => candidates.answers.push(file.clone()),
-            }
+    for (file, place) in places::of(files) {
+        let tests = folders.entry(place.folder).or_default();
+        let candidates = tests.entry(place.test).or_default();
+        match place.role {
+            Role::Input => candidates.inputs.push(file.clone()),
+            Role::Answer => candidates.answers.push(file.clone()),
         }
     }
     for tests in folders.values_mut() {
         // A compiler leaves an `a.out`.
         tests.retain(|name, test| name != "a" || !test.inputs.is_empty());
+        // Sinol and autoconf keep their settings in one.
+        tests.retain(|name, test| name != "makefile" || !test.answers.is_empty());
     }
     folders.retain(|_, tests| tests.values().any(|test| !test.inputs.is_empty()));
     join_test_folders(&mut folders);
-    let chosen = choose(&folders.keys().map(String::as_str).collect(), shown, notes)?;
+    let chosen = choose(&folders, shown, notes)?;
 
     let mut tests = folders.remove(&chosen).unwrap_or_default();
     drop_trial_run(&mut tests, notes);
@@ -88,11 +93,9 @@ pub fn find(
     for (name, Candidates { inputs, answers }) in tests {
         let (input_names, answer_names) = (show(&inputs), show(&answers));
         match (inputs.as_slice(), answers.as_slice()) {
-            ([input], [] | [_]) if may_lack_answer || !answers.is_empty() => pairs.push(Pair {
-                name,
-                input: input.clone(),
-                answer: answers.first().cloned(),
-            }),
+            ([input], [] | [_]) if may_lack_answer || !answers.is_empty() => {
+                pairs.push(Pair::new(name, input.clone(), answers.first().cloned()))
+            }
             ([], _) => faults.push(text!(
                 "{answer_names} has no input",
                 "{answer_names} nu are intrare"
@@ -121,8 +124,7 @@ pub fn find(
             ro = super::list(faults.iter().map(|it| &it.ro))
         )
     );
-    notes.extend(unrecognised(files, &pairs));
-    pairs.sort_by_cached_key(|pair| (names::subtask(&pair.name), test_order(&pair.name)));
+    pairs.sort_by_cached_key(|pair| (pair.subtask, test_order(&pair.name)));
     Ok(pairs)
 }
 
@@ -144,35 +146,6 @@ fn join_test_folders(folders: &mut Folders) {
             joined.extend(tests.map(|test| (own.clone(), test)));
         }
     }
-}
-
-/// Points out the files that lie among the tests and are named like them but for the extension.
-fn unrecognised(files: &[PathBuf], pairs: &[Pair]) -> Option<Text> {
-    let tests = pairs.iter().flat_map(Pair::files);
-    let usual: BTreeSet<_> = tests
-        .map(|file| (file.parent(), names::outline(&super::lowercase_name(file))))
-        .collect();
-    let is_like_a_test = |file: &&PathBuf| {
-        let name = super::lowercase_name(file);
-        place(file).is_none()
-            && name.contains(|c: char| c.is_ascii_digit())
-            && !names::is_other_kind(&super::extension(file))
-            && usual.contains(&(file.parent(), names::outline(&name)))
-    };
-    let strays = super::list(
-        files
-            .iter()
-            .filter(is_like_a_test)
-            .map(|file| file.display()),
-    );
-    (!strays.is_empty()).then(|| {
-        text!(
-            "these are named like tests but are NOT used, as they end in neither .in nor .ok or \
-             the like: {strays}",
-            "acestea au nume de teste, dar NU sunt folosite, fiindcă nu se termină în .in, .ok \
-             sau ceva asemănător: {strays}",
-        )
-    })
 }
 
 /// `sum.in` and `sum.out` beside `1-sum.in` and `2-sum.in` are left over from trying a program out.
@@ -199,32 +172,23 @@ fn drop_trial_run(tests: &mut BTreeMap<String, Candidates>, notes: &mut Vec<Text
     }
 }
 
-/// The folder of tests that a file belongs to, its role and its test. Folders such as `input` and
-/// `subtask2` only arrange the tests of the folder around them.
-fn place(file: &Path) -> Option<(String, Role, String)> {
-    let path = slashed(file).to_lowercase();
-    let mut parts: Vec<&str> = path.split('/').collect();
-    let name = parts.pop()?;
-    let of_folder = parts.last().and_then(|folder| names::folder_role(folder));
-    parts.pop_if(|_| of_folder.is_some());
-    let named_by_folder = names::bare_role(name).and_then(|role| {
-        let folder = parts.pop_if(|folder| folder.contains(|c: char| c.is_ascii_digit()))?;
-        Some((role, folder.to_owned()))
-    });
-    let (role, mut test) = named_by_folder.or_else(|| names::classify(name, of_folder))?;
-    if let Some(subtask) = parts.pop_if(|folder| folder.starts_with("subtask")) {
-        test = format!("{test}-{subtask}");
-    }
-    Some((parts.join("/"), role, test))
-}
-
-fn choose(folders: &BTreeSet<&str>, shown: &Path, notes: &mut Vec<Text>) -> Result<String> {
+/// The folder called `tests`, or else the only one that has answers.
+fn choose(all: &Folders, shown: &Path, notes: &mut Vec<Text>) -> Result<String> {
+    let folders: BTreeSet<&str> = all.keys().map(String::as_str).collect();
     let label = |folder: &&str| format!("./{folder}");
     if folders.len() < 2 {
         return Ok(folders.first().copied().unwrap_or_default().to_owned());
     }
-    let mut usual = folders.iter().filter(|f| matches!(**f, "tests" | "teste"));
-    let (Some(chosen), None) = (usual.next(), usual.next()) else {
+    let mut likely = Vec::from_iter(
+        folders
+            .iter()
+            .filter(|it| matches!(**it, "tests" | "teste")),
+    );
+    if likely.is_empty() {
+        let has_answers = |folder: &&&str| all[**folder].values().any(|it| !it.answers.is_empty());
+        likely.extend(folders.iter().filter(has_answers));
+    }
+    let [chosen] = likely[..] else {
         bail!(text!(
             "{shown} has tests in several folders: {list}; name one of them, or list them in a problem.toml",
             "{shown} are teste în mai multe dosare: {list}; alegeți unul sau treceți-le într-un problem.toml",

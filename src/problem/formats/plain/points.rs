@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::names;
+use super::pairs::Pair;
 use super::settings::Settings;
 use crate::base::{Explain, decimal};
 use crate::model::{Aggregation, Group, Text, text};
@@ -128,23 +129,49 @@ fn worthless(tests: &str) -> Text {
     )
 }
 
-/// The groups, and the positions in `tests` in the order that they give them.
+/// The groups, and the positions in `pairs` in the order that they give them. The examples come
+/// first in `pairs`, and the positions in `said` start after them.
 pub fn groups(
     problem: &str,
-    tests: &[&str],
+    pairs: &[Pair],
     said: &Settings,
     notes: &mut Vec<Text>,
 ) -> (Group, Vec<usize>) {
+    let examples = pairs.partition_point(|pair| pair.is_example);
+    let (mut groups, order) = graded_groups(&pairs[examples..], said, notes);
+    for group in &mut groups {
+        for range in group.requires.iter_mut().chain([&mut group.tests]) {
+            *range = range.start + examples..range.end + examples;
+        }
+    }
+    if examples > 0 {
+        let group = Group {
+            name: "examples".into(),
+            tests: 0..examples,
+            ..Group::default()
+        };
+        groups.insert(0, group);
+    }
+    let order = (0..examples).chain(order.into_iter().map(|at| at + examples));
+    (parent(problem, Aggregation::Sum, groups), order.collect())
+}
+
+fn graded_groups(
+    pairs: &[Pair],
+    said: &Settings,
+    notes: &mut Vec<Text>,
+) -> (Vec<Group>, Vec<usize>) {
+    let tests = Vec::from_iter(pairs.iter().map(|pair| pair.name.as_str()));
     let as_found = (0..tests.len()).collect();
     let (mut groups, order) = match &said.scoring {
-        Some(Scoring::Subtasks(subtasks)) => stated_groups(subtasks, tests, notes),
+        Some(Scoring::Subtasks(subtasks)) => stated_groups(subtasks, &tests, notes),
         Some(Scoring::Tests(points)) => (
-            named_groups(tests, Some(points), USUAL_TOTAL, notes),
+            named_groups(pairs, Some(points), USUAL_TOTAL, notes),
             as_found,
         ),
         None => (
             named_groups(
-                tests,
+                pairs,
                 None,
                 (USUAL_TOTAL - said.free_points).max(1.0),
                 notes,
@@ -158,7 +185,7 @@ pub fn groups(
         tests: tests.len()..tests.len(),
         ..Group::default()
     }));
-    (parent(problem, Aggregation::Sum, groups), order)
+    (groups, order)
 }
 
 /// A test belongs to the first subtask that has it, and the later ones require it.
@@ -205,12 +232,13 @@ fn stated_groups(
 
 /// Subtasks are all or nothing. Without them, neighbours of equal worth make a group.
 fn named_groups(
-    tests: &[&str],
+    pairs: &[Pair],
     points: Option<&[f64]>,
     total: f64,
     notes: &mut Vec<Text>,
 ) -> Vec<Group> {
-    let subtasks: Vec<_> = tests.iter().map(|test| names::subtask(test)).collect();
+    let tests = Vec::from_iter(pairs.iter().map(|pair| pair.name.as_str()));
+    let subtasks = Vec::from_iter(pairs.iter().map(|pair| pair.subtask));
     let has_subtasks = subtasks.iter().any(Option::is_some);
     let positions: Vec<usize> = (0..tests.len()).collect();
     let runs: Vec<&[usize]> = (positions.chunk_by(|&a, &b| match points {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::listing::Listing;
-use super::{PROGRAM_EXTENSIONS, extension, list, lowercase_name};
+use super::{PROGRAM_EXTENSIONS, extension, lowercase_name};
 use crate::model::{Text, text};
 use crate::problem::formats::manifest::sources;
-use crate::problem::{Code, Program};
+use crate::problem::{CheckerProgram, Code, Program, Protocol};
 
 const CHECKER_WORDS: [&str; 6] = ["check", "verif", "eval", "chk", "interact", "corector"];
 /// How the names of a problem's other programs start.
@@ -17,7 +17,7 @@ const HELPER_WORDS: [&str; 4] = ["gen", "valid", "grader", "stub"];
 /// Each costs a compilation.
 const MOST_CHECKERS: usize = 3;
 
-fn is_source(file: &Path) -> bool {
+pub fn is_source(file: &Path) -> bool {
     let extension = extension(file);
     extension != "exe"
         && PROGRAM_EXTENSIONS
@@ -43,25 +43,40 @@ fn code(listing: &Listing, file: &Path) -> Result<Arc<Code>> {
     })
 }
 
-/// The sources that are worth trying as the checker. What cannot be tried goes in `notes`.
-pub fn checkers(listing: &Listing, notes: &mut Vec<Text>) -> Vec<Arc<Code>> {
-    let mut files = Vec::from_iter(listing.files.iter().filter(|it| is_like_a_checker(it)));
+/// A checker whose protocol the package's format gives.
+pub fn stated(listing: &Listing, file: &Path, protocol: Protocol) -> Result<CheckerProgram> {
+    ensure!(
+        is_source(file),
+        text!(
+            "{shown} is the checker, and cairn cannot build it; put its source there",
+            "{shown} este evaluatorul, iar cairn nu îl poate compila; puneți acolo sursa lui",
+            shown = listing.show(file)
+        )
+    );
+    Ok(CheckerProgram {
+        code: code(listing, file)?,
+        protocol,
+        arguments: Vec::new(),
+        full_points: protocol.usual_scale(),
+        default_arguments: None,
+    })
+}
+
+/// The sources that are worth trying as the checker.
+pub fn checkers(listing: &Listing) -> Vec<Arc<Code>> {
+    let is_candidate = |file: &&PathBuf| {
+        is_like_a_checker(file)
+            || (is_source(file) && listing.start(file).contains("registerTestlibCmd"))
+    };
+    let mut files = Vec::from_iter(listing.files.iter().filter(is_candidate));
     // Its own name is better evidence than its folder's.
     files.sort_by_key(|file| !is_like_a_checker(Path::new(&lowercase_name(file))));
     let can_be_tried =
         |file: &&&PathBuf| is_source(file) && !lowercase_name(file).contains("interact");
     let sources = files.iter().filter(can_be_tried).take(MOST_CHECKERS);
-    let found = Vec::from_iter(sources.filter_map(|file| code(listing, file).ok()));
-    if found.is_empty() && !files.is_empty() {
-        let file = list(files.iter().map(|file| file.display()));
-        notes.push(text!(
-            "{file} looks like a checker but is NOT used, so only the stored answer is accepted; \
-             to use it, name its source in a problem.toml",
-            "{file} pare un evaluator, dar NU este folosit, deci se acceptă doar răspunsul din test; \
-             ca să fie folosit, treceți sursa lui într-un problem.toml",
-        ));
-    }
-    found
+    sources
+        .filter_map(|file| code(listing, file).ok())
+        .collect()
 }
 
 /// The only source that has no other job.

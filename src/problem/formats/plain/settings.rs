@@ -1,7 +1,8 @@
-//! Gathers what the files around a plain folder's tests say, and names those that were not used.
+//! Gathers what the files around a plain folder's tests say.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -9,23 +10,15 @@ use regex_lite::Regex;
 
 use super::listing::Listing;
 use super::points::{self, Scoring};
-use super::{cms, extension, kilonova, list, lowercase_name, pairs};
+use super::{cms, extension, kilonova, list, lowercase_name, places};
 use crate::base::{Explain, pattern};
 use crate::model::{Io, Text, text};
+use crate::problem::formats::icpc::Yaml;
+use crate::problem::{CheckerProgram, Code, Unread, UnreadKind};
 
 /// A longer text is no note about the tests.
 const MAX_NOTE_BYTES: u64 = 64 << 10;
 
-static SETTINGS_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\.(cfg|conf|config|ini|properties|ya?ml)$|(punct|point|score|scoring|limit|setting|setari|config|subtask|grup|group|meta|problem).*\.(txt|json|xml|csv|xlsx?)$",
-    )
-});
-static SETTINGS_TEXT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)subtask|group ?m|score (type|param)|(time|memory) limit|\d (de )?(puncte|points)|\[\[\s*\d",
-    )
-});
 static PROSE_NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"statement|enun|editorial|descri|solu"));
 
@@ -38,18 +31,33 @@ pub struct Settings {
     pub scoring: Option<Scoring>,
     /// Points that are given for no test.
     pub free_points: f64,
+    pub checker: Option<CheckerProgram>,
+    pub graders: Vec<Arc<Code>>,
+    /// The files for a judge that were read.
+    pub used: Vec<PathBuf>,
+    /// The notes for people from which something was taken.
+    pub read_notes: Vec<PathBuf>,
+    /// The files that the format itself does not judge with.
+    pub harmless: Vec<PathBuf>,
+    pub unread: Vec<Unread>,
 }
 
 /// A file that is made for a judge comes before a note that is made for people.
+/// `stated` is what the package's own format has said already.
 pub fn read(
     listing: &Listing,
+    stated: Option<Settings>,
     a_test: &Path,
     tests: &[&str],
     has_checker: bool,
     notes: &mut Vec<Text>,
 ) -> Result<Settings> {
     let is_around = |file: &Path| file.parent().is_some_and(|it| a_test.starts_with(it));
-    let others = Vec::from_iter(listing.files.iter().filter(|it| !pairs::is_test(it)));
+    let of_tests: HashSet<_> = places::of(&listing.files)
+        .into_iter()
+        .map(|(file, _)| file)
+        .collect();
+    let others = Vec::from_iter(listing.files.iter().filter(|it| !of_tests.contains(it)));
     let only = |names: &[&str]| {
         let is_it = |file: &&PathBuf| is_around(file) && names.contains(&&*lowercase_name(file));
         match Vec::from_iter(others.iter().copied().filter(is_it))[..] {
@@ -63,12 +71,18 @@ pub fn read(
         }
     };
     let (properties, of_points) = (only(&[kilonova::FILE_NAME])?, only(&points::FILE_NAMES)?);
-    let mut settings = Settings::default();
-    let (mut used, mut unused) = (Vec::from_iter(properties), Vec::new());
-    if let Some(file) = properties {
-        settings = kilonova::read(&listing.text(file)?, tests)
-            .explain(|| Text::verbatim(listing.show(file)))?;
-    }
+    let mut settings = match (stated, properties) {
+        (Some(stated), _) => stated,
+        (None, Some(file)) => {
+            let shown = listing.show(file);
+            let said = kilonova::read(&listing.text(file)?, &shown, tests);
+            Settings {
+                used: vec![file.clone()],
+                ..said.explain(|| Text::verbatim(&shown))?
+            }
+        }
+        (None, None) => Settings::default(),
+    };
     let mut listed = None;
     if let Some(file) = of_points {
         let text = listing.text(file)?;
@@ -86,10 +100,9 @@ pub fn read(
         if [properties, listed].contains(&Some(file)) {
             continue;
         }
-        let is_prose = PROSE_NAME.is_match(&crate::base::tree::slashed(file).to_lowercase());
         let is_note = matches!(&*extension(file), "txt" | "md")
             && is_around(file)
-            && !is_prose
+            && !is_prose(file)
             && listing.size(file)? <= MAX_NOTE_BYTES;
         let text = if is_note {
             listing.text(file)?
@@ -113,21 +126,43 @@ pub fn read(
             take(&mut settings.memory, said.memory),
             take(&mut settings.scoring, said.scoring),
         ];
-        let is_used = taken.contains(&Some(true));
-        let looks_so = !is_prose
-            && (SETTINGS_NAME.is_match(&lowercase_name(file)) || SETTINGS_TEXT.is_match(&text));
-        used.extend(is_used.then_some(file));
-        unused.extend((taken.contains(&Some(false)) || (looks_so && !is_used)).then_some(file));
+        if taken.contains(&Some(true)) {
+            settings.read_notes.push(file.clone());
+        }
+        if taken.contains(&Some(false)) {
+            settings.unread.push(Unread {
+                kind: UnreadKind::Settings,
+                file: listing.show(file),
+                fact: not_used(&file.display().to_string()),
+            });
+        }
     }
-    let [used, unused] = [used, unused].map(|files| list(files.iter().map(|it| it.display())));
+    let used = settings.used.iter().chain(&settings.read_notes);
+    let used = list(used.map(|file| file.display()));
     notes.extend((!used.is_empty()).then(|| {
         text!(
             "settings were read from {used}",
             "setările au fost citite din {used}"
         )
     }));
-    notes.extend((!unused.is_empty()).then(|| not_used(&unused)));
+    settings.used.extend(listed.cloned());
     Ok(settings)
+}
+
+/// Whether its path is that of a statement or of the account of a solution.
+pub fn is_prose(file: &Path) -> bool {
+    PROSE_NAME.is_match(&crate::base::tree::slashed(file).to_lowercase())
+}
+
+/// For a key of another judge's settings that cairn does not follow.
+pub fn refusal(value: &Yaml, format: &str) -> anyhow::Error {
+    value.refusal(
+        text!("this setting of {format}", "această setare din {format}"),
+        text!(
+            "remove it to grade without it, or describe the problem in a problem.toml, with groups",
+            "ștergeți-o ca să evaluați fără ea sau descrieți problema într-un problem.toml, cu grupuri"
+        ),
+    )
 }
 
 pub fn not_used(files: &str) -> Text {

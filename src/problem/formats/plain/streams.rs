@@ -17,6 +17,7 @@ pub fn either(problem: &str, pairs: &[Pair], tests: &[&str]) -> Io {
     let [input, output] = match repeated.and_then(Path::extension) {
         Some(end) if end == "INP" => ["INP", "OUT"],
         _ if pairs.iter().all(|pair| extension(&pair.input) == "inp") => ["inp", "out"],
+        _ if pairs.iter().all(is_hungarian) => ["be", "ki"],
         _ => ["in", "out"],
     };
     match Io::named(&stem) {
@@ -26,6 +27,12 @@ pub fn either(problem: &str, pairs: &[Pair], tests: &[&str]) -> Io {
         },
         Err(_) => Io::Standard,
     }
+}
+
+/// `sum.be`, `sum.be1` or `sum.be.1`.
+fn is_hungarian(pair: &Pair) -> bool {
+    let name = lowercase_name(&pair.input);
+    (name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')).ends_with(".be")
 }
 
 /// With a folder for each test, all the inputs have the name that a program opens.

@@ -246,6 +246,7 @@ impl Asker<'_> {
                 | Doubt::WholeClass
                 | Doubt::Solution
                 | Doubt::SameAnswers
+                | Doubt::UnreadFile
                 | Doubt::Layout
                 | Doubt::AssumedTime
                 | Doubt::AssumedMemory,

@@ -83,6 +83,10 @@ fn question(kind: &str) -> Text {
             "codul de probă lăsat deoparte"
         ),
         "same_answers" => text!("the one answer of all tests", "răspunsul unic al testelor"),
+        "unread_file" => text!(
+            "the problem's unread files",
+            "fișierele necitite ale problemei"
+        ),
         "solution" => text!("the solution's answer", "răspunsul soluției"),
         "owner" => text!("whose work it is", "a cui este lucrarea"),
         "layout" => text!("how the download was read", "cum a fost citită arhiva"),
