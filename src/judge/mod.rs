@@ -30,6 +30,7 @@ mod given;
 mod grader;
 mod headers;
 mod job;
+mod lacks;
 mod no_program;
 mod plain_errors;
 mod pool;
@@ -203,7 +204,7 @@ impl Judge {
         secrets.extend(
             [options.cache.root(), scratch.path(), tests_folder.path()].map(Path::to_owned),
         );
-        let ids = options.languages.all().iter().map(|it| it.id.clone());
+        let ids = Vec::from_iter(options.languages.every_row().map(|it| it.id.clone())).into_iter();
         Ok(Self {
             ready: ids.clone().map(|id| (id, Mutex::default())).collect(),
             checked: ids.map(|id| (id, OnceLock::new())).collect(),
@@ -272,9 +273,10 @@ impl Judge {
         *lock(&self.work)
     }
 
-    /// The toolchains that have been used so far.
+    /// The students' toolchains that have been used so far.
     pub fn toolchains(&self) -> Vec<ToolchainSummary> {
-        (self.ready.keys().filter_map(|id| self.toolchain(id))).collect()
+        let offered = (self.ready.keys()).filter(|id| self.languages().get(id).is_some());
+        offered.filter_map(|id| self.toolchain(id)).collect()
     }
 
     /// A language's toolchain, if it has been used. It does not wait for another's set-up.
@@ -297,7 +299,7 @@ impl Judge {
     }
 
     fn ready_toolchain(&self, id: &str) -> Result<Arc<ReadyToolchain>, Text> {
-        let (Some(ready), Some(language)) = (self.ready.get(id), self.languages().get(id)) else {
+        let Some(ready) = self.ready.get(id) else {
             return Err(text!(
                 "cairn knows no language called {id}",
                 "cairn nu cunoaște limbajul {id}"
@@ -306,7 +308,7 @@ impl Judge {
         let mut slot = lock(ready);
         let ready = match slot.take() {
             Some(ready) => ready,
-            None => ReadyToolchain::set_up(self, language)?,
+            None => ReadyToolchain::set_up(self, self.languages().get_or_unknown(id))?,
         };
         Ok(slot.insert(ready).clone())
     }

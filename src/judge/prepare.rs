@@ -191,7 +191,7 @@ fn validate(plan: &TestPlan, input: &Data, judge: Option<&Judge>) -> Result<()> 
         match (validator, &plan.input) {
             (Validator::Builtin(validator), _) => validator.validate(input).explain(refused)?,
             // Checking stored tests on every grading would cost time; `cairn verify` does it.
-            (_, Input::Given(_)) => {}
+            (_, Input::Given(_)) | (Validator::OfFile { .. }, _) => {}
             (Validator::Described(_), Input::Chosen { .. }) => {}
             (Validator::Described(description), Input::Generated { .. }) => {
                 description.check(&input.read()?).explain(|| {

@@ -12,6 +12,7 @@ use crate::judge::data_files::Supply;
 use crate::judge::program::{Placed, without_folder};
 use crate::judge::run::{Run, RunRequest};
 use crate::model::{Io, SourceFile, text};
+use crate::problem::WORK_FOLDER;
 use crate::sandbox::{self, Budget, Ending, Role, RunOutcome, RunSpec, Sandbox, Streams, path_in};
 
 /// An output up to this size is read in one go.
@@ -32,7 +33,7 @@ impl Runner {
     pub fn new(folder: TempDir, sandbox: Box<dyn Sandbox>) -> io::Result<Self> {
         let runner = Self {
             sandbox,
-            work: folder.path().join("work"),
+            work: folder.path().join(WORK_FOLDER),
             no_input: File::open(sandbox::EMPTY_FILE)?,
             stdin: folder.path().join("stdin"),
             stdout: folder.path().join("stdout"),
@@ -101,7 +102,11 @@ impl Runner {
             )
         })?;
         for (name, data) in request.files {
-            input_size += data.copy_to(&mut File::create(self.work.join(name))?)?;
+            let path = self.work.join(name);
+            if let Some(folder) = path.parent().filter(|it| *it != self.work) {
+                fs::create_dir_all(folder)?;
+            }
+            input_size += data.copy_to(&mut File::create(path)?)?;
         }
         let program = request.program;
         let (command, mut placed) = match request.beside {
@@ -309,6 +314,10 @@ fn read_back(path: PathBuf) -> io::Result<Option<Data>> {
 
 fn budget(request: RunRequest, input_size: u64, placed: &Placed) -> Budget {
     let limits = request.limits;
+    let laid = request
+        .files
+        .iter()
+        .map(|(name, _)| name.split('/').count());
     Budget {
         cpu: request.cutoff,
         idle: request.patience,
@@ -321,7 +330,7 @@ fn budget(request: RunRequest, input_size: u64, placed: &Placed) -> Budget {
         has_shadow: request.program.has_shadow,
         file_size: limits.output + request.program.data.largest(),
         disk: limits.output + input_size + placed.size,
-        files: Budget::MAX_FILES + placed.count,
+        files: Budget::MAX_FILES + placed.count + laid.sum::<usize>(),
     }
 }
 

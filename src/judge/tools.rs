@@ -11,12 +11,13 @@ use super::calls::wrong_language_of_solution;
 use super::dialects::Source;
 use super::program::Program as Built;
 use super::run::{Run, RunRequest};
-use super::{Exclusivity, Judge};
+use super::{Exclusivity, Judge, lacks};
 use crate::base::cache::{Key, Kind};
 use crate::base::locks::lock;
 use crate::base::{Data, Explain, describe_fact};
+use crate::language::Interpreter;
 use crate::model::{Io, Limits, MIB, Skipped, Student, Submission, Text, text};
-use crate::problem::{Code, Problem, Program, Validator};
+use crate::problem::{Code, Problem, Program, TaskFile, VALIDATED_FILE, Validator};
 use crate::sandbox::{Ending, Stop};
 
 pub const LIMITS: Limits = Limits {
@@ -27,10 +28,16 @@ pub const LIMITS: Limits = Limits {
 };
 /// A tool gets a further second for each time that it has to read this much.
 const BYTES_PER_SECOND: u64 = 2 * MIB;
+/// For another judge's generators and validators, which were written with no limit in mind, and
+/// often for PyPy.
+const FOREIGN_TIME: Duration = Duration::from_secs(120);
 
 pub struct Tool {
     pub program: Built,
     pub shown: String,
+    pub interpreter: Option<Interpreter>,
+    /// It was written for a faster interpreter, which this machine lacks.
+    pub has_stand_in: bool,
     /// Of its source and its toolchain.
     pub key: Key,
 }
@@ -40,6 +47,14 @@ pub struct Tool {
 pub enum Making {
     First,
     Second,
+}
+
+/// Whether a solution is built into its problem's grader.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Linking {
+    /// Unless it looks like a whole program.
+    AsItSeems,
+    InGrader,
 }
 
 /// Where a solution wrote.
@@ -88,6 +103,9 @@ impl Tool {
 
     /// Its exit code. Any other end is the problem's fault.
     pub fn exit_code(&self, run: &Run) -> Result<i32> {
+        if let Some(lack) = lacks::find(self, run) {
+            return Err(lack.into());
+        }
         let how = match run.outcome.ending {
             // Python and Java end with 1 on an exception, which some protocols take for "wrong".
             Ending::Exited(1)
@@ -125,9 +143,14 @@ impl Tool {
 impl Judge {
     /// `None` if no file is in a known language.
     pub fn submission(&self, code: &Code) -> Option<Submission> {
-        let (language, files) = match code.files.first().filter(|_| code.is_main_stated) {
-            Some(main) => (self.languages().for_file(&main.name)?, code.files.clone()),
-            None => self.languages().arrange(&code.files)?,
+        let (languages, main) = (self.languages(), code.files.first());
+        let (language, files) = match (code.interpreter, main.filter(|_| code.is_main_stated)) {
+            (Some(it), _) => (
+                languages.get_or_unknown(self.at_hand(it).id()),
+                code.files.clone(),
+            ),
+            (None, Some(main)) => (languages.for_file(&main.name)?, code.files.clone()),
+            (None, None) => languages.arrange(&code.files)?,
         };
         Some(Submission {
             student: Student::named(&code.shown),
@@ -137,6 +160,14 @@ impl Judge {
             data: Vec::new(),
             choice: None,
         })
+    }
+
+    /// That interpreter, or its stand-in if it does not work here.
+    fn at_hand(&self, wanted: Interpreter) -> Interpreter {
+        match wanted.stand_in() {
+            Some(other) if self.ready_toolchain(wanted.id()).is_err() => other,
+            _ => wanted,
+        }
     }
 
     /// The code as a submission, unless its language is unknown or its toolchain does not work.
@@ -158,25 +189,43 @@ impl Judge {
 
     /// Why the input is invalid, if it is.
     pub fn validate(&self, validator: &Validator, input: &Data) -> Result<Option<Text>> {
-        let (code, arguments, valid) = match validator {
+        match validator {
             Validator::Builtin(reference) => {
                 let why = reference.validate(input).err();
-                return Ok(why.map(|why| describe_fact(&why)));
+                Ok(why.map(|why| describe_fact(&why)))
             }
-            Validator::Described(description) => {
-                return Ok(description.check(&input.read()?).err());
-            }
+            Validator::Described(description) => Ok(description.check(&input.read()?).err()),
             Validator::Source {
                 code,
                 arguments,
                 valid,
-            } => (code, arguments, *valid),
-        };
-        let tool = self.tool(code)?;
-        self.run_tool(tool.request(input, arguments, &[])?, |run, _| {
+            } => {
+                let tool = self.tool(code)?;
+                self.objection(&tool, tool.request(input, arguments, &[])?, *valid)
+            }
+            Validator::OfFile {
+                code,
+                arguments,
+                env,
+            } => {
+                let tool = self.tool(code)?;
+                let mut files = readable(code, arguments);
+                files.push((VALIDATED_FILE, input));
+                let request = RunRequest {
+                    env,
+                    ..as_in_its_own_judge(tool.request(input, arguments, &files)?)
+                };
+                self.objection(&tool, request, 0)
+            }
+        }
+    }
+
+    /// What a validator says, unless it ends with the code `valid`.
+    fn objection(&self, tool: &Tool, request: RunRequest, valid: i32) -> Result<Option<Text>> {
+        self.run_tool(request, |run, _| {
             // A failed assertion is the usual way for a validator to say no.
             let ending = run.outcome.ending;
-            if matches!(ending, Ending::Stopped(_)) {
+            if matches!(ending, Ending::Stopped(_)) || lacks::find(tool, run).is_some() {
                 tool.exit_code(run)?;
             }
             let said = run.stderr.trim().lines().last();
@@ -201,12 +250,19 @@ impl Judge {
     ) -> Result<Data> {
         let tool = self.tool(code)?;
         let arguments = [arguments, seed.map(|seed| seed.to_string()).as_slice()].concat();
-        let key = match making {
+        let mut key = match making {
             Making::First => Key::of(&(tool.key, &arguments)),
             Making::Second => Key::of(&(tool.key, &arguments, "second")),
         };
+        let files = readable(code, &arguments);
+        for (name, data) in &files {
+            key = Key::of(&(key, name, Key::of_content(data.open()?)?));
+        }
         let nothing = Data::from(Vec::new());
-        let request = tool.request(&nothing, &arguments, &[])?;
+        let mut request = tool.request(&nothing, &arguments, &files)?;
+        if seed.is_none() {
+            request = as_in_its_own_judge(request);
+        }
         self.produce(&tool, key, request, None, scratch)
     }
 
@@ -327,19 +383,41 @@ impl Judge {
                 &it.calls,
             )
         });
-        let key = Key::of(&(code.fingerprint, conditions));
+        let key = Key::of(&(
+            code.fingerprint,
+            code.interpreter.map(Interpreter::id),
+            conditions,
+        ));
         let slot = lock(&self.tools).entry(key).or_default().clone();
         let mut slot = lock(&slot);
         let built = match slot.take() {
             Some(built) => built,
-            None => self.build_tool(code, solves)?,
+            None => self.build_alone_or_in_grader(code, solves)?,
         };
         let built = slot.insert(built).clone();
         self.check_cancelled()?;
         Ok(built?)
     }
 
-    fn build_tool(&self, code: &Code, solves: Option<&Problem>) -> Result<Result<Arc<Tool>, Text>> {
+    /// A solution's own `main` may be there only for its author, behind an `#ifdef`.
+    fn build_alone_or_in_grader(
+        &self,
+        code: &Code,
+        solves: Option<&Problem>,
+    ) -> Result<Result<Arc<Tool>, Text>> {
+        let built = self.build_tool(code, solves, Linking::AsItSeems)?;
+        if built.is_err() && solves.is_some_and(|it| !it.graders.is_empty()) {
+            return Ok(self.build_tool(code, solves, Linking::InGrader)?.or(built));
+        }
+        Ok(built)
+    }
+
+    fn build_tool(
+        &self,
+        code: &Code,
+        solves: Option<&Problem>,
+        linking: Linking,
+    ) -> Result<Result<Arc<Tool>, Text>> {
         let shown = code.shown.clone();
         let submission = self.submission(code).explain(|| {
             text!("{shown} is in no language that cairn knows; give its source, or add the language to the config file", "{shown} nu este într-un limbaj pe care cairn îl cunoaște; dați sursa lui sau adăugați limbajul în fișierul de configurare")
@@ -357,9 +435,10 @@ impl Judge {
         }
         let language = self.languages().get_or_unknown(&submission.language);
         if let Some(problem) = solves.filter(|_| {
-            !language
-                .outline(&submission.files[0].bytes)
-                .is_whole_program()
+            linking == Linking::InGrader
+                || !language
+                    .outline(&submission.files[0].bytes)
+                    .is_whole_program()
         }) {
             source = source.with_grader(&submission, problem);
         }
@@ -381,6 +460,10 @@ impl Judge {
                 key: Key::of(&(builder.key(), &builder.recipe.variant.defines)),
                 program,
                 shown,
+                interpreter: code.interpreter,
+                has_stand_in: code
+                    .interpreter
+                    .is_some_and(|it| it.id() != submission.language),
             })),
             Build::Failed(why) => {
                 let (Text { en, ro }, output) = (why.message, why.output.trim_end());
@@ -390,6 +473,26 @@ impl Judge {
                 ))
             }
         })
+    }
+}
+
+/// The package's files that a run with these arguments gets.
+fn readable<'a>(code: &'a Code, arguments: &[String]) -> Vec<(&'a str, &'a Data)> {
+    let is_wanted = |file: &&TaskFile| {
+        !file.is_for_argument || arguments.iter().any(|it| it.ends_with(&file.name))
+    };
+    let wanted = code.readable.iter().filter(is_wanted);
+    wanted
+        .map(|file| (file.name.as_str(), &file.data))
+        .collect()
+}
+
+/// With ample time, and in one folder with its files, since it may look for them beside itself.
+fn as_in_its_own_judge(request: RunRequest) -> RunRequest {
+    RunRequest {
+        cutoff: request.cutoff.max(FOREIGN_TIME),
+        beside: request.files.first().map(|_| [VALIDATED_FILE; 2]),
+        ..request
     }
 }
 

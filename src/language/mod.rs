@@ -9,6 +9,7 @@ mod cleaning;
 mod dialect;
 mod functions;
 mod includes;
+mod interpreter;
 mod java;
 mod layout;
 mod outline;
@@ -24,6 +25,7 @@ mod uses;
 
 pub use dialect::{Dialect, Variant, dialect_named};
 pub use functions::{Function, Owner, Parameter};
+pub use interpreter::Interpreter;
 pub use layout::Layout;
 pub use outline::Outline;
 pub use scanner::{Syntax, Token, TokenKind, is_name_char};

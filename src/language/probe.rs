@@ -23,15 +23,18 @@ const STORE_ALIASES: &str = "WindowsApps";
 
 /// The executable that a command's name, or its path, stands for.
 pub fn on_path(name: &str) -> Option<PathBuf> {
+    all_on_path(name).next()
+}
+
+/// As [`on_path`], and then those that it hides.
+pub fn all_on_path(name: &str) -> impl Iterator<Item = PathBuf> {
     let is_wrapper = |path: &PathBuf| {
         path.iter().any(|folder| folder == STORE_ALIASES)
             || dunce::canonicalize(path)
                 .is_ok_and(|real| WRAPPERS.iter().any(|name| real.ends_with(name)))
     };
-    let found = which::which_all(name)
-        .ok()?
-        .find(|path| !is_wrapper(path))?;
-    std::path::absolute(found).ok()
+    let found = which::which_all(name).into_iter().flatten();
+    (found.filter(move |path| !is_wrapper(path))).filter_map(|path| std::path::absolute(path).ok())
 }
 
 /// A language's tool, in the first of its `places` that has it or else on the PATH.

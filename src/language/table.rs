@@ -10,6 +10,7 @@ use toml::{Table, Value};
 
 use super::checked::Checked;
 use super::dialect::{Dialect, Patterns};
+use super::interpreter::{self, Interpreter};
 use super::template;
 use crate::base::{Explain, encoding};
 use crate::language::{Outline, Syntax};
@@ -112,6 +113,8 @@ impl Config {
 pub struct Languages {
     /// The user's own rows come first, so that they can take over an extension.
     rows: Vec<Language>,
+    /// One for each [`Interpreter`].
+    for_problems: Vec<Language>,
     unknown: Language,
 }
 
@@ -171,12 +174,18 @@ impl Languages {
                 .is_some_and(|r| !r.extensions.is_empty())
         };
         rows.sort_by_key(|row| !claims(row));
+        let (mut for_problems, rows): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(Interpreter::has_row);
+        let python = rows.iter().find(|row| row.id == "python");
+        for_problems.extend(python.map(interpreter::with_packages));
         Ok(Self {
             rows,
+            for_problems,
             unknown: Language::default(),
         })
     }
 
+    /// Those that students may write in.
     pub fn all(&self) -> &[Language] {
         &self.rows
     }
@@ -185,9 +194,14 @@ impl Languages {
         self.rows.iter().find(|row| row.id == id)
     }
 
+    /// With those that only a problem's own scripts get.
+    pub fn every_row(&self) -> impl Iterator<Item = &Language> {
+        self.rows.iter().chain(&self.for_problems)
+    }
+
     /// A stored result may be in a language that the config file no longer has.
     pub fn get_or_unknown(&self, id: &str) -> &Language {
-        self.get(id).unwrap_or(&self.unknown)
+        (self.every_row().find(|row| row.id == id)).unwrap_or(&self.unknown)
     }
 
     /// The language of a program's files, and those files with the main one first: the first that

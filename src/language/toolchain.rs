@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::probe::{first_line_of, on_path, tool_of};
+use super::probe::{all_on_path, first_line_of, on_path, tool_of};
 use super::template::{self, Values};
-use super::{Language, Layout, Variant, script};
+use super::{Interpreter, Language, Layout, Variant, script};
 use crate::base::cache::Key;
 use crate::base::{Explain, describe_fact};
 use crate::model::{Limits, MIB, Text, ToolchainSummary, text};
@@ -47,11 +47,21 @@ impl Toolchain {
             "" => String::new(),
             source => format!(" ({source})"),
         };
-        let Some(found) = tool_of(language) else {
-            return Err(text!(
+        let missing = || {
+            text!(
                 "{name} needs {wanted}, which is not on this machine: install it{advice}",
                 "{name} are nevoie de {wanted}, care lipsește de pe acest calculator: instalați-l{advice}",
-            ));
+            )
+        };
+        if language.id == Interpreter::Python2.id() {
+            // A version manager leaves a `python2` on the PATH that only says it has none.
+            let on_path = language.tool.iter().flat_map(|name| all_on_path(name));
+            let mut candidates = tool_of(language).into_iter().chain(on_path);
+            let working = candidates.find_map(|it| Self::examine(language, &it).ok());
+            return working.ok_or_else(missing);
+        }
+        let Some(found) = tool_of(language) else {
+            return Err(missing());
         };
         Self::examine(language, &found).map_err(|error| {
             let Text { en, ro } = describe_fact(&error);

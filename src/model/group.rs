@@ -17,6 +17,8 @@ pub struct Group {
     pub children: Vec<Group>,
     /// Tests that all have to be passed in full before this group earns anything.
     pub requires: Vec<Range<usize>>,
+    /// In the root: the decimals to which the mark is rounded, a half going to the even digit.
+    pub decimals: Option<u8>,
 }
 
 /// How the shares that a group's members earned become the group's share of its points.

@@ -41,8 +41,8 @@ use include_dir::{Dir, include_dir};
 pub use list::{is_list, load as open_list, parse_toml, read_toml};
 pub use overrides::{Overrides, ProblemRule, ProblemSet};
 pub use programs::{
-    Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TimeBounds,
-    Validator,
+    Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TaskFile,
+    TimeBounds, VALIDATED_FILE, Validator, WORK_FOLDER,
 };
 pub use rules::{Forbidden, Required, SourceRule, Warnings};
 
@@ -191,7 +191,7 @@ fn with_manifest(files: &Files) -> Option<Result<Problem>> {
         return Some(icpc::load(files));
     }
     (files.find(polygon::FILE_NAME).map(|_| polygon::load(files)))
-        .or_else(|| files.find(cms::FILE_NAME).map(|_| cms::load(files)))
+        .or_else(|| cms::is_task(files).then(|| cms::load(files)))
         .or_else(|| icpc::domjudge::load_flat(files).transpose())
 }
 

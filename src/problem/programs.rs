@@ -4,21 +4,42 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::base::Data;
 use crate::base::cache::Key;
+use crate::language::Interpreter;
 use crate::model::{Matching, SourceFile, Verdict};
 use crate::problem::compare;
 use crate::problem::inputs::Description;
 use crate::reference::Reference;
 
+/// What the folder is called in which a program runs.
+pub const WORK_FOLDER: &str = "work";
+/// Where a [`Validator::OfFile`] finds the input. The name is task-maker's.
+pub const VALIDATED_FILE: &str = "tm_validation_file";
+
 /// The source of one program. The files' extensions give its language and its main file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Code {
     /// Its file or folder, for messages.
     pub shown: String,
     pub files: Vec<SourceFile>,
     /// Whether the package says that the first file is the main one.
     pub is_main_stated: bool,
+    /// If it is a script that needs other than its extension's language.
+    pub interpreter: Option<Interpreter>,
+    /// What it may open as a generator or a validator.
+    pub readable: Vec<TaskFile>,
     pub fingerprint: Key,
+}
+
+/// A file of the package, for the folder in which one of its programs runs.
+#[derive(Clone, Debug)]
+pub struct TaskFile {
+    /// From that folder, with `/` between its parts.
+    pub name: String,
+    pub data: Data,
+    /// Only a run whose arguments name it gets it.
+    pub is_for_argument: bool,
 }
 
 impl Code {
@@ -29,7 +50,33 @@ impl Code {
             shown,
             files,
             is_main_stated: false,
+            interpreter: None,
+            readable: Vec::new(),
             fingerprint,
+        })
+    }
+
+    /// The first file is the main one.
+    pub fn for_interpreter(
+        shown: String,
+        files: Vec<SourceFile>,
+        interpreter: Option<Interpreter>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            shown,
+            fingerprint: Key::of(&files),
+            files,
+            is_main_stated: true,
+            interpreter,
+            readable: Vec::new(),
+        })
+    }
+
+    /// The same program, with these files to open.
+    pub fn reading(&self, readable: Vec<TaskFile>) -> Arc<Self> {
+        Arc::new(Self {
+            readable,
+            ..self.clone()
         })
     }
 
@@ -47,6 +94,8 @@ impl Code {
         Arc::new(Self {
             shown: self.shown.clone(),
             is_main_stated: files.first().is_some_and(|file| file.name == main),
+            interpreter: self.interpreter,
+            readable: self.readable.clone(),
             fingerprint: Key::of(&files),
             files,
         })
@@ -72,6 +121,13 @@ pub enum Validator {
         arguments: Vec<String>,
         /// The exit code that means "valid".
         valid: i32,
+    },
+    /// It reads [`VALIDATED_FILE`], and ends with 0 if that is valid. Only `verify` runs it.
+    OfFile {
+        code: Arc<Code>,
+        arguments: Vec<String>,
+        /// As `NAME=value`.
+        env: Vec<String>,
     },
 }
 

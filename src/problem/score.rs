@@ -8,7 +8,14 @@ use crate::model::{Aggregation, Group, GroupScore};
 
 /// The mark. Full credit gives exactly `root.points`.
 pub fn total(root: &Group, credits: &[f64]) -> f64 {
-    points(root, share(root, credits))
+    let exact = points(root, share(root, credits));
+    match root.decimals {
+        Some(decimals) if exact < root.points => {
+            let scale = 10_f64.powi(decimals.into());
+            (round(exact * scale).round_ties_even() / scale).min(root.points)
+        }
+        _ => exact,
+    }
 }
 
 /// What each group that holds tests adds to the mark. Inside an all-or-nothing group of groups,
@@ -146,6 +153,7 @@ mod tests {
             points,
             aggregation,
             requires: Vec::new(),
+            decimals: None,
             tests,
             children: Vec::new(),
         }

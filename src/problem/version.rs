@@ -113,6 +113,7 @@ fn untimed(suite: &Suite) -> Value {
         Warnings::Error => json!(["warnings", "error"]),
     }));
     parts.extend(problem.dialects.iter().map(|it| json!(["dialect", it])));
+    parts.extend(problem.groups.decimals.map(|it| json!(["decimals", it])));
     if !problem.given.files.is_empty() {
         parts.push(json!(["given", files(&problem.given.files)]));
     }

@@ -14,6 +14,8 @@ mod checked;
 mod checker_programs;
 mod class;
 mod class_check;
+#[cfg(unix)]
+mod cms;
 mod commands;
 #[cfg(unix)]
 mod containment;

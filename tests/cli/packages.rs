@@ -166,7 +166,11 @@ fn cms_refuses_by_name() {
     for (path, content, words) in [
         ("check/manager.cpp", "", "communication tasks"),
         ("check/checker", "", "from its source"),
-        ("gen/GEN", "#ST: 100\n#STDEP: a\n1", "`#STDEP`"),
+        (
+            "gen/GEN",
+            "#ST: 100\n#STDEP: a\n1",
+            "no subtask is called `a`",
+        ),
         ("gen/GEN", "1\n#ST: 100\n2", "above the first test"),
         ("gen/GEN", "#ST: 50\n#ST: 50\n2", "a subtask has no tests"),
         ("task.yaml", "n_input: 4", "has 3 tests"),

@@ -8,6 +8,8 @@ mod rules;
 mod samples;
 mod weaknesses;
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 
 pub use self::samples::Solution;
@@ -109,12 +111,18 @@ pub fn run(mut problem: Problem, judge: &Judge) -> Result<Verification, Cancelle
 /// Removes the validators that this machine cannot run, and lists each once.
 pub fn drop_unusable_validators(problem: &mut Problem, judge: &Judge) -> Vec<Skipped> {
     let mut dropped = Vec::new();
+    // Looking for a toolchain that is missing is slow.
+    let mut tried = HashMap::new();
     for plan in &mut problem.tests {
         plan.validators.retain(|validator| {
-            let Validator::Source { code, .. } = validator else {
+            let (Validator::Source { code, .. } | Validator::OfFile { code, .. }) = validator
+            else {
                 return true;
             };
-            let skipped = judge.runnable(code).err();
+            let skipped = tried.entry(code.shown.clone());
+            let skipped = skipped
+                .or_insert_with(|| judge.runnable(code).err())
+                .clone();
             let usable = skipped.is_none();
             dropped.extend(skipped.filter(|skipped| !dropped.contains(skipped)));
             usable
@@ -173,12 +181,10 @@ impl Verification {
         cases.retain(|(plan, _)| !plan.validators.is_empty());
         self.check(Part::Input, &cases, judge, |(plan, test)| {
             match plan.input {
-                Input::Given(_) => match invalidity(plan, test, judge)? {
+                Input::Given(_) | Input::Generated { .. } => match invalidity(plan, test, judge)? {
                     Some(why) => Ok(Some(why)),
                     None => broken_condition(test, problem),
                 },
-                // `prepare` has validated what it made.
-                Input::Generated { .. } => broken_condition(test, problem),
                 Input::Chosen { .. } => Ok(None),
             }
         })
@@ -254,7 +260,11 @@ impl Verification {
 
 /// What the first validator that refuses the test's input says.
 fn invalidity(plan: &TestPlan, test: &Test, judge: &Judge) -> Result<Option<Text>> {
-    for validator in &plan.validators {
+    // `prepare` has put what it made before all the other kinds.
+    let is_due = |validator: &&Validator| {
+        matches!(plan.input, Input::Given(_)) || matches!(validator, Validator::OfFile { .. })
+    };
+    for validator in plan.validators.iter().filter(is_due) {
         if let Some(why) = judge.validate(validator, &test.input)? {
             let refusal = match validator {
                 Validator::Described(_) => text!(

@@ -32,13 +32,7 @@ pub enum Role {
 impl Attachment {
     /// `None` unless the file is inside the problem and is what its role says.
     pub(super) fn read(files: &Files, path: &str, role: Role) -> Option<Self> {
-        let data = files.find(path)?;
-        if let (Files::Folder { absolute, .. }, Data::File(file)) = (files, &data) {
-            dunce::canonicalize(file)
-                .ok()?
-                .strip_prefix(dunce::canonicalize(absolute).ok()?)
-                .ok()?;
-        }
+        let data = inside(files, path)?;
         let media_type = media_type(&data.start(4096).ok()?)?;
         let fits = (media_type == PDF) == matches!(role, Role::Pdf(_));
         (fits && data.size().ok()? <= MAX_MIB * MIB).then(|| Self {
@@ -59,6 +53,18 @@ impl Attachment {
                 Self::read(files, &format!("{folder}{decoded}{end}"), role)
             })
     }
+}
+
+/// The file, unless it is a link that leads out of the problem.
+pub(super) fn inside(files: &Files, path: &str) -> Option<Data> {
+    let data = files.find(path)?;
+    if let (Files::Folder { absolute, .. }, Data::File(file)) = (files, &data) {
+        dunce::canonicalize(file)
+            .ok()?
+            .strip_prefix(dunce::canonicalize(absolute).ok()?)
+            .ok()?;
+    }
+    Some(data)
 }
 
 fn media_type(start: &[u8]) -> Option<&'static str> {

@@ -27,6 +27,13 @@ use crate::model::{Lang, Text, text};
 const STATEMENT_WORDS: &str = "statement statements enunt enuntul enunturi cerinta testo";
 /// These, like the problem's name, may also be on a `.txt` of settings or tests.
 const VAGUE_WORDS: &str = "problem problema problemei task";
+/// task-maker and Polygon name a statement after its language.
+const OTHER_LANGUAGES: &str = "italian italiano albanian arabic armenian bulgarian chinese croatian czech danish \
+    dutch estonian finnish french georgian german greek hebrew hungarian japanese korean latvian lithuanian \
+    macedonian norwegian persian polish portuguese russian serbian slovak slovene slovenian spanish swedish \
+    turkish ukrainian vietnamese";
+/// A folder with such a word in its name holds no statement, though its files are named alike.
+const EDITORIAL_WORDS: &str = "editorial editorials tutorial tutorials solution solutions soluzione soluzioni solutie solutii";
 /// The best first.
 const EXTENSIONS: [&str; 7] = ["md", "markdown", "tex", "html", "htm", "txt", "pdf"];
 const MAX_DEPTH: usize = 3;
@@ -49,6 +56,11 @@ pub(super) fn find(files: &Files, name: &str) -> Result<Problem> {
         names.extend((absolute.file_name()).map(|name| squashed(&name.to_string_lossy())));
     }
     let mut all = candidates(files, "", &names, 0);
+    // A link that leads nowhere must not hide a statement that is there.
+    all.retain(|it| files.find(&it.path).is_some());
+    let (mut all, outside): (Vec<_>, Vec<_>) = all
+        .into_iter()
+        .partition(|it| attachments::inside(files, &it.path).is_some());
     all.sort_by(|a, b| (a.rank, &a.path).cmp(&(b.rank, &b.path)));
     let (pdfs, texts): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.extension == "pdf");
     let (mut versions, mut attachments) = (Vec::new(), Vec::new());
@@ -81,8 +93,19 @@ pub(super) fn find(files: &Files, name: &str) -> Result<Problem> {
             .map(|[en, ro]| Text { en, ro }),
         attachments,
         guessed_statements: BTreeSet::from_iter(guesses).into_iter().collect(),
+        assumptions: outside
+            .iter()
+            .map(|it| leads_outside(&it.path).into())
+            .collect(),
         ..Problem::default()
     })
+}
+
+fn leads_outside(path: &str) -> Text {
+    text!(
+        "{path} is not shown, as it is a link that leads out of the problem; put a copy there instead",
+        "{path} nu este afișat, fiindcă este o legătură care duce în afara problemei; puneți o copie în locul ei"
+    )
 }
 
 /// Takes one of the statement's files out of the problem. A text goes in both languages, with its pictures.
@@ -130,7 +153,7 @@ fn language(word: &str) -> Option<&'static str> {
     match word {
         "en" | "eng" | "english" => Some("en"),
         "ro" | "romanian" | "romana" => Some("ro"),
-        _ => None,
+        _ => OTHER_LANGUAGES.split_whitespace().find(|it| *it == word),
     }
 }
 
@@ -139,6 +162,7 @@ fn candidates(files: &Files, folder: &str, names: &[String], depth: usize) -> Ve
     let mut found = Vec::new();
     for entry in files.list(folder) {
         let is_for_statements = match &words(&entry)[..] {
+            words if words.iter().any(|it| is_among(it, EDITORIAL_WORDS)) => false,
             _ if depth > 0 => depth < MAX_DEPTH,
             [word] => is_among(word, STATEMENT_WORDS),
             words => words == ["problem", "statement"],
@@ -171,7 +195,8 @@ fn candidate(folder: &str, file: &str, names: &[String]) -> Option<Candidate> {
     let spoken = (rest.iter().chain(&words(folder))).find_map(|word| language(word));
     let is_named = rest.iter().any(|word| is_among(word, STATEMENT_WORDS));
     let says_problem = rest.iter().any(|word| is_among(word, VAGUE_WORDS));
-    let is_only_language = rest.iter().all(|word| language(word).is_some());
+    let is_only_language =
+        rest.iter().all(|word| language(word).is_some()) && !names.contains(&squashed(stem));
     rest.retain(|word| {
         language(word).is_none() && !is_among(word, STATEMENT_WORDS) && !is_among(word, VAGUE_WORDS)
     });

@@ -90,6 +90,23 @@ fn a_file_with_only_the_problems_name_is_a_guess() {
 }
 
 #[test]
+fn a_statement_may_be_named_after_its_language_and_an_editorial_is_none() {
+    let italian = ("testo/italian.tex", "Somma");
+    let editorials = [
+        ("testo/editorial/english.tex", "No"),
+        ("testo/soluzione_suma_en.tex", "No"),
+    ];
+    let statement = found(&[italian, editorials[0], editorials[1]])
+        .statement
+        .unwrap();
+    assert_eq!(statement.en.trim(), "Somma");
+    let statement = found(&[italian, ("testo/english.tex", "Sum")])
+        .statement
+        .unwrap();
+    assert_eq!([statement.en.trim(), statement.ro.trim()], ["Sum", "Sum"]);
+}
+
+#[test]
 fn formulas_read_well_as_text() {
     for (tex, text) in [
         (r"1 \le a_i \le 10^{18}", "1 ≤ aᵢ ≤ 10¹⁸"),

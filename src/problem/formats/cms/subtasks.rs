@@ -1,143 +1,194 @@
-//! A task's scoring: `score_type` if it is stated, else the `#ST:` lines of `gen/GEN`, else equal
-//! points for every test.
+//! A task's scoring: `score_type_parameters` if they are stated, else the subtasks of its script,
+//! else equal points for every test.
 
 use anyhow::Result;
 use regex_lite::Regex;
 
+use super::ORIGINAL;
+use super::script::{Script, too_large};
 use crate::model::{Aggregation, text};
-use crate::problem::files::Files;
 use crate::problem::formats::foreign::{Descriptor, MAX_TESTS};
 use crate::problem::formats::icpc::Yaml;
 use crate::problem::score::round;
 
-const GEN: &str = "gen/GEN";
 const PARAMETERS: &str = "score_type_parameters";
+/// Scores are kept to this many decimals anyway.
+const MOST_DECIMALS: f64 = 6.0;
 
 pub struct Subtask {
+    /// Empty if it has none.
+    pub name: String,
     pub points: f64,
     pub aggregation: Aggregation,
     /// By their numbers, from 0.
     pub tests: Vec<usize>,
 }
 
-#[derive(Default)]
-pub struct Gen {
-    pub tests: Vec<Line>,
-    subtasks: Vec<Subtask>,
-    has_dependencies: bool,
-}
-
-pub enum Line {
-    Copy(String),
-    Generate(Vec<String>),
-}
-
-impl Gen {
-    /// A file that is missing is like an empty one.
-    pub fn read(files: &Files) -> Result<Self> {
-        let file = Descriptor { files, name: GEN };
-        let mut script = Self::default();
-        for line in files.text(GEN)?.unwrap_or_default().lines() {
-            let (command, comment) = line.split_once('#').unwrap_or((line, ""));
-            let test = match comment.trim().split_once(':') {
-                _ if !command.trim().is_empty() => {
-                    Line::Generate(command.split_whitespace().map(Into::into).collect())
-                }
-                Some(("COPY", path)) => Line::Copy(path.trim().into()),
-                Some(("ST", points)) => {
-                    if script.subtasks.is_empty() && !script.tests.is_empty() {
-                        let remedy = text!(
-                            "move the first one above the first test",
-                            "mutați primul rând de acest fel deasupra primului test"
-                        );
-                        return Err(file.fault("#ST", remedy));
-                    }
-                    script
-                        .subtasks
-                        .push(all_or_nothing(file.points("#ST", points)?, Vec::new()));
-                    continue;
-                }
-                other => {
-                    script.has_dependencies |= matches!(other, Some(("STDEP", _)));
-                    continue;
-                }
-            };
-            if let Some(subtask) = script.subtasks.last_mut() {
-                subtask.tests.push(script.tests.len());
-            }
-            script.tests.push(test);
-        }
-        Ok(script)
-    }
-}
-
-fn all_or_nothing(points: f64, tests: Vec<usize>) -> Subtask {
-    Subtask {
-        points,
-        aggregation: Aggregation::Min,
-        tests,
-    }
-}
-
 /// `has_shares` says whether a test can earn a part of its credit.
-pub fn read(file: Descriptor, yaml: &Yaml, script: &Gen, has_shares: bool) -> Result<Vec<Subtask>> {
+pub fn read(
+    file: Descriptor,
+    yaml: &Yaml,
+    script: &Script,
+    has_shares: bool,
+) -> Result<Vec<Subtask>> {
     let text = |key| yaml.get(key).map(|value| value.text()).transpose();
-    let listed = script.tests.len();
-    let count = file.test_count("n_input", &text("n_input")?.unwrap_or(listed.to_string()))?;
-    let sum = |points| {
+    let count = match text("n_input")? {
+        Some(count) => file.test_count("n_input", &count)?,
+        None if script.tests.is_empty() => stored_count(file)?,
+        None => file.test_count(script.name, &script.tests.len().to_string())?,
+    };
+    let aggregation = match text("score_type")?.as_deref() {
+        None => None,
+        Some("Sum" | "sum") => Some(Aggregation::Sum),
+        Some("GroupMin" | "Min" | "min") => Some(Aggregation::Min),
+        Some("GroupMul") if !has_shares => Some(Aggregation::Min),
+        Some(other) => return Err(file.refusal("score_type", text!("`{other}`", "`{other}`"))),
+    };
+    let whole = |points, aggregation| {
         vec![Subtask {
+            name: String::new(),
             points: round(points),
-            aggregation: Aggregation::Sum,
+            aggregation,
             tests: (0..count).collect(),
         }]
     };
-    let subtasks = match (text("score_type")?.as_deref(), yaml.get(PARAMETERS)) {
-        (Some("Sum"), Some(each)) => sum(file.points(PARAMETERS, &each.text()?)? * count as f64),
-        (Some("GroupMin"), Some(list)) => stated(file, &list, count)?,
-        (Some("GroupMul"), Some(list)) if !has_shares => stated(file, &list, count)?,
-        (Some(other), Some(_)) => {
-            return Err(file.refusal("score_type", text!("`{other}`", "`{other}`")));
-        }
-        _ if script.has_dependencies => {
-            return Err(file.refusal(GEN, text!("`#STDEP`", "`#STDEP`")));
-        }
-        _ if listed == 0 && file.files.find("gen/cases.gen").is_some() => {
-            return Err(file.refusal(
-                "gen/cases.gen",
-                text!("subtasks in this file", "subtaskuri în acest fișier"),
-            ));
+    let listed = script.tests.len();
+    let mut subtasks = match (aggregation, yaml.get(PARAMETERS)) {
+        (Some(Aggregation::Sum), Some(each)) if each.items().is_empty() => whole(
+            file.points(PARAMETERS, &each.text()?)? * count as f64,
+            Aggregation::Sum,
+        ),
+        (Some(aggregation), Some(list)) => stated(file, &list, count, aggregation)?,
+        (None, Some(_)) => {
+            let remedy = text!(
+                "add a `score_type`, such as GroupMin, or remove this key",
+                "adăugați un `score_type`, de exemplu GroupMin, sau scoateți această cheie"
+            );
+            return Err(file.fault(PARAMETERS, remedy));
         }
         _ if listed > 0 && listed != count => {
             let remedy = text!(
-                "{GEN} has {listed} tests; make the two agree",
-                "{GEN} are {listed} teste; puneți-le de acord"
+                "{name} has {listed} tests; make the two agree",
+                "{name} are {listed} teste; puneți-le de acord",
+                name = script.name
             );
             return Err(file.fault("n_input", remedy));
         }
-        _ if script.subtasks.is_empty() => sum(file.points(
-            "total_value",
-            text("total_value")?.as_deref().unwrap_or("100"),
-        )?),
-        _ => (script.subtasks.iter())
-            .map(|it| all_or_nothing(it.points, it.tests.clone()))
-            .collect(),
+        _ if script.parts.is_empty() => whole(
+            file.points(
+                "total_value",
+                text("total_value")?.as_deref().unwrap_or("100"),
+            )?,
+            aggregation.unwrap_or(Aggregation::Sum),
+        ),
+        _ => scripted(file, script, aggregation)?,
     };
-    let is_sound = |subtask: &Subtask| !subtask.tests.is_empty() || subtask.points == 0.0;
-    if !subtasks.iter().all(is_sound) || subtasks.iter().all(|it| it.tests.is_empty()) {
+    if subtasks.len() == script.parts.len() {
+        for (subtask, part) in subtasks.iter_mut().zip(&script.parts) {
+            subtask.name.clone_from(&part.name);
+        }
+    }
+    subtasks.retain(|it| !it.tests.is_empty() || it.points > 0.0);
+    if subtasks.is_empty() || subtasks.iter().any(|it| it.tests.is_empty()) {
         let remedy = text!(
             "a subtask has no tests; add some, or remove it",
             "un subtask nu are teste; adăugați câteva sau scoateți-l"
         );
         return Err(file.origin().then(": ", remedy).into());
     }
-    Ok(subtasks
-        .into_iter()
-        .filter(|it| !it.tests.is_empty())
-        .collect())
+    Ok(subtasks)
 }
 
-/// Each item has the points, and a number of tests or a pattern for their names.
-fn stated(file: Descriptor, list: &Yaml, count: usize) -> Result<Vec<Subtask>> {
+/// The decimals to which a score is rounded, if the task states them and some score has more.
+pub fn decimals(yaml: &Yaml, subtasks: &[Subtask], has_shares: bool) -> Result<Option<u8>> {
+    let Some(stated) = yaml.get("score_precision") else {
+        return Ok(None);
+    };
+    let decimals = stated.number()?;
+    if decimals < 0.0 || decimals.fract() != 0.0 {
+        return Err(stated.fault(text!(
+            "give a number of decimals, such as 0 or 2",
+            "scrieți un număr de zecimale, de exemplu 0 sau 2"
+        )));
+    }
+    let has_more = |subtask: &Subtask| {
+        let step = match subtask.aggregation {
+            Aggregation::Min => subtask.points,
+            Aggregation::Sum => subtask.points / subtask.tests.len() as f64,
+        };
+        round(step * 10_f64.powf(decimals)).fract() != 0.0
+    };
+    let matters = decimals < MOST_DECIMALS && (has_shares || subtasks.iter().any(has_more));
+    Ok(matters.then_some(decimals as u8))
+}
+
+/// The inputs have to be numbered from 0, with no gap.
+fn stored_count(file: Descriptor) -> Result<usize> {
+    let mut names = file.files.list("input");
+    names.retain(|name| !crate::base::tree::is_litter(name));
+    if names.is_empty() {
+        let remedy = text!(
+            "the task has no tests; add gen/GEN or gen/cases.gen, or input/input0.txt and those after it",
+            "problema nu are teste; adăugați gen/GEN sau gen/cases.gen, ori input/input0.txt și următoarele"
+        );
+        return Err(file.origin().then(": ", remedy).into());
+    }
+    let count = file.test_count("input", &names.len().to_string())?;
+    let is_in_turn = |name: &String| {
+        let name = name.to_lowercase();
+        let number = name.trim_start_matches("input").trim_end_matches(".txt");
+        (number.parse::<usize>()).is_ok_and(|it| it < count && name == format!("input{it}.txt"))
+    };
+    match names.iter().filter(|name| !is_in_turn(name)).max() {
+        None => Ok(count),
+        Some(stray) => Err(file.fault(
+            &format!("input/{stray}"),
+            text!(
+                "call the inputs input0.txt, input1.txt and so on, with no gap, or give their number in `n_input`",
+                "numiți intrările input0.txt, input1.txt și așa mai departe, fără goluri, sau scrieți numărul lor în `n_input`"
+            ),
+        )),
+    }
+}
+
+fn scripted(
+    file: Descriptor,
+    script: &Script,
+    stated: Option<Aggregation>,
+) -> Result<Vec<Subtask>> {
+    // Only task-maker reads that file, and it adds up the tests of a lone subtask.
+    let usual = match file.name == ORIGINAL && script.parts.len() == 1 {
+        true => Aggregation::Sum,
+        false => Aggregation::Min,
+    };
+    let file = Descriptor {
+        name: script.name,
+        ..file
+    };
+    let (mut subtasks, mut total) = (Vec::new(), 0);
+    for (position, part) in script.parts.iter().enumerate() {
+        let tests = script.tests_of(position, file)?;
+        total += tests.len();
+        if total > MAX_TESTS {
+            return Err(too_large(file));
+        }
+        subtasks.push(Subtask {
+            name: String::new(),
+            points: part.points,
+            aggregation: stated.unwrap_or(usual),
+            tests,
+        });
+    }
+    Ok(subtasks)
+}
+
+/// Each item has the points, and a number of tests, a pattern for their names or a list of those.
+fn stated(
+    file: Descriptor,
+    list: &Yaml,
+    count: usize,
+    aggregation: Aggregation,
+) -> Result<Vec<Subtask>> {
     let fault = || {
         let remedy = text!(
             "give the points and the tests of each subtask, such as [[30, 2], [70, 5]], within the {count} tests",
@@ -147,31 +198,52 @@ fn stated(file: Descriptor, list: &Yaml, count: usize) -> Result<Vec<Subtask>> {
     };
     let (mut subtasks, mut total) = (Vec::new(), 0);
     for item in list.items() {
-        let parts = item.items();
+        let parts = match item.is_map() {
+            true => Vec::from_iter(
+                ["max_score", "testcases"]
+                    .iter()
+                    .filter_map(|it| item.get(it)),
+            ),
+            false => item.items(),
+        };
         let [points, tests, ..] = &parts[..] else {
             return Err(fault());
         };
-        let tests: Vec<usize> = if tests.is_number() {
-            let end = tests
-                .text()?
-                .parse()
-                .ok()
-                .and_then(|size| usize::checked_add(total, size));
-            (total..end.filter(|end| *end <= count).ok_or_else(fault)?).collect()
-        } else {
-            let pattern = Regex::new(&format!("^(?:{})", tests.text()?)).map_err(|_| fault())?;
-            (0..count)
-                .filter(|number| pattern.is_match(&format!("{number:03}")))
-                .collect()
-        };
+        let tests = members(tests, total, count).ok_or_else(fault)?;
         total += tests.len();
         if total > MAX_TESTS {
             return Err(fault());
         }
-        subtasks.push(all_or_nothing(
-            file.points(PARAMETERS, &points.text()?)?,
+        subtasks.push(Subtask {
+            name: String::new(),
+            points: file.points(PARAMETERS, &points.text()?)?,
+            aggregation,
             tests,
-        ));
+        });
     }
     Ok(subtasks)
+}
+
+/// `taken` is how many tests the earlier subtasks have.
+fn members(tests: &Yaml, taken: usize, count: usize) -> Option<Vec<usize>> {
+    let Ok(written) = tests.text() else {
+        let number = |name: &String| name.parse().ok().filter(|it: &usize| *it < count);
+        let mut numbers: Vec<usize> = tests
+            .words()
+            .ok()?
+            .iter()
+            .map(number)
+            .collect::<Option<_>>()?;
+        numbers.sort_unstable();
+        numbers.dedup();
+        return Some(numbers);
+    };
+    if tests.is_number() {
+        let end = taken.checked_add(written.parse().ok()?)?;
+        return (end <= count).then(|| (taken..end).collect());
+    }
+    let pattern = Regex::new(&format!("^(?:{written})")).ok()?;
+    Some(Vec::from_iter(
+        (0..count).filter(|it| pattern.is_match(&format!("{it:03}"))),
+    ))
 }

@@ -181,6 +181,7 @@ impl Reader<'_, '_> {
                 .filter(|it| it.ro != it.en)
                 .map(|it| it.ro.clone()),
             is_named_after_tests: false,
+            decimals: None,
             points,
             aggregation: table.optional("scoring", scoring)?.unwrap_or(usual),
             requires,

@@ -13,8 +13,8 @@ use crate::problem::files::Files;
 use crate::problem::{Code, Program, Validator};
 use crate::reference::{self, Reference};
 
-const MAX_FILES: usize = 200;
-const MAX_MIB: u64 = 16;
+pub const MAX_FILES: usize = 200;
+pub const MAX_MIB: u64 = 16;
 /// It also ends the walk of a folder that links to itself.
 const MAX_DEPTH: usize = 8;
 
@@ -195,7 +195,7 @@ fn split(path: &str) -> (&str, &str) {
 }
 
 /// `None` for a header outside the program's folder.
-fn resolve(folder: &str, header: &str) -> Option<String> {
+pub fn resolve(folder: &str, header: &str) -> Option<String> {
     if header.starts_with(['/', '\\']) {
         return None;
     }
