@@ -11,7 +11,7 @@ use super::{Exit, setup};
 use crate::base::Explain;
 use crate::cli::args::TestsArgs;
 use crate::judge::{Judge, prepare};
-use crate::model::{Io, Lang, text};
+use crate::model::{Io, Lang, Notice, text};
 use crate::problem::statement::Role;
 use crate::problem::{self, Problem};
 use crate::report::json::{self, IoView, LimitsView, Number};
@@ -25,6 +25,9 @@ struct ProblemView<'a> {
     name: &'a str,
     title: &'a str,
     limits: LimitsView,
+    /// Grading measures the time limit, so the one in `limits` is only a stand-in.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    time_is_derived: bool,
     io: IoView<'a>,
     max_score: Number,
     test_count: usize,
@@ -43,6 +46,7 @@ impl<'a> ProblemView<'a> {
             name: &problem.name,
             title: problem.title.get(lang),
             limits: problem.limits.into(),
+            time_is_derived: problem.time_rule.is_some(),
             io: (&problem.io).into(),
             max_score: Number(problem.max_score()),
             test_count: problem.tests.len(),
@@ -79,7 +83,16 @@ pub fn list(console: &Console) -> Result<Exit> {
 }
 
 pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> {
-    let (problem, lang) = (problem::open(problem)?, console.lang);
+    let (mut problem, lang) = (problem::open(problem)?, console.lang);
+    if let Some(rule) = problem.time_rule {
+        let note = text!(
+            "the time limit is derived when grading: {factor} times the slowest time of the package's solutions, rounded up",
+            "limita de timp se calculează la evaluare: de {factor} ori cel mai mare timp al soluțiilor din pachet, rotunjit în sus",
+            factor = rule.factor
+        );
+        let remedy = text!("; `cairn verify` prints it", "; o arată `cairn verify`");
+        problem.assumptions.push(Notice::new(note, remedy));
+    }
     ensure!(
         !editorial || problem.editorial.is_some(),
         text!(
@@ -130,7 +143,16 @@ pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> 
             )?;
         }
         let label = page.text(BOLD, &text!("Limits: ", "Limite: "));
-        let conditions = units::conditions(problem.limits, &problem.io);
+        let conditions = match problem.time_rule {
+            Some(_) => {
+                let time = text!(
+                    "time derived from the solutions",
+                    "timp calculat din soluții"
+                );
+                units::conditions_with(time, problem.limits, &problem.io)
+            }
+            None => units::conditions(problem.limits, &problem.io),
+        };
         page.hang(label, page.text(PLAIN, &conditions))?;
         if let Some(note) = remarks::manual_note(&problem.manual_groups) {
             page.say(PLAIN, &note)?;

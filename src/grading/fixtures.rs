@@ -105,6 +105,7 @@ fn run(symbol: char) -> TestResult {
     TestResult {
         verdict,
         credit: accepted.into(),
+        checker_score: None,
         usage: Usage {
             cpu,
             wall: cpu,

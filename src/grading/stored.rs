@@ -121,7 +121,7 @@ twins! {
     StoredGroup = GroupScore { name: String, score: f64, max_score: f64 }
     StoredTest = TestResult {
         verdict: Verdict, credit: f64, usage: StoredUsage, borderline: bool,
-        layout: Option<Layout>; failure: [StoredFailure]
+        checker_score: Option<f64>, layout: Option<Layout>; failure: [StoredFailure]
     }
     StoredUsage = Usage { cpu: Duration, wall: Duration, memory: u64, reserved: u64 }
     StoredFailure = Failure {

@@ -386,7 +386,13 @@ impl<'a> Batch<'a> {
 
     fn finish_tested(&self, index: usize, recipe: &Recipe, warnings: &str, tests: &TestResults) {
         self.finish(index, |job| {
-            summary::tested(job, recipe, warnings.to_owned(), tests.results())
+            summary::tested(
+                self.judge,
+                job,
+                recipe,
+                warnings.to_owned(),
+                tests.results(),
+            )
         });
     }
 

@@ -63,6 +63,14 @@ impl Judge {
             Some(calls) => calls::languages_for(languages, calls),
             None if problem.task() != Task::Function => return None,
             None if grader::of(languages, problem, job.submission).is_some() => return None,
+            None if !problem.included.sets.is_empty()
+                && !super::included::has_main(
+                    languages.get_or_unknown(&job.submission.language),
+                    problem,
+                ) =>
+            {
+                return None;
+            }
             None => grader::languages_for(languages, problem),
         };
         Some(text!(
@@ -128,6 +136,6 @@ impl Built<'_> {
     /// `runs` has one for each test of `suite`.
     pub fn result(&self, suite: &Suite, runs: Vec<TestResult>) -> SubmissionResult {
         let job = Job { suite, ..self.job };
-        summary::tested(job, &self.recipe, self.warnings.clone(), runs)
+        summary::tested(self.judge, job, &self.recipe, self.warnings.clone(), runs)
     }
 }

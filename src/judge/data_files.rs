@@ -81,6 +81,14 @@ impl DataFiles {
         }
     }
 
+    /// Further files of the problem's, which students do not get.
+    pub fn add_given(&mut self, files: &[SourceFile]) {
+        if !files.is_empty() {
+            self.given.extend_from_slice(files);
+            self.given_key = Some(Key::of(&(self.given_key, files)));
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.given.is_empty() && self.own.is_empty()
     }
@@ -93,7 +101,9 @@ impl DataFiles {
     /// Her own data is kept from a compiler, which could take it for its settings.
     pub fn lay_for_compiler(&self, folder: &Path) -> io::Result<Placed> {
         let mut placed = Placed::default();
-        let files = self.given.iter().filter(|it| it.name != sandbox::PROGRAM);
+        let is_for_compiler =
+            |it: &&SourceFile| it.name != sandbox::PROGRAM && !it.name.contains('/');
+        let files = self.given.iter().filter(is_for_compiler);
         self.lay_each(files, folder, &mut placed)?;
         Ok(placed)
     }

@@ -73,12 +73,15 @@ impl<'a> Source<'a> {
         }: super::Job,
     ) -> Self {
         let problem = &suite.problem;
+        let completed = super::included::complete(judge.languages(), submission, problem);
+        let submission = completed.as_ref().map_or(submission, |it| &it.submission);
         let alone = Self::new(judge, submission, problem.defines(), problem.limits)
             .fitted_to(submission, suite);
         let mut own_files = alone.layout.files.clone();
         own_files.retain(|file| problem.given.files.iter().all(|it| it.bytes != file.bytes));
         alone
             .with_given(submission, problem)
+            .with_data(completed.as_ref().map_or(&[], |it| &it.data))
             .with_grader(submission, problem)
             .in_dialects(&problem.dialects)
             .with_warnings(problem.warnings, &own_files)
@@ -135,6 +138,11 @@ impl<'a> Source<'a> {
         if !problem.given.files.is_empty() {
             self.layout = super::given::layout(self.language, &self.layout, problem);
         }
+        self
+    }
+
+    fn with_data(mut self, files: &[SourceFile]) -> Self {
+        self.data.add_given(files);
         self
     }
 

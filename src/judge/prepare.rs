@@ -24,6 +24,8 @@ pub fn suite(problem: Problem, judge: &Judge) -> Result<Suite> {
     let tests = all_tests(&problem, Some(judge), judge.tests_folder())?;
     let mut suite = Suite::new(problem, tests)?;
     found_checker::settle(&mut suite, judge)?;
+    super::checker_points::settle(&mut suite, judge)?;
+    super::custom_grading::check(&suite.problem, judge)?;
     choosing::check_solution(&suite, judge)?;
     if let Some(rule) = suite.problem.time_rule.take() {
         time_limit::settle(&mut suite, rule, judge)?;
@@ -147,6 +149,12 @@ fn test(
             }
         }
         .explain(|| text!("the generator failed", "generatorul a eșuat"))?,
+        Input::Written {
+            generator,
+            arguments,
+            file,
+        } => super::written_tests::make(generator, arguments, file, needed(judge)?, scratch)
+            .explain(|| text!("the generator failed", "generatorul a eșuat"))?,
         Input::Chosen { choice, position } => chosen.get(choice, *position)?,
     };
     validate(plan, &input, judge)?;
@@ -193,7 +201,10 @@ fn validate(plan: &TestPlan, input: &Data, judge: Option<&Judge>) -> Result<()> 
             // Checking stored tests on every grading would cost time; `cairn verify` does it.
             (_, Input::Given(_)) => {}
             (Validator::Described(_), Input::Chosen { .. }) => {}
-            (Validator::Described(description), Input::Generated { .. }) => {
+            (
+                Validator::Described(description),
+                Input::Generated { .. } | Input::Written { .. },
+            ) => {
                 description.check(&input.read()?).explain(|| {
                     text!(
                         "it does not fit the description in `input`",

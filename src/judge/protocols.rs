@@ -21,6 +21,8 @@ const CMS_ADMIN: &str = "ADMIN_MESSAGE:";
 pub struct Decision {
     /// From 0 to 1.
     pub credit: f64,
+    /// The points as an ICPC or a testlib checker gave them, on its own scale.
+    pub score: Option<f64>,
     pub message: Option<Text>,
     pub teacher_message: Option<String>,
 }
@@ -33,6 +35,7 @@ impl From<Ruling> for Decision {
         };
         Self {
             credit,
+            score: None,
             message,
             teacher_message: None,
         }
@@ -51,13 +54,18 @@ pub struct CheckerOutput<'a> {
 pub fn read(protocol: Protocol, said: &CheckerOutput, full_points: f64) -> Result<Decision, Text> {
     let decided = |credit, message: &str| Decision {
         credit,
+        score: None,
         message: one_line(message).map(Text::verbatim),
         teacher_message: None,
     };
     match (protocol, said.exit_code) {
         (Protocol::Testlib, code) => {
             let (credit, message) = testlib(code, said.stderr, full_points)?;
-            Ok(decided(credit, message))
+            let (points, _) = testlib_points(testlib_verdict(code, said.stderr));
+            Ok(Decision {
+                score: decimal::parse(points).filter(|_| code == 7),
+                ..decided(credit, message)
+            })
         }
         (Protocol::Cms, 0) => {
             let outcome = match said.stdout.trim().split_once('\n') {
@@ -101,6 +109,7 @@ pub fn read(protocol: Protocol, said: &CheckerOutput, full_points: f64) -> Resul
                 (None, None) => 1.0,
             };
             Ok(Decision {
+                score: (said.file)("score.txt").and_then(|text| decimal::parse(&text)),
                 teacher_message: (said.file)("judgemessage.txt").and_then(|text| one_line(&text)),
                 ..decided(credit, &(said.file)("teammessage.txt").unwrap_or_default())
             })
@@ -138,11 +147,16 @@ fn testlib(code: i32, stderr: &str, full_points: f64) -> Result<(f64, &str), Tex
         0 => Ok((1.0, "")),
         1 | 2 | 4 | 8 => Ok((0.0, verdict)),
         7 => {
-            let (points, message) = first_word(verdict.strip_prefix("points").unwrap_or(verdict));
+            let (points, message) = testlib_points(verdict);
             Ok((share(points, full_points)?, message))
         }
         _ => Err(own_failure(code)),
     }
+}
+
+/// The points and the message of a verdict that gives points.
+fn testlib_points(verdict: &str) -> (&str, &str) {
+    first_word(verdict.strip_prefix("points").unwrap_or(verdict))
 }
 
 /// Leaves out what was printed before the verdict, which may give the answer away. It is on the last

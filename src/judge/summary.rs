@@ -1,6 +1,6 @@
 //! Sums a submission's build and tests up as its verdict, mark and message.
 
-use super::Job;
+use super::{Job, Judge, custom_grading};
 use crate::judge::build::CompileFailure;
 use crate::judge::no_program;
 use crate::judge::recipe::Recipe;
@@ -38,15 +38,17 @@ pub fn not_compiled(job: Job, recipe: &Recipe, failure: CompileFailure) -> Submi
 }
 
 pub fn tested(
+    judge: &Judge,
     job: Job,
     recipe: &Recipe,
     warnings: String,
     tests: Vec<TestResult>,
 ) -> SubmissionResult {
-    let result = SubmissionResult {
+    let mut result = SubmissionResult {
         compiler_output: warnings,
         ..scored(job, tests)
     };
+    custom_grading::revise(&mut result, &job.suite.problem, judge);
     completed(result, job, recipe)
 }
 
@@ -99,11 +101,10 @@ fn completed(mut result: SubmissionResult, job: Job, recipe: &Recipe) -> Submiss
         result.dialect = recipe.dialect();
     }
     let is_own = |it: &&std::sync::Arc<crate::problem::Code>| language.claims(&it.files[0].name);
-    if let Some(grader) = problem
+    if let Some(grader) = problem.graders.iter().find(is_own).or(problem
         .graders
-        .iter()
-        .find(is_own)
-        .or(problem.graders.first())
+        .first()
+        .filter(|_| problem.included.sets.is_empty()))
     {
         super::grader::revise(&mut result, language, grader);
     }

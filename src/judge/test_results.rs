@@ -59,7 +59,7 @@ impl<'a> TestResults<'a> {
             .iter()
             .flatten()
             .any(|it| it.result.failure.is_some());
-        has_failed && {
+        has_failed && !score::is_custom_graded(groups, position) && {
             let best = |it: &Option<Settled>| {
                 it.as_ref()
                     .filter(|it| it.result.has_run())

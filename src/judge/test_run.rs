@@ -195,6 +195,7 @@ impl TestRun<'_> {
         if credit >= 1.0 {
             return Ok(TestResult {
                 layout: self.layout(&run)?,
+                checker_score: decision.and_then(|it| it.score),
                 ..result(1.0, usage, None)
             });
         }
@@ -351,6 +352,7 @@ pub fn result(credit: f64, usage: Usage, failure: Option<Failure>) -> TestResult
     TestResult {
         verdict: (failure.as_ref()).map_or(Verdict::Accepted, |it| diagnosis::verdict(&it.cause)),
         credit,
+        checker_score: None,
         usage,
         borderline: false,
         layout: None,

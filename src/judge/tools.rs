@@ -110,6 +110,19 @@ impl Tool {
         Err(self.fault(how, &run.stderr))
     }
 
+    pub fn expect_success(&self, run: &Run) -> Result<()> {
+        match self.exit_code(run)? {
+            0 => Ok(()),
+            code => {
+                let how = text!(
+                    "ended with exit code {code}",
+                    "s-a încheiat cu codul {code}"
+                );
+                Err(self.fault(how, &run.stderr))
+            }
+        }
+    }
+
     pub fn fault(&self, Text { en, ro }: Text, said: &str) -> anyhow::Error {
         let shown = &self.shown;
         let fault = text!("{shown} {en}; correct it", "{shown} {ro}; corectați-l");
@@ -273,17 +286,7 @@ impl Judge {
             return Ok(kept);
         }
         let made = self.run_tool(request, |run, runner| {
-            let code = tool.exit_code(run)?;
-            if code != 0 {
-                return Err(tool.fault(
-                    text!(
-                        "ended with exit code {code}",
-                        "s-a încheiat cu codul {code}"
-                    ),
-                    &run.stderr,
-                ));
-            }
-
+            tool.expect_success(run)?;
             if let Some(called) = &run.called
                 && let Some(misfit) = called.misfit
             {

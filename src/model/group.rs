@@ -27,4 +27,6 @@ pub enum Aggregation {
     Min,
     /// Each member earns its own part: tests equal parts, groups their points.
     Sum,
+    /// A program of the problem decides, for a group of tests. Until it is asked, the worst test does.
+    Custom,
 }

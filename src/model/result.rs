@@ -293,6 +293,8 @@ pub struct TestResult {
     pub verdict: Verdict,
     /// The share of the test's worth that was earned, from 0 to 1.
     pub credit: f64,
+    /// The number that the checker gave an accepted output, which a custom grader reads.
+    pub checker_score: Option<f64>,
     pub usage: Usage,
     /// The run was repeated, because it ended near the time limit or the machine starved it.
     pub borderline: bool,
@@ -323,6 +325,7 @@ impl TestResult {
         Self {
             verdict: Verdict::NotSubmitted,
             credit: 0.0,
+            checker_score: None,
             usage: Usage::default(),
             borderline: false,
             layout: None,

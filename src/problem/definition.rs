@@ -45,6 +45,10 @@ pub struct Problem {
     /// If set, `limits.time` is a placeholder until the samples have been timed.
     pub time_rule: Option<TimeRule>,
     pub groups: Group,
+    /// There exactly if a group's aggregation is [`Aggregation::Custom`].
+    pub custom_grading: Option<super::custom_grading::CustomGrading>,
+    /// If set, preparing the tests asks the checker what they are worth.
+    pub checker_points: Option<super::checker_points::CheckerPoints>,
     /// They stand apart from `groups`, so no result depends on them.
     pub manual_groups: Vec<ManualGroup>,
     pub tests: Vec<TestPlan>,
@@ -57,6 +61,7 @@ pub struct Problem {
     /// There exactly if `io` is [`Io::Calls`].
     pub calls: Option<super::calls::Calls>,
     pub given: super::given::Given,
+    pub included: super::included::Included,
     /// Keeps the tests in being, if they came in a zip inside `folder`.
     pub unpacked_tests: Option<Arc<Scratch>>,
     /// Sources that may be the checker. Preparing the tests finds out.
@@ -280,6 +285,12 @@ pub enum Input {
         arguments: Vec<String>,
         /// It follows the arguments. Other judges' generators get none.
         seed: Option<u32>,
+    },
+    /// One of the files that a single run of a generator writes.
+    Written {
+        generator: Arc<super::Code>,
+        arguments: Vec<String>,
+        file: String,
     },
     Chosen {
         choice: Arc<Choice>,

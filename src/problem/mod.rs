@@ -3,12 +3,15 @@
 //! Loading runs no program and reads no test; `prepare` does that.
 
 pub mod calls;
+pub mod checker_points;
 pub mod compare;
+pub mod custom_grading;
 mod definition;
 mod fields;
 mod files;
 mod formats;
 pub mod given;
+pub mod included;
 pub mod inputs;
 mod list;
 mod overrides;
@@ -41,8 +44,8 @@ use include_dir::{Dir, include_dir};
 pub use list::{is_list, load as open_list, parse_toml, read_toml};
 pub use overrides::{Overrides, ProblemRule, ProblemSet};
 pub use programs::{
-    Checker, CheckerProgram, Code, Interactor, Program, Protocol, Sample, Stress, TimeBounds,
-    Validator,
+    Checker, CheckerProgram, Code, Expectation, Interactor, Program, Protocol, Sample, Stress,
+    TimeBounds, Validator,
 };
 pub use rules::{Forbidden, Required, SourceRule, Warnings};
 

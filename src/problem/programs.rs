@@ -161,6 +161,20 @@ pub struct Sample {
     /// It has to pass every test.
     pub accepted: bool,
     pub time_bounds: TimeBounds,
+    pub parts: Vec<Expectation>,
+}
+
+/// What a solution has to get on some of the tests.
+#[derive(Clone, Debug, Default)]
+pub struct Expectation {
+    /// The package's name for those tests.
+    pub name: String,
+    pub tests: Vec<usize>,
+    /// As in [`Sample`].
+    pub permitted: Vec<Verdict>,
+    pub required: Vec<Verdict>,
+    /// Only where the tests are those of one group.
+    pub score: Option<RangeInclusive<f64>>,
 }
 
 /// What a solution says about a time limit that is derived. Tests go by their positions.
@@ -184,7 +198,14 @@ impl Sample {
             score: None,
             accepted,
             time_bounds: TimeBounds::default(),
+            parts: Vec::new(),
         }
+    }
+
+    /// A right solution need not be the best one, in a problem that is worth `most`.
+    pub fn expect_score(&mut self, score: RangeInclusive<f64>, most: f64) {
+        self.accepted &= *score.start() >= most - 0.01;
+        self.score = Some(score);
     }
 }
 

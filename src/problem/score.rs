@@ -47,6 +47,13 @@ pub fn shared_fate(root: &Group, test: usize) -> Range<usize> {
     .map_or(test..test + 1, |group| group.tests.clone())
 }
 
+/// Whether a program of the problem decides what the test adds to the mark.
+pub fn is_custom_graded(root: &Group, test: usize) -> bool {
+    let is_it =
+        |group: &Group| group.aggregation == Aggregation::Custom && group.tests.contains(&test);
+    leaves(root).into_iter().any(is_it)
+}
+
 /// Removes the noise that floating-point arithmetic leaves in a number of points.
 pub fn round(points: f64) -> f64 {
     (points * 1e6).round() / 1e6
@@ -116,7 +123,7 @@ fn share(group: &Group, credits: &[f64]) -> f64 {
             .collect()
     };
     match group.aggregation {
-        Aggregation::Min => (members.iter().map(|(share, _)| *share))
+        Aggregation::Min | Aggregation::Custom => (members.iter().map(|(share, _)| *share))
             .reduce(f64::min)
             .unwrap_or(0.0),
         Aggregation::Sum => {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::model::{Aggregation, Group, Io, Penalty, SourceFile};
 use crate::problem::compare::{Mode, TokenRules};
+use crate::problem::custom_grading::{Combination, GradedGroup, GradedMember, GroupGrader};
 use crate::problem::{
     Checker, CheckerProgram, Code, Forbidden, Interactor, Protocol, Required, SourceRule, Suite,
     Test, TimeRule, Warnings,
@@ -116,7 +117,49 @@ fn untimed(suite: &Suite) -> Value {
     if !problem.given.files.is_empty() {
         parts.push(json!(["given", files(&problem.given.files)]));
     }
+    for (language, set) in &problem.included.sets {
+        let module = &problem.included.python_module;
+        parts.push(json!(["included", language, source(set), module]));
+    }
+    if let Some(grading) = &problem.custom_grading {
+        let groups = Value::from_iter(grading.groups.iter().map(graded_group));
+        parts.push(json!(["custom grader", source(&grading.program), groups]));
+    }
     parts.into()
+}
+
+fn graded_group(group: &GradedGroup) -> Value {
+    let grader = match &group.grader {
+        GroupGrader::Program(arguments) => json!(["custom", arguments]),
+        GroupGrader::Default(it) => {
+            let combination = match it.combination {
+                Combination::Sum => "sum",
+                Combination::Average => "avg",
+                Combination::Min => "min",
+                Combination::Max => "max",
+            };
+            json!([
+                combination,
+                it.takes_first_error,
+                it.always_accepts,
+                it.accepts_any
+            ])
+        }
+    };
+    let members = group.members.iter().map(|member| match member {
+        GradedMember::Group(inner) => graded_group(inner),
+        GradedMember::Test {
+            position,
+            accept_score,
+            reject_score,
+        } => json!([position, accept_score, reject_score]),
+    });
+    json!([
+        group.name,
+        group.stops_at_rejection,
+        grader,
+        Value::from_iter(members)
+    ])
 }
 
 fn group(group: &Group) -> Value {

@@ -57,6 +57,11 @@ pub fn left_out(excerpt: &Excerpt, lines: usize, shown: usize) -> Option<Text> {
 /// The limits and the input and output of a problem, on one line.
 pub fn conditions(limits: Limits, io: &Io) -> Text {
     let seconds = Decimal(limits.time.as_micros() as f64 / 1e6);
+    conditions_with(text!("{seconds} s", "{seconds:#} s"), limits, io)
+}
+
+/// As [`conditions`], with these words in place of the time limit.
+pub fn conditions_with(time: Text, limits: Limits, io: &Io) -> Text {
     let [memory, stack] = [limits.memory, limits.stack].map(Limits::in_mib);
     let Text { en, ro } = match io {
         Io::OutputOnly => {
@@ -77,9 +82,12 @@ pub fn conditions(limits: Limits, io: &Io) -> Text {
             "intrare și ieșire standard, sau {input} și {output}"
         ),
     };
-    text!(
-        "{seconds} s, {memory} MB, stack {stack} MB; {en}",
-        "{seconds:#} s, {memory} MB, stivă {stack} MB; {ro}"
+    time.then(
+        ", ",
+        text!(
+            "{memory} MB, stack {stack} MB; {en}",
+            "{memory} MB, stivă {stack} MB; {ro}"
+        ),
     )
 }
 

@@ -36,6 +36,7 @@ mod hand_in;
 #[cfg(unix)]
 mod headers;
 mod icpc;
+mod icpc_programs;
 #[cfg(unix)]
 mod languages;
 #[cfg(unix)]
@@ -54,6 +55,7 @@ mod pages;
 #[cfg(unix)]
 mod pitfalls;
 mod plain;
+mod polygon;
 mod practice;
 mod problem_faults;
 mod programs;

@@ -63,7 +63,7 @@ fn polygon_refuses_by_name() {
         ("<judging", "<judging run-count='2'", "`run-count`"),
         ("\"testlib\"", "'ejudge'", "the type `ejudge`"),
         ("each-test", "best-test", "`best-test`"),
-        ("cmd=\"gen 2\"", "cmd='gen' from-file='2'", "02 is missing"),
+        ("cmd=\"gen 2\"", "cmd='gen 2 | sort'", "02 is missing"),
         ("files/check.py", "../check.py", "copy the file into"),
         ("tests/%02d<", "/tests/%02d<", "copy the file into"),
         ("input-file=\"\"", "input-file='../in'", "`input-file`"),

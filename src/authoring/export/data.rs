@@ -48,7 +48,7 @@ fn collect<'a>(group: &'a Group, outer: &[usize], found: &mut Vec<Subtask<'a>>) 
              exporta; ștergeți una dintre ele"
         )),
         Aggregation::Sum => {}
-        Aggregation::Min => tests.extend(required_inside(group)?),
+        Aggregation::Min | Aggregation::Custom => tests.extend(required_inside(group)?),
     }
     tests.extend(group.tests.clone());
     tests.sort_unstable();
@@ -119,7 +119,7 @@ pub fn add(suite: &Suite, subtasks: &[Subtask], flags: &str, package: &mut Packa
     for (position, subtask) in subtasks.iter().enumerate() {
         let points = subtask.group.points;
         let (settings, each) = match subtask.group.aggregation {
-            Aggregation::Min => (settings("break", "min", points), points),
+            Aggregation::Min | Aggregation::Custom => (settings("break", "min", points), points),
             Aggregation::Sum => (
                 settings("continue", SUM, points),
                 points / subtask.tests.len() as f64,

@@ -63,6 +63,13 @@ pub fn icpc(suite: &Suite) -> Result<Package> {
             names = problem.given.names()
         )
     );
+    anyhow::ensure!(
+        problem.included.sets.is_empty() && problem.custom_grading.is_none(),
+        text!(
+            "cairn cannot export a package with include/ or a custom grader; give its folder as it is",
+            "cairn nu poate exporta un pachet cu include/ sau cu program propriu de punctare; dați dosarul lui așa cum este"
+        )
+    );
     let mut package = Package::default();
     let subtasks = data::subtasks(suite)?;
     let flags = validators::output(suite, &mut package)?;

@@ -3,6 +3,7 @@
 //! What is wrong with the problem is a finding in the [`Verification`]. The only error is
 //! [`Cancelled`].
 
+mod expectations;
 mod generators;
 mod rules;
 mod samples;
@@ -133,6 +134,9 @@ fn programs_needed(plan: &TestPlan) -> Vec<&Code> {
     {
         needed.push(code);
     }
+    if let Input::Written { generator, .. } = &plan.input {
+        needed.push(generator);
+    }
     if let Answer::SolvedBy(Program::Source(code)) = &plan.answer {
         needed.push(code);
     }
@@ -178,7 +182,7 @@ impl Verification {
                     None => broken_condition(test, problem),
                 },
                 // `prepare` has validated what it made.
-                Input::Generated { .. } => broken_condition(test, problem),
+                Input::Generated { .. } | Input::Written { .. } => broken_condition(test, problem),
                 Input::Chosen { .. } => Ok(None),
             }
         })

@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
+use super::expectations::{account, surprise};
 use super::{Part, Verification};
 use crate::base::Cancelled;
 use crate::judge::{Job, Judge, time_limit};
-use crate::model::{Io, Limits, SubmissionResult, Text, Verdict, text};
+use crate::model::{Io, Limits, Text, Verdict, text};
 use crate::problem::{Problem, Program, Sample, Suite, TimeRule};
-
-/// Scores this close are the same: packages give them to two decimals.
-const SCORE_TOLERANCE: f64 = 0.005;
 
 pub struct Solution {
     pub source: String,
@@ -118,64 +116,4 @@ fn judged_reference(problem: &Problem) -> Option<Sample> {
         Io::Files { .. } | Io::OutputOnly => false,
     };
     (is_judged && !listed).then(|| Sample::new(code.clone(), Verdict::Accepted.code(), true))
-}
-
-/// How the result differs from what the package expects, as a clause.
-fn surprise(sample: &Sample, result: &SubmissionResult, suite: &Suite) -> Option<Text> {
-    let allows = |verdicts: &[Verdict], verdict| verdicts.is_empty() || verdicts.contains(&verdict);
-    let verdict = result.verdict;
-    if !allows(&sample.overall, verdict)
-        || (sample.accepted && verdict != Verdict::Accepted)
-        || (verdict == Verdict::CompileError && sample.overall.is_empty())
-    {
-        return Some(
-            text!("got {code}", "a primit {code}", code = verdict.code())
-                .then(": ", account(result)),
-        );
-    }
-    let mut runs = suite.tests.iter().zip(&result.tests);
-    if let Some((test, run)) = runs.find(|(_, run)| !allows(&sample.permitted, run.verdict)) {
-        let (code, name) = (run.verdict.code(), &test.name);
-        let got = text!(
-            "got {code} on test {name}",
-            "a primit {code} la testul {name}"
-        );
-        let why = run.failure.as_ref().map(|failure| failure.message.clone());
-        return Text::join([got].into_iter().chain(why), ": ");
-    }
-    let mut verdicts = result.tests.iter().map(|run| run.verdict).chain([verdict]);
-    if !verdicts.any(|verdict| allows(&sample.required, verdict)) {
-        let codes: Vec<_> = sample.required.iter().map(|v| v.code()).collect();
-        return Some(text!(
-            "no test gave it {en}",
-            "nu a primit {ro} la niciun test",
-            en = codes.join(" or "),
-            ro = codes.join(" sau ")
-        ));
-    }
-    let (range, score) = (sample.score.as_ref()?, result.score?);
-    let (least, most) = (*range.start(), *range.end());
-    let Text { en, ro } = match least == most {
-        true => Text::verbatim(least.to_string()),
-        false => text!("{least} to {most}", "{least}–{most}"),
-    };
-    (score < least - SCORE_TOLERANCE || score > most + SCORE_TOLERANCE).then(|| {
-        text!(
-            "scored {score} instead of {en}",
-            "are punctajul {score} în loc de {ro}"
-        )
-    })
-}
-
-/// The result's message, with what only a teacher may see.
-fn account(result: &SubmissionResult) -> Text {
-    let deciding = result.tests.iter().find(|t| t.verdict == result.verdict);
-    let details = match result.verdict {
-        Verdict::CompileError => Some(result.compiler_output.as_str()),
-        _ => deciding.and_then(|test| test.failure.as_ref()?.teacher_message.as_deref()),
-    };
-    match details.unwrap_or_default().trim_end() {
-        "" => result.message.clone(),
-        details => result.message.clone().then("\n", Text::verbatim(details)),
-    }
 }

@@ -99,9 +99,16 @@ fn fitted(
     let outline = language.outline(&grader.files[0].bytes);
     own[0].bytes = language.without_own_program(&own[0].bytes, &outline).into();
     if !language.source.contains("{class}") {
-        let is_her_place =
-            |name: &String| language.claims(name) && problem.given.named(name).is_none();
-        let included = outline.includes.into_iter().find(is_her_place);
+        let is_her_place = |name: &String| {
+            language.claims(name)
+                && problem.given.named(name).is_none()
+                && !problem.included.has(&language.id, name)
+        };
+        let mut places = outline
+            .includes
+            .into_iter()
+            .chain(problem.included.python_module.clone());
+        let included = places.find(is_her_place);
         let name =
             included.unwrap_or_else(|| format!("{}.{}", problem.name, language.extensions[0]));
         let mut others = own.split_off(1);

@@ -5,6 +5,7 @@ mod foreign;
 mod graders;
 pub mod icpc;
 pub mod manifest;
+mod named_scores;
 pub mod plain;
 pub mod polygon;
 pub mod zipped;

@@ -4,12 +4,14 @@
 //! only if its whole name says so, and a picture or a PDF only if its content does.
 
 mod attachments;
+mod commands;
 pub mod formula;
 mod latex;
 pub mod markup;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -63,7 +65,9 @@ pub(super) fn find(files: &Files, name: &str) -> Result<Problem> {
         let Some(file) = best(&texts, lang) else {
             continue;
         };
-        let markdown = as_markdown(files.text(&file.path)?.unwrap_or_default(), file.extension)?;
+        let beside = |name: &str| files.text(&format!("{}{name}", file.folder)).ok()?;
+        let text = files.text(&file.path)?.unwrap_or_default();
+        let markdown = as_markdown(text, file.extension, &beside);
         for address in markup::read(&markdown).pictures() {
             let picture = || Attachment::picture(files, &file.folder, &address, lang);
             attachments.extend(picture());
@@ -200,17 +204,17 @@ fn best<'a>(ranked: &[&'a Candidate], lang: Lang) -> Option<&'a Candidate> {
     ranked.iter().copied().min_by_key(distance)
 }
 
-fn as_markdown(text: String, extension: &str) -> Result<String> {
+fn as_markdown(text: String, extension: &str, beside: latex::Beside) -> String {
     // Markdown takes indented lines for code.
     static AROUND_HTML: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?is)(<pre\b.*?</pre>)|^.*?<body[^>]*>|</body>.*|(\n)\s+"));
-    Ok(match extension {
-        "tex" => latex::to_markdown(&text)?,
+    match extension {
+        "tex" => latex::to_markdown(&text, beside),
         "html" | "htm" => AROUND_HTML.replace_all(&text, "$1$2").trim().to_owned(),
         "txt" => text
             .lines()
             .map(|line| format!("{}  \n", line.trim()))
             .collect(),
         _ => text,
-    })
+    }
 }

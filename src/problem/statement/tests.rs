@@ -113,7 +113,59 @@ fn latex_keeps_its_formulas_pictures_and_tables() {
     let latex =
         r"$a~\le b$ \includegraphics[width=2cm]{g} \begin{tabular}{ll}$|s|$&2\\\end{tabular} % no";
     assert_eq!(
-        latex::to_markdown(latex).unwrap(),
+        latex::to_markdown(latex, &|_| None),
         "$a~\\le b$ ![](<g>) \n\n<table><tr><td>$|s|$</td><td>2</td></tr></table>\n"
+    );
+}
+
+#[test]
+fn latex_commands_become_markdown_or_their_text() {
+    for (latex, markdown) in [
+        (
+            r"\t{a_b} or \t{NO}",
+            "<code>a&#95;b</code> or <code>NO</code>",
+        ),
+        (
+            r"{\Large {\bf big \it one}} \bf{two}",
+            "**big *one*** **two**",
+        ),
+        (r"\textbf{a \emph{b \mbox{c}}}", "**a *b c***"),
+        (
+            r"\nosuch[x]{one}{two} \LaTeX{} \href{url}{here}",
+            "one two LaTeX here",
+        ),
+        (r"\newcommand{\hero}{Ana}\hero~--- \'e 5\%", "Ana — é 5%"),
+        (
+            "\\Scoring\nAll.\n\\Note\nNone.",
+            "## Scoring\n\nAll.\n\n## Note\n\nNone.",
+        ),
+        (
+            "\\begin{itemize}\n\\item a\n\\item b\n\\end{itemize}\nc",
+            "- a\n- b\n\nc",
+        ),
+        (
+            r"\begin{tabular}{p{2cm}l}\toprule\bf a&b\&c\\\bottomrule\end{tabular}",
+            "<table><tr><td><b>a</b></td><td>b&amp;c</td></tr></table>",
+        ),
+        ("a} {b", "a b"),
+    ] {
+        assert_eq!(latex::to_markdown(latex, &|_| None).trim(), markdown);
+    }
+    assert_eq!(latex::to_markdown(&"{".repeat(5000), &|_| None), "\n");
+}
+
+#[test]
+fn examples_are_kept_apart_and_come_only_from_beside_the_statement() {
+    let latex = "\\Examples\\exmpfile{a}{b}%\n\\exmp{1 %\n}{2}%\n\\exmpfile{../1.in}{b}";
+    let problem = found(&[
+        ("statement/problem.tex", latex),
+        ("statement/a", "3\r\n"),
+        ("statement/b", "6"),
+        ("1.in", "secret"),
+    ]);
+    assert_eq!(
+        problem.statement.unwrap().en,
+        "## Examples\n\n**Input 1**\n\n```\n3\n```\n\n**Output 1**\n\n```\n6\n```\n\n\
+         **Input 2**\n\n```\n1 %\n```\n\n**Output 2**\n\n```\n2\n```\n"
     );
 }

@@ -46,6 +46,7 @@ impl Program {
         let test = TestResult {
             verdict: Verdict::Accepted,
             credit: 1.0,
+            checker_score: None,
             usage: Usage::default(),
             borderline: false,
             layout: None,

@@ -15,6 +15,7 @@ const KEYS: &str = "input_validator_args output_validator_args input_validator_f
     output_validator_flags args static_validator_args input_visualizer_args \
     output_visualizer_args full_feedback hint description";
 pub const LEGACY_SCORING: &str = "on_reject grading grader_flags accept_score reject_score range";
+pub const EARLY_SCORING: &str = "on_reject accept_score reject_score range";
 pub const SCORING: &str = "max_score score_aggregation require_pass";
 
 /// The nearest value of each key, on the way up from a folder or a test.
@@ -82,7 +83,17 @@ impl<'a> Folder<'a> {
             files,
             version: metadata.version,
         };
-        let root = reader.folder(data, String::new(), &Settings::default())?;
+        // Early packages keep these settings in problem.yaml.
+        let early = metadata.yaml.get("grading").unwrap_or_default();
+        let root = reader.folder(data, String::new(), &Settings::default().with(&early)?)?;
+        for key in EARLY_SCORING.split_whitespace() {
+            if let (Some(stated), Some(_)) = (early.get(key), root.find(key)) {
+                return Err(stated.fault(text!(
+                    "a testdata.yaml sets this too; keep one of them",
+                    "și un testdata.yaml stabilește aceasta; păstrați doar una"
+                )));
+            }
+        }
         let has_secret = root.folders().any(|folder| folder.name == "secret");
         ensure!(has_secret, missing());
         Ok(root)
@@ -105,12 +116,23 @@ impl<'a> Folder<'a> {
             .collect()
     }
 
+    /// What its own file says, and not what it inherits.
+    pub fn stated(&self, key: &str) -> Option<Yaml> {
+        self.own.as_ref()?.get(key)
+    }
+
     /// The first of these keys that this folder, or one inside it, sets.
     pub fn find(&self, keys: &str) -> Option<Yaml> {
         (keys.split_whitespace())
             .find_map(|key| self.own.as_ref()?.get(key))
             .or_else(|| self.folders().find_map(|folder| folder.find(keys)))
     }
+}
+
+pub fn secret_inputs(top: &Node) -> usize {
+    let secret = top.get("data").and_then(|data| data.get("secret"));
+    let files = secret.map(Node::files).unwrap_or_default();
+    files.iter().filter_map(|file| file.stem("in")).count()
 }
 
 struct Reader<'a> {

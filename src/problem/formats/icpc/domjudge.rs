@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::tags::Tags;
+use crate::language::built_in;
 use crate::model::{Aggregation, Group, Limits, Text, text};
 use crate::problem::compare::{Mode, TokenRules};
 use crate::problem::files::Files;
 use crate::problem::formats::foreign::Descriptor;
 use crate::problem::formats::manifest::groups::parent;
-use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan};
+use crate::problem::{Answer, Checker, Input, Problem, Sample, Setting, TestPlan};
 
 pub const FILE_NAME: &str = "domjudge-problem.ini";
 
@@ -131,6 +133,22 @@ pub fn load_flat(files: &Files) -> Result<Option<Problem>> {
         tests: 0..names.len(),
         ..Group::default()
     };
+    problem.samples = tagged_solutions(ini.file);
     problem.groups = parent(&problem.name, Aggregation::Sum, vec![whole]);
     Ok(Some(problem))
+}
+
+/// The sources beside the tests that say what they have to get.
+fn tagged_solutions(file: Descriptor) -> Vec<Sample> {
+    let languages = ["c", "cpp", "pascal", "python", "java"].map(built_in);
+    let mut names = file.files.list("");
+    names.retain(|name| languages.iter().any(|language| language.claims(name)));
+    names.sort();
+    let tagged = |name: &String| {
+        let code = file.code("", name).ok()?;
+        let mut sample = Sample::new(code.clone(), "", true);
+        Tags::of(&code).set_verdicts(&mut sample);
+        (!sample.overall.is_empty()).then_some(sample)
+    };
+    names.iter().filter_map(tagged).collect()
 }

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::data::{EARLY_SCORING, SCORING};
 use super::domjudge::Ini;
 use super::tree::Node;
+use super::validators;
 use super::yaml::Yaml;
 use crate::model::{Limits, MIB, Text, text};
 use crate::problem::TimeRule;
@@ -73,6 +75,51 @@ impl Metadata {
         })
     }
 
+    /// For a package with no `problem.yaml`, from what its other files show. `yaml` is empty.
+    pub fn infer(files: &Files, top: &Node, yaml: Yaml) -> Result<Self> {
+        let data = top.get("data").map(Node::files).unwrap_or_default();
+        let (mut version, mut scoring) = (Version::Legacy, false);
+        for file in &data {
+            if file.name == "test_group.yaml" {
+                version = Version::Draft;
+            } else if file.name != "testdata.yaml" {
+                continue;
+            }
+            let settings = Yaml::read(files, Some(file))?;
+            let mut keys = SCORING
+                .split_whitespace()
+                .chain(["accept_score", "range", "grading"]);
+            scoring |= keys.any(|key| settings.has(key));
+        }
+        let validator = validators::output_validator(top)?;
+        let is_domjudges = files.find(super::domjudge::FILE_NAME).is_some();
+        Ok(Self {
+            yaml,
+            version,
+            scoring,
+            interactive: data.iter().any(|file| file.stem("interaction").is_some()),
+            custom: validator.is_some(),
+            scored: scoring
+                && !is_domjudges
+                && validator.is_some_and(|it| validators::writes_scores(&it)),
+        })
+    }
+
+    /// What [`Self::infer`] took for granted.
+    pub fn as_inferred(&self) -> Text {
+        let kind = if self.scoring { "scoring" } else { "pass-fail" };
+        let mut validation = String::from(if self.custom { "custom" } else { "default" });
+        for (applies, word) in [(self.scored, " score"), (self.interactive, " interactive")] {
+            if applies {
+                validation += word;
+            }
+        }
+        text!(
+            "an ICPC package whose missing problem.yaml would say `type: {kind}` and `validation: {validation}`, with no tolerance for numbers",
+            "un pachet ICPC al cărui problem.yaml, care lipsește, ar conține `type: {kind}` și `validation: {validation}`, fără toleranță la numere"
+        )
+    }
+
     pub fn limits(&self, files: &Files, top: &Node) -> Result<(Limits, Option<TimeRule>)> {
         let table = self.yaml.get("limits").unwrap_or_default();
         table.expect_keys(&[LIMIT_KEYS])?;
@@ -121,6 +168,10 @@ impl Metadata {
         };
         Ok((limits, stated.is_none().then_some(rule)))
     }
+}
+
+pub fn has_only_known_keys(yaml: &Yaml) -> bool {
+    yaml.expect_keys(&[KEYS, LEGACY_KEYS]).is_ok()
 }
 
 fn version(yaml: &Yaml) -> Result<Version> {
@@ -183,7 +234,7 @@ fn refuse_unsupported(yaml: &Yaml) -> Result<()> {
         ));
     }
     for table in ["grading", "scoring"].map(|key| yaml.get(key).unwrap_or_default()) {
-        table.expect_keys(&["objective show_test_data_groups"])?;
+        table.expect_keys(&["objective show_test_data_groups", EARLY_SCORING])?;
         if let Some(objective) = table.get("objective")
             && objective.text()? != "max"
         {

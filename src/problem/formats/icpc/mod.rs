@@ -2,14 +2,22 @@
 //!
 //! Whatever would change a mark and has no exact counterpart in [`Problem`] is refused by name.
 
+mod custom;
 mod data;
 pub mod domjudge;
+mod flags;
 mod grader;
+mod identity;
+mod include;
 mod metadata;
 mod plan;
+mod program;
+mod reading;
 mod scoring;
+mod scripts;
 mod statement;
 mod submissions;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod time_bounds;
@@ -19,55 +27,63 @@ mod yaml;
 
 use anyhow::{Result, bail};
 use data::Folder;
+pub use identity::is_package;
 use metadata::Metadata;
 use plan::Plan;
+use reading::Evidence;
 use tree::Node;
 use validators::Validators;
 pub use yaml::Yaml;
 
+use super::graders;
 use crate::model::{Io, Text, text};
 use crate::problem::Problem;
 use crate::problem::files::Files;
 
 pub const FILE_NAME: &str = "problem.yaml";
 
-/// DOMjudge does without `problem.yaml`.
-pub fn is_package(files: &Files) -> bool {
-    let has = |name| files.find(name).is_some();
-    has(FILE_NAME) || has(domjudge::FILE_NAME) && !files.list("data/secret").is_empty()
-}
-
 pub fn load(files: &Files) -> Result<Problem> {
+    let yaml = Yaml::open(files, FILE_NAME)?;
+    identity::expect_icpc(files, &yaml)?;
     let top = Node::of(files)?;
-    let metadata = Metadata::read(Yaml::open(files, FILE_NAME)?)?;
-    for (folder, Text { en, ro }) in [
-        (
-            "include",
-            text!(
-                "code that is added to submissions",
-                "cod adăugat la soluții"
-            ),
-        ),
-        (
-            "static_validator",
-            text!("static validation", "validarea statică"),
-        ),
-    ] {
-        if let Some(Node { shown, .. }) = top.any(&[folder]) {
-            bail!(text!(
-                "{shown}: cairn does not support {en}; remove the folder to judge without it",
-                "{shown}: cairn nu acceptă {ro}; ștergeți dosarul, ca să evaluați fără el"
-            ));
-        }
+    identity::expect_generated(files, data::secret_inputs(&top))?;
+    let is_described = files.find(FILE_NAME).is_some();
+    let metadata = match is_described {
+        true => Metadata::read(yaml)?,
+        false => Metadata::infer(files, &top, yaml)?,
+    };
+    if let Some(Node { shown, .. }) = top.any(&["static_validator"]) {
+        bail!(text!(
+            "{shown}: cairn does not support static validation; remove the folder to judge without it",
+            "{shown}: cairn nu acceptă validarea statică; ștergeți dosarul, ca să evaluați fără el"
+        ));
     }
+    let name = top.absolute.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().into_owned();
+    let includes = include::read(&top, &name)?;
     let (limits, time_rule) = metadata.limits(files, &top)?;
     let validators = Validators::read(&top, &metadata)?;
     let ini = domjudge::Ini::read(files)?;
     ini.expect_no_scripts(validators.has_output_validator(), metadata.interactive)?;
+    let evidence = Evidence {
+        has_time_file: top.get(".timelimit").is_some(),
+        has_ini: files.find(domjudge::FILE_NAME).is_some(),
+        declares_scores: metadata.scored,
+        writes_scores: validators.writes_scores(),
+        expected_score: submissions::highest_tagged_score(&top),
+    };
     let mut plan = Plan::new(&validators, !metadata.interactive);
     let data = Folder::read(files, &top, &metadata)?;
-    let mut groups = scoring::groups(&data, &metadata, &mut plan)?;
-    let samples = submissions::read(files, &top, &metadata, groups.points, &mut plan)?;
+    let mut groups = scoring::groups(&data, &metadata, evidence, &mut plan)?;
+    let samples = submissions::read(files, &top, &metadata, &groups, &mut plan)?;
+    if metadata.scoring && !grader::declares_total(&data)? {
+        submissions::expect_reachable(&samples, groups.points)?;
+    }
+    if !is_described && (!evidence.has_ini || metadata.scoring || metadata.custom) {
+        plan.assumptions.push(metadata.as_inferred());
+    }
+    plan.assumptions
+        .extend(graders::assumption(&includes.drivers));
     if !validators.unused.is_empty() {
         let unused = validators.unused.join(", ");
         plan.assumptions.push(text!(
@@ -76,9 +92,8 @@ pub fn load(files: &Files) -> Result<Problem> {
         ));
     }
 
-    let name = top.absolute.file_name().unwrap_or_default();
-    let name = name.to_string_lossy().into_owned();
     groups.name.clone_from(&name);
+    let has_scored_tests = evidence.declares_scores || evidence.writes_scores;
     let stated = crate::problem::statement::find(files, &name)?;
     let title = statement::title(&metadata.yaml, stated.statement.as_ref())?;
     Ok(Problem {
@@ -99,8 +114,11 @@ pub fn load(files: &Files) -> Result<Problem> {
         },
         time_rule,
         groups,
+        custom_grading: custom::grading(&top, plan.graded, has_scored_tests)?,
         tests: plan.tests,
         folder: Some(top.absolute.clone()),
+        graders: includes.drivers,
+        included: includes.included,
         samples,
         assumptions: plan.assumptions.into_iter().map(Into::into).collect(),
         ..stated

@@ -9,9 +9,11 @@ use super::validators::Validators;
 use super::yaml::Yaml;
 use crate::base::Data;
 use crate::model::{Aggregation, Group, Text};
+use crate::problem::custom_grading::GradedGroup;
 use crate::problem::formats::manifest::groups::{checked_points, parent};
 use crate::problem::{Answer, Input, TestPlan, score};
 
+#[derive(Clone)]
 pub struct Plan<'a> {
     validators: &'a Validators,
     /// An interactor's files are its secret, even in `sample`.
@@ -20,6 +22,7 @@ pub struct Plan<'a> {
     pub tests: Vec<TestPlan>,
     /// Of the tests, from `data/` on and with no extension.
     pub paths: Vec<String>,
+    pub graded: Vec<GradedGroup>,
     pub assumptions: Vec<Text>,
 }
 
@@ -31,6 +34,7 @@ impl<'a> Plan<'a> {
             names: HashSet::new(),
             tests: Vec::new(),
             paths: Vec::new(),
+            graded: Vec::new(),
             assumptions: Vec::new(),
         }
     }

@@ -9,7 +9,7 @@ use super::data::{Folder, LEGACY_SCORING, SCORING};
 use super::grader;
 use super::metadata::{Metadata, Version};
 use super::plan::{Plan, points, scaled};
-use super::yaml::Yaml;
+use super::reading::{self, Evidence};
 use crate::base::Explain;
 use crate::model::Aggregation::{Min, Sum};
 use crate::model::{Group, Text, text};
@@ -25,7 +25,12 @@ enum Rule {
 }
 
 /// Returns the root. The tests go to `plan`.
-pub fn groups(data: &Folder, metadata: &Metadata, plan: &mut Plan) -> Result<Group> {
+pub fn groups(
+    data: &Folder,
+    metadata: &Metadata,
+    evidence: Evidence,
+    plan: &mut Plan,
+) -> Result<Group> {
     if !metadata.scoring {
         return pass_fail(data, plan);
     }
@@ -36,7 +41,7 @@ pub fn groups(data: &Folder, metadata: &Metadata, plan: &mut Plan) -> Result<Gro
                 "pachetul are și chei de punctare legacy; păstrați un singur fel"
             )));
         }
-        grader::groups(data, metadata.scored, plan)?
+        reading::groups(data, evidence, plan)?
     } else {
         let mut scorer = Scorer {
             plan,
@@ -147,8 +152,9 @@ impl Scorer<'_, '_> {
             })?,
         };
         let (worth, most) = (group.points, most.unwrap_or(f64::INFINITY));
+        let is_declared = most.is_finite() && secret.stated("max_score").is_some();
         ensure!(
-            worth <= most,
+            worth <= most && !(is_declared && grader::falls_short(worth, most)),
             text!(
                 "{shown}: its groups earn up to {worth}, but its `max_score` is {most}; make \
                  them agree",
@@ -182,7 +188,7 @@ impl Scorer<'_, '_> {
     }
 
     fn requires(&self, folder: &Folder) -> Result<Vec<Range<usize>>> {
-        let Some(list) = own(folder, "require_pass") else {
+        let Some(list) = folder.stated("require_pass") else {
             return Ok(Vec::new());
         };
         let tests = |name: &String| {
@@ -200,12 +206,8 @@ impl Scorer<'_, '_> {
     }
 }
 
-fn own(folder: &Folder, key: &str) -> Option<Yaml> {
-    folder.own.as_ref()?.get(key)
-}
-
 fn rule(folder: &Folder, usual: Rule) -> Result<Rule> {
-    let Some(value) = own(folder, "score_aggregation") else {
+    let Some(value) = folder.stated("score_aggregation") else {
         return Ok(usual);
     };
     match value.text()?.as_str() {
@@ -224,7 +226,7 @@ fn rule(folder: &Folder, usual: Rule) -> Result<Rule> {
 
 /// `None` stands for unbounded.
 fn max_score(folder: &Folder, usual: Option<f64>) -> Result<Option<f64>> {
-    match own(folder, "max_score") {
+    match folder.stated("max_score") {
         None => Ok(usual),
         Some(value) if value.text()? == "unbounded" => Ok(None),
         Some(value) => points(&value).map(Some),

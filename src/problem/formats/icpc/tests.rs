@@ -174,12 +174,18 @@ fn what_is_broken_or_unsupported_is_named() {
         problem.yaml=validator_flags: float_tolerance | put a number
         problem.yaml=validator_flags: loose | no flag `loose`
         problem.yaml=validation: custom | needs an output validator
-        problem.yaml=validation: custom & output_validators/v/run= | build and run scripts
+        problem.yaml=validation: custom & output_validators/v/run=make all | without the line `make all`
+        problem.yaml=validation: custom & output_validators/a.c= & output_validators/b.c= | several output validators
         output_validators/v.py= | write `validation: custom`
         problem.yaml=limits: {time_multipliers: {time_limit_to_tle: 0.5}} | from 1 to 1000
         submissions/accepted/a.c= & submissions/submissions.yaml=accepted: {use_for_time_limit: both} | false, lower or upper
         .timelimit=soon | .timelimit: the time limit
-        include/cpp/a.h= | include: cairn does not support
+        include/a.h= | a.h is for no language
+        include/cpp/run.cpp=int child = fork(); | run.cpp: it starts other processes with `fork`
+        include/python3/main.py=import sys | under which name it imports
+        include/rust/main.rs= | a driver in Rust
+        data/testdata.yaml=grading: custom | only a scoring problem
+        generators/generators.yaml=data: {secret: {data: [{a: gen 1}, {b: {in: x}}]}} | `bt generate`
         data/secret/2.in= | 2.in has no answer
         data/secret/2.ans= | 2.ans has no input
         data/secret/2.in->../../.. | leads out of the package
@@ -190,7 +196,11 @@ fn what_is_broken_or_unsupported_is_named() {
         data/testdata.yaml=accept_score: 5 | add `type: scoring`
         submissions/accepted/a.c= & submissions/submissions.yaml=accepted: {permitted: OK} | `OK`";
     let legacy = "
-        data/testdata.yaml=grading: custom | custom graders
+        data/testdata.yaml={grading: custom, range: 0 9} | exactly one program in graders/
+        data/testdata.yaml=grading: custom & graders/g.py= | unbounded
+        data/testdata.yaml={accept_score: 80, range: 0 100} | up to 80, but its `range` ends at 100
+        submissions/accepted/a.c=// @EXPECTED_SCORE@: 100 | score 100, but the tests earn only up to 1
+        .timelimit=1 & secret/2 & data/secret/testdata.yaml={accept_score: 7, on_reject: continue} | worth 14 by the ICPC format
         data/testdata.yaml=grader_flags: max | `grader_flags`: cairn does not support `max`
         data/testdata.yaml=reject_score: 1 | `reject_score`
         data/testdata.yaml=accept_score: 0 | no test is worth anything
@@ -217,4 +227,88 @@ fn what_is_broken_or_unsupported_is_named() {
         }
     }
     assert!(load(&["sample/1"]).unwrap_err().contains("has no tests"));
+}
+
+#[test]
+fn another_judges_problem_yaml_is_not_blamed_for_a_key() {
+    for (parts, words) in [
+        ("problem.yaml={shortname: a, tests: {}}", "for njudge"),
+        (
+            "problem.yaml=timeout: 2",
+            "a format that cairn does not read",
+        ),
+        ("generators/generators.yaml=", "generators.yaml describes"),
+    ] {
+        let error = load(&[parts]).unwrap_err();
+        assert!(
+            error.contains(words) && !error.contains("unknown"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn what_a_package_declares_tells_whose_scoring_it_has() {
+    let package = "secret/a/1 & secret/a/2 & secret/b/1 & .timelimit=1 & \
+        data/secret/a/testdata.yaml=accept_score: 30 & data/secret/b/testdata.yaml=accept_score: 70";
+    let settings = "data/testdata.yaml=on_reject: continue\ngrader_flags: no_errors\n";
+    for (declared, most, with_one_failed) in [
+        ("range: 0 130", 130.0, 100.0),
+        ("range: 0 100", 100.0, 70.0),
+        (
+            " & submissions/accepted/a.c=// @EXPECTED_SCORE@: 100",
+            100.0,
+            70.0,
+        ),
+    ] {
+        let problem = load(&[LEGACY, package, &format!("{settings}{declared}")]).unwrap();
+        assert_eq!(problem.groups.points, most);
+        assert_eq!(
+            score::total(&problem.groups, &[0.0, 1.0, 1.0]),
+            with_one_failed
+        );
+    }
+}
+
+#[test]
+fn a_number_in_a_name_is_a_score_only_where_it_can_be_nothing_else() {
+    let package = "secret/a/1 & secret/b/1 & data/testdata.yaml=on_reject: continue & \
+        data/secret/a/testdata.yaml={accept_score: 30, grader_flags: min} & \
+        data/secret/b/testdata.yaml={accept_score: 70, grader_flags: min}";
+    for (names, expected) in [
+        (["a_30.c", "b-70.c"], 30.0..=30.0),
+        (["a_30pts.c", "b.c"], 30.0..=30.0),
+        (["a_30.c", "b_50.c"], 0.0..=99.99),
+        (["a_2p.c", "b.c"], 0.0..=99.99),
+    ] {
+        let files = names.map(|name| format!("submissions/partially_accepted/{name}="));
+        let problem = load(&[LEGACY, package, &files.join(" & ")]).unwrap();
+        assert_eq!(problem.samples[0].score, Some(expected), "{names:?}");
+    }
+}
+
+#[test]
+fn scripts_that_only_compile_and_start_are_followed() {
+    for (parts, files) in [
+        (
+            "v/build=#!/bin/sh\nset -e\ng++ -O2 -o run b.cc # it & v/a.cc= & v/b.cc= & v/b.h=",
+            "b.cc b.h",
+        ),
+        (
+            "v/run=exec python3 \"$(dirname \"$0\")/b.py\" \"$@\" & v/a.py= & v/b.py=",
+            "b.py a.py",
+        ),
+        ("v/run=#!/usr/bin/env python3 & v/a.py=", "run.py a.py"),
+        ("a.py= & b.py=import a", "b.py a.py"),
+        ("v.cpp= & validate.h=", "v.cpp validate.h"),
+    ] {
+        let parts = format!(
+            "output_validators/{}",
+            parts.replace(" & ", " & output_validators/")
+        );
+        let problem = load(&["problem.yaml=validation: custom & secret/1", &parts]).unwrap();
+        let code = &problem.tests[0].checker.programs()[0].code;
+        let names = Vec::from_iter(code.files.iter().map(|file| &*file.name));
+        assert_eq!(names.join(" "), files);
+    }
 }

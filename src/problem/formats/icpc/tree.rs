@@ -13,6 +13,7 @@ use crate::problem::files::Files;
 const USED: &[&str] = &[
     ".timelimit",
     "data",
+    "graders",
     "include",
     "input_format_validators",
     "input_validators",

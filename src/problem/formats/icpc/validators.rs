@@ -1,18 +1,20 @@
-//! A package's programs, and how each test calls its input and output validators.
+//! A package's input and output validators, and how each test calls them.
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::metadata::{Metadata, Version};
+use super::program;
 use super::tree::Node;
 use super::yaml::Yaml;
 use crate::base::Explain;
-use crate::model::{MIB, SourceFile, text};
+use crate::base::encoding::program_text;
+use crate::model::{SourceFile, text};
 use crate::problem::compare::{Mode, TokenRules};
 use crate::problem::{Checker, CheckerProgram, Code, Interactor, Protocol, Validator};
 
-const MAX_PROGRAM_MIB: u64 = 16;
+const OUTPUT_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
 const VALID: i32 = 42;
 
 pub struct Validators {
@@ -30,21 +32,22 @@ impl Validators {
         let (mut inputs, mut unused) = (Vec::new(), Vec::new());
         let folders = ["input_validators", "input_format_validators"].map(|name| top.get(name));
         for program in folders.iter().flatten().flat_map(|folder| &folder.children) {
-            let code = code(program)?;
             let is_foreign = |file: &SourceFile| {
                 [".ctd", ".viva", ".py2"]
                     .iter()
                     .any(|end| file.name.ends_with(end))
             };
-            if script(program).is_some() || code.files.iter().any(is_foreign) {
-                unused.push(program.path.clone());
-            } else {
-                inputs.push((program.name.clone(), code));
+            match program::tool(program) {
+                Ok(code) if !code.files.iter().any(is_foreign) => {
+                    inputs.push((program.name.clone(), code));
+                }
+                _ => unused.push(program.path.clone()),
             }
         }
+        expect_as_declared(top, metadata)?;
         Ok(Self {
             inputs,
-            output: output_validator(top, metadata)?,
+            output: output_validator(top)?,
             interactive: metadata.interactive,
             flags: metadata.yaml.get("validator_flags"),
             unused,
@@ -53,6 +56,10 @@ impl Validators {
 
     pub fn has_output_validator(&self) -> bool {
         self.output.is_some()
+    }
+
+    pub fn writes_scores(&self) -> bool {
+        self.output.as_deref().is_some_and(writes_scores)
     }
 
     /// `arguments` is for all of them, or else a map that gives them by name.
@@ -112,94 +119,50 @@ impl Validators {
     }
 }
 
-/// Reads a program, which is a file or a folder. Python 2 gets the extension `.py2`.
-pub fn code(program: &Node) -> Result<Arc<Code>> {
-    let mut size = 0;
-    let mut sources = Vec::new();
-    for file in program.files() {
-        let unreadable = || {
-            text!(
-                "cannot read {shown}",
-                "nu se poate citi {shown}",
-                shown = file.shown
-            )
-        };
-        size += file.absolute.metadata().explain(unreadable)?.len();
-        ensure!(
-            size <= MAX_PROGRAM_MIB * MIB,
-            text!(
-                "{shown} is over the limit of {MAX_PROGRAM_MIB} MiB for a program; keep only its \
-                 sources",
-                "{shown} trece de limita de {MAX_PROGRAM_MIB} MiB pentru un program; păstrați \
-                 doar sursele",
-                shown = program.shown
-            )
-        );
-        let bytes = std::fs::read(&file.absolute).explain(unreadable)?;
-        let inside = file.path.strip_prefix(&format!("{}/", program.path));
-        let mut name = inside.unwrap_or(&file.name).to_owned();
-        let first_line = bytes.split(|&byte| byte == b'\n').next();
-        let first_line = String::from_utf8_lossy(first_line.unwrap_or_default());
-        if name.ends_with(".py") && first_line.starts_with("#!") && first_line.contains("python2") {
-            name.push('2');
-        }
-        sources.push(SourceFile {
-            name,
-            bytes: bytes.into(),
-        });
-    }
-    sources.sort_by_key(|file| {
-        let name = file.name.to_lowercase();
-        !(name.starts_with("main.") || name == "__main__.py")
-    });
-    Ok(Code::new(program.shown.clone(), sources))
+/// Whether its own source can give a score. The library that many validators include always could.
+pub fn writes_scores(validator: &Code) -> bool {
+    let own = validator
+        .files
+        .iter()
+        .filter(|file| !file.name.ends_with(".h"));
+    let text = program_text(&Vec::from_iter(own.cloned()));
+    text.contains("score.txt") || text.contains("accept_with_score")
 }
 
-fn script(program: &Node) -> Option<&Node> {
-    (program.any(&["build", "run"])).filter(|script| !script.is_folder)
-}
-
-fn output_validator(top: &Node, metadata: &Metadata) -> Result<Option<Arc<Code>>> {
-    let Some(folder) = top.any(&["output_validator", "output_validators"]) else {
-        if metadata.custom || metadata.interactive {
-            return Err(metadata.yaml.fault(text!(
-                "the problem needs an output validator, and has none; put it in output_validator/",
-                "problema are nevoie de un verificator și nu are niciunul; puneți-l în \
-                 output_validator/"
-            )));
-        }
+pub fn output_validator(top: &Node) -> Result<Option<Arc<Code>>> {
+    let Some(folder) = top.any(&OUTPUT_FOLDERS) else {
         return Ok(None);
     };
-    if metadata.version == Version::Legacy && !metadata.custom {
-        return Err(metadata.yaml.fault(text!(
-            "`validation` does not ask for the program in {path}; write `validation: custom`, or \
-             remove the folder",
-            "`validation` nu cere programul din {path}; scrieți `validation: custom` sau \
-             ștergeți dosarul",
-            path = folder.path
-        )));
-    }
     let program = match folder.children.as_slice() {
         [only] => only,
         _ if folder.name.eq_ignore_ascii_case("output_validator") => folder,
-        _ => bail!(text!(
-            "{shown}: cairn does not support several output validators; keep one file or folder \
-             there",
-            "{shown}: cairn nu acceptă mai multe verificatoare; păstrați acolo un singur fișier \
-             sau dosar",
-            shown = folder.shown
-        )),
+        _ => program::only_one_in(folder).explain(|| {
+            text!(
+                "{shown}: cairn does not support several output validators; keep one file or folder there",
+                "{shown}: cairn nu acceptă mai multe verificatoare; păstrați acolo un singur fișier sau dosar",
+                shown = folder.shown
+            )
+        })?,
     };
-    if let Some(script) = script(folder).or_else(|| script(program)) {
-        bail!(text!(
-            "{shown}: cairn does not support build and run scripts; leave only the validator's \
-             sources",
-            "{shown}: cairn nu acceptă scripturile build și run; lăsați doar sursele \
-             verificatorului",
-            shown = script.shown
-        ));
+    program::tool(program).map(Some)
+}
+
+/// The package has to have an output validator exactly if it asks for one.
+fn expect_as_declared(top: &Node, metadata: &Metadata) -> Result<()> {
+    match top.any(&OUTPUT_FOLDERS) {
+        None if metadata.custom || metadata.interactive => Err(metadata.yaml.fault(text!(
+            "the problem needs an output validator, and has none; put it in output_validator/",
+            "problema are nevoie de un verificator și nu are niciunul; puneți-l în output_validator/"
+        ))),
+        Some(folder) if metadata.version == Version::Legacy && !metadata.custom => {
+            Err(metadata.yaml.fault(text!(
+                "`validation` does not ask for the program in {path}; write `validation: custom`, or remove the folder",
+                "`validation` nu cere programul din {path}; scrieți `validation: custom` sau ștergeți dosarul",
+                path = folder.path
+            )))
+        }
+        _ => Ok(()),
     }
-    code(program).map(Some)
 }
 
 /// Applies flags of the format's default output validator.

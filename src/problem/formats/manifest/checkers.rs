@@ -128,7 +128,7 @@ fn worths(group: &Group) -> Vec<f64> {
     }
     let count = group.tests.len();
     let each = match group.aggregation {
-        Aggregation::Min => group.points,
+        Aggregation::Min | Aggregation::Custom => group.points,
         Aggregation::Sum => score::round(group.points / count as f64),
     };
     vec![each; count]

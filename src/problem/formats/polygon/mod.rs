@@ -3,13 +3,15 @@
 
 mod programs;
 mod scoring;
+mod solutions;
 
 use anyhow::Result;
 use programs::Programs;
 use roxmltree::{Document, Node};
 
 use super::foreign::Descriptor;
-use crate::model::{Io, Limits, MIB, Text, text};
+use crate::model::{Group, Io, Limits, MIB, Text, text};
+use crate::problem::checker_points::CheckerPoints;
 use crate::problem::files::Files;
 use crate::problem::{Answer, Input, Problem, TestPlan};
 
@@ -91,7 +93,18 @@ pub fn load(files: &Files) -> Result<Problem> {
         );
         return Err(file.fault("test-count", remedy));
     }
-    let (groups, places) = scoring::read(file, testset, count, &problem.name)?;
+    let scoring = scoring::read(
+        file,
+        testset,
+        count,
+        &problem.name,
+        programs.has_own_scale(),
+    )?;
+    problem.checker_points = checker_points(file, &programs, scoring.unpriced, &mut problem)?;
+    problem.groups = scoring.root;
+    let group_of = |place: &scoring::Place| listed.get(place.position)?.attribute("group");
+    let test_groups = Vec::from_iter(scoring.places.iter().map(group_of));
+    solutions::read(file, root, &test_groups, &mut problem)?;
     let stored = |key, number| {
         let remedy = || {
             text!(
@@ -102,14 +115,15 @@ pub fn load(files: &Files) -> Result<Problem> {
         let path = fill(value(key)?, number).ok_or_else(|| file.fault(key, remedy()))?;
         anyhow::Ok((file.find(key, &path)?, path))
     };
-    for place in places {
+    for place in scoring.places {
         let number = place.position + 1;
         let attribute = |name| listed.get(place.position)?.attribute(name);
         let input = match stored("input-path-pattern", number)? {
             (Some(data), _) => Input::Given(data),
-            // With `from-file`, one run of a generator writes many tests.
-            (None, path) => (attribute("cmd").filter(|_| attribute("from-file").is_none()))
-                .map_or(Ok(None), |command| programs.generated(command))?
+            (None, path) => attribute("cmd")
+                .map_or(Ok(None), |command| {
+                    programs.generated(command, attribute("from-file"))
+                })?
                 .ok_or_else(|| file.missing(&path))?,
         };
         let solution = problem
@@ -135,7 +149,6 @@ pub fn load(files: &Files) -> Result<Problem> {
             origin: file.origin(),
         });
     }
-    problem.groups = groups;
     for other in all(judging, "testset")
         .into_iter()
         .filter(|set| *set != testset)
@@ -148,6 +161,39 @@ pub fn load(files: &Files) -> Result<Problem> {
         problem.assumptions.push(note.into());
     }
     Ok(problem)
+}
+
+/// What preparing the tests has to ask the checker. The header says how its points are counted.
+fn checker_points(
+    file: Descriptor,
+    programs: &Programs,
+    unpriced: Option<Group>,
+    problem: &mut Problem,
+) -> Result<Option<CheckerPoints>> {
+    let Some(groups) = unpriced else {
+        if programs.has_own_scale() {
+            let note = text!(
+                "the checker counts to the points of the test, or of its all-or-nothing group",
+                "verificatorul punctează până la punctajul testului sau al grupei lui de tip totul sau nimic"
+            );
+            problem.assumptions.push(note.into());
+        }
+        let can_ask = programs.gives_points() && !programs.is_interactive();
+        return Ok(can_ask.then_some(CheckerPoints::Stated));
+    };
+    if programs.is_interactive() {
+        let remedy = text!(
+            "no test has any, and only a dialogue would show how many the checker gives; give each test its points",
+            "niciun test nu are puncte și doar un dialog ar arăta câte dă verificatorul; scrieți punctajul fiecărui test"
+        );
+        return Err(file.fault("points", remedy));
+    }
+    let note = text!(
+        "each test is worth the points that the checker gives to its own answer, if it gives any",
+        "fiecare test valorează câte puncte dă verificatorul răspunsului său, dacă îi dă"
+    );
+    problem.assumptions.push(note.into());
+    Ok(Some(CheckerPoints::Unstated(groups)))
 }
 
 /// The elements at a path such as `tests/test`.

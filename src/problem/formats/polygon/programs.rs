@@ -1,21 +1,25 @@
-//! A package's checker, interactor, validators, generators and solutions.
+//! A package's checker, interactor, validators and generators.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
+use regex_lite::Regex;
 use roxmltree::Node;
 
 use super::all;
-use crate::model::Verdict::{self, *};
-use crate::model::text;
+use crate::base::pattern;
+use crate::model::{Io, text};
 use crate::problem::compare::Mode;
 use crate::problem::formats::foreign::Descriptor;
 use crate::problem::{
-    Checker, CheckerProgram, Code, Input, Interactor, Problem, Program, Protocol, Sample, Validator,
+    Checker, CheckerProgram, Code, Input, Interactor, Problem, Program, Protocol, Validator,
 };
+
+/// How a checker gives points: through testlib, or by printing that verdict itself.
+const POINTS_WORDS: [&str; 5] = ["quitp", "(_points", "\"points ", "\"points\"", "'points"];
 
 pub struct Programs<'a> {
     file: Descriptor<'a>,
@@ -30,7 +34,7 @@ pub struct Programs<'a> {
 }
 
 impl<'a> Programs<'a> {
-    /// Gives `problem` its solutions.
+    /// What is taken for granted goes to `problem`.
     pub fn read(
         file: Descriptor<'a>,
         root: Node<'a, 'a>,
@@ -71,26 +75,28 @@ impl<'a> Programs<'a> {
             executables: all(root, "files/executables/executable/source"),
             generators: RefCell::default(),
         };
-        let mut judges = programs.checker.iter().chain(&programs.interactor);
         if programs.checker.is_none() && !programs.is_interactive() {
             let note = text!(
                 "outputs are compared word by word, as the package has no checker",
                 "rezultatele se compară cuvânt cu cuvânt, fiindcă pachetul nu are verificator"
             );
             problem.assumptions.push(note.into());
-        } else if !programs.counts_percent && judges.any(|code| code.mentions("quitp")) {
-            let note = text!(
-                "the checker counts to the points of the test, or of its all-or-nothing group",
-                "verificatorul punctează până la punctajul testului sau al grupei lui de tip totul sau nimic"
-            );
-            problem.assumptions.push(note.into());
         }
-        solutions(file, root, problem)?;
         Ok(programs)
     }
 
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some()
+    }
+
+    pub fn gives_points(&self) -> bool {
+        let mut judges = self.checker.iter().chain(&self.interactor);
+        judges.any(|code| POINTS_WORDS.iter().any(|word| code.mentions(word)))
+    }
+
+    /// Whether it gives points that are not a percentage.
+    pub fn has_own_scale(&self) -> bool {
+        self.gives_points() && !self.counts_percent
     }
 
     pub fn checker(&self, worth: f64) -> Checker {
@@ -125,26 +131,40 @@ impl<'a> Programs<'a> {
         self.validators.iter().map(call).collect()
     }
 
-    /// `None` unless the command is one of the package's programs, with plain words after it.
-    pub fn generated(&self, command: &str) -> Result<Option<Input>> {
-        let mut words = command.split_whitespace();
-        let name = words.next().unwrap_or_default();
-        let is_meant = |source: &&Node| {
-            let path = Path::new(source.attribute("path").unwrap_or_default());
-            path.file_stem().is_some_and(|stem| stem == name)
-        };
-        let source = self.executables.iter().find(is_meant);
-        let Some(source) = source.filter(|_| !command.contains(['"', '\'', '|', '<', '>'])) else {
+    /// `None` unless the command is one of the package's programs, with arguments after it.
+    /// `file` is the test's among the several that the program writes, if it does not print it.
+    pub fn generated(&self, command: &str, file: Option<&str>) -> Result<Option<Input>> {
+        let words = words(command).unwrap_or_default();
+        let Some((name, arguments)) = words.split_first() else {
             return Ok(None);
         };
+        let is_meant = |source: &&Node| {
+            let path = Path::new(source.attribute("path").unwrap_or_default());
+            path.file_stem()
+                .is_some_and(|stem| stem == name.trim_end_matches(".exe"))
+                || path.file_name().is_some_and(|own| own == name.as_str())
+        };
+        let Some(source) = self.executables.iter().find(is_meant) else {
+            return Ok(None);
+        };
+        if file.is_some_and(|file| Io::named(file).is_err()) {
+            return Ok(None);
+        }
         let mut generators = self.generators.borrow_mut();
         if !generators.contains_key(name) {
             generators.insert(name.into(), code(self.file, *source)?);
         }
-        Ok(generators.get(name).map(|code| Input::Generated {
-            generator: Program::Source(code.clone()),
-            arguments: words.map(Into::into).collect(),
-            seed: None,
+        Ok(generators.get(name).map(|code| match file {
+            Some(file) => Input::Written {
+                generator: code.clone(),
+                arguments: arguments.to_vec(),
+                file: file.to_owned(),
+            },
+            None => Input::Generated {
+                generator: Program::Source(code.clone()),
+                arguments: arguments.to_vec(),
+                seed: None,
+            },
         }))
     }
 }
@@ -180,7 +200,11 @@ fn code(file: Descriptor, source: Node) -> Result<Arc<Code>> {
 }
 
 /// For a program that grading can do without.
-fn if_present(file: Descriptor, source: Node, problem: &mut Problem) -> Result<Option<Arc<Code>>> {
+pub fn if_present(
+    file: Descriptor,
+    source: Node,
+    problem: &mut Problem,
+) -> Result<Option<Arc<Code>>> {
     let path = source.attribute("path").unwrap_or_default();
     if file.find("source", path)?.is_some() {
         return code(file, source).map(Some);
@@ -193,45 +217,20 @@ fn if_present(file: Descriptor, source: Node, problem: &mut Problem) -> Result<O
     Ok(None)
 }
 
-fn solutions(file: Descriptor, root: Node, problem: &mut Problem) -> Result<()> {
-    for source in all(root, "assets/solutions/solution/source") {
-        let tag = source
-            .parent()
-            .and_then(|it| it.attribute("tag"))
-            .unwrap_or_default();
-        let failures: &[Verdict] = match tag {
-            "main" | "accepted" => &[],
-            "wrong-answer" | "presentation-error" => &[WrongAnswer, NoOutput, Partial],
-            "time-limit-exceeded" | "time-limit-exceeded-or-accepted" => &[TimeLimit],
-            "time-limit-exceeded-or-memory-limit-exceeded" => &[TimeLimit, MemoryLimit],
-            "memory-limit-exceeded" => &[MemoryLimit],
-            "rejected" => &[
-                WrongAnswer,
-                NoOutput,
-                Partial,
-                TimeLimit,
-                MemoryLimit,
-                RuntimeError,
-                OutputLimit,
-            ],
-            // Such as `do-not-run`, and `failed`, which breaks the checker.
-            _ => continue,
-        };
-        let Some(code) = if_present(file, source, problem)? else {
-            continue;
-        };
-        if tag == "main" {
-            problem.solution = Some(Program::Source(code.clone()));
+/// The words of a line of the test script, without the `> 5` that says which test it makes.
+/// `None` if it needs a shell.
+fn words(command: &str) -> Option<Vec<String>> {
+    static TARGET: LazyLock<Regex> = LazyLock::new(|| pattern(r">\s*(?:\$|\d+|\{[\d,\s-]+\})\s*$"));
+    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:"[^"]*"|\S)+"#));
+    let command = TARGET.replace(command, "");
+    let mut words = Vec::new();
+    for word in WORD.find_iter(&command) {
+        let pieces = Vec::from_iter(word.as_str().split('"'));
+        let mut unquoted = pieces.iter().step_by(2);
+        if pieces.len() % 2 == 0 || unquoted.any(|it| it.contains(['\'', '|', '<', '>'])) {
+            return None;
         }
-        problem.samples.push(Sample {
-            permitted: [&[Accepted], failures].concat(),
-            required: if tag.ends_with("accepted") {
-                Vec::new()
-            } else {
-                failures.into()
-            },
-            ..Sample::new(code, tag, failures.is_empty())
-        });
+        words.push(pieces.concat());
     }
-    Ok(())
+    Some(words)
 }

@@ -31,22 +31,31 @@ struct Subtask<'a> {
     tests: Vec<(usize, f64)>,
 }
 
-/// The root, and the tests in its order: those of a group follow each other.
+pub struct Scoring {
+    pub root: Group,
+    /// In the root's order: the tests of a group follow each other.
+    pub places: Vec<Place>,
+    /// The package's own groups, if it leaves their points to the checker. `root` is pass-fail then.
+    pub unpriced: Option<Group>,
+}
+
+/// With `gives_points`, the checker has a scale of its own.
 pub fn read(
     file: Descriptor,
     testset: Node,
     count: usize,
     name: &str,
-) -> Result<(Group, Vec<Place>)> {
+    gives_points: bool,
+) -> Result<Scoring> {
     let subtasks = subtasks(file, testset, count)?;
     let mut places = Vec::new();
     let mut groups = (subtasks.iter())
         .map(|subtask| group(file, subtask, &mut places))
         .collect::<Result<Vec<_>>>()?;
-    if groups.iter().all(|group| group.points == 0.0) {
-        places.clear();
-        let whole = leaf(UNGROUPED, 0..count, Aggregation::Min, 100.0, &mut places);
-        return Ok((parent(name, Aggregation::Sum, vec![whole]), places));
+    let has_no_points = groups.iter().all(|group| group.points == 0.0);
+    let uses_points = (all(testset, "tests/test").iter()).any(|test| test.has_attribute("points"));
+    if has_no_points && !(uses_points && gives_points) {
+        return Ok(pass_fail(name, Vec::from_iter(0..count)));
     }
     let direct = dependencies(file, testset, &subtasks)?;
     for index in 0..groups.len() {
@@ -61,7 +70,28 @@ pub fn read(
             .map(|&other| groups[other].tests.clone())
             .collect();
     }
-    Ok((parent(name, Aggregation::Sum, groups), places))
+    let root = parent(name, Aggregation::Sum, groups);
+    if has_no_points {
+        return Ok(Scoring {
+            unpriced: Some(root),
+            ..pass_fail(name, places.iter().map(|place| place.position).collect())
+        });
+    }
+    Ok(Scoring {
+        root,
+        places,
+        unpriced: None,
+    })
+}
+
+fn pass_fail(name: &str, positions: Vec<usize>) -> Scoring {
+    let mut places = Vec::new();
+    let whole = leaf(UNGROUPED, positions, Aggregation::Min, 100.0, &mut places);
+    Scoring {
+        root: parent(name, Aggregation::Sum, vec![whole]),
+        places,
+        unpriced: None,
+    }
 }
 
 fn subtasks<'a>(file: Descriptor, testset: Node<'a, 'a>, count: usize) -> Result<Vec<Subtask<'a>>> {
@@ -100,6 +130,15 @@ fn group(file: Descriptor, subtask: &Subtask, places: &mut Vec<Place>) -> Result
     let (aggregation, points) = match attribute("points-policy").unwrap_or("each-test") {
         "complete-group" => (Aggregation::Min, stated.unwrap_or(sum)),
         "each-test" if sum == 0.0 => (Aggregation::Sum, stated.unwrap_or(sum)),
+        "each-test"
+            if let Some(stated) = stated.filter(|it| *it > 0.0 && (it - sum).abs() > 0.5) =>
+        {
+            let remedy = text!(
+                "the group `{name}` is worth {stated}, but its tests add up to {sum}; make them agree",
+                "grupa `{name}` valorează {stated}, dar testele ei însumează {sum}; puneți-le de acord"
+            );
+            return Err(file.fault("points", remedy));
+        }
         "each-test" if tests.windows(2).all(|pair| pair[0].1 == pair[1].1) => {
             (Aggregation::Sum, sum)
         }
@@ -131,7 +170,7 @@ fn leaf(
 ) -> Group {
     let (start, positions) = (places.len(), positions.into_iter());
     let worth = match aggregation {
-        Aggregation::Min => points,
+        Aggregation::Min | Aggregation::Custom => points,
         Aggregation::Sum => points / positions.len() as f64,
     };
     places.extend(positions.map(|position| Place {
