@@ -3,6 +3,7 @@
 //! What is wrong with the problem is a finding in the [`Verification`]. The only error is
 //! [`Cancelled`].
 
+mod expectations;
 mod generators;
 mod rules;
 mod samples;
@@ -141,6 +142,9 @@ fn programs_needed(plan: &TestPlan) -> Vec<&Code> {
     {
         needed.push(code);
     }
+    if let Input::Written { generator, .. } = &plan.input {
+        needed.push(generator);
+    }
     if let Answer::SolvedBy(Program::Source(code)) = &plan.answer {
         needed.push(code);
     }
@@ -185,6 +189,8 @@ impl Verification {
                     Some(why) => Ok(Some(why)),
                     None => broken_condition(test, problem),
                 },
+                // `prepare` has validated what it made.
+                Input::Written { .. } => broken_condition(test, problem),
                 Input::Chosen { .. } => Ok(None),
             }
         })

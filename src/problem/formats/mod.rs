@@ -6,6 +6,7 @@ mod graders;
 pub mod icpc;
 pub mod manifest;
 pub mod marks;
+mod named_scores;
 pub mod plain;
 pub mod polygon;
 pub mod zipped;
