@@ -166,7 +166,7 @@ fn sample(code: Arc<Code>, subtasks: &[Subtask]) -> Result<Sample, Text> {
         }
         most += match subtask.aggregation {
             _ if !has_failure => subtask.points,
-            Aggregation::Min => 0.0,
+            Aggregation::Min | Aggregation::Custom => 0.0,
             Aggregation::Sum => subtask.points * (1.0 - 1.0 / subtask.tests.len() as f64),
         };
     }

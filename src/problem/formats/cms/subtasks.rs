@@ -113,7 +113,7 @@ pub fn decimals(yaml: &Yaml, subtasks: &[Subtask], has_shares: bool) -> Result<O
     }
     let has_more = |subtask: &Subtask| {
         let step = match subtask.aggregation {
-            Aggregation::Min => subtask.points,
+            Aggregation::Min | Aggregation::Custom => subtask.points,
             Aggregation::Sum => subtask.points / subtask.tests.len() as f64,
         };
         round(step * 10_f64.powf(decimals)).fract() != 0.0
