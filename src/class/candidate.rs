@@ -60,6 +60,9 @@ pub struct Rival<'a> {
 }
 
 impl Candidate {
+    /// The number of the try that stands for her work in a download.
+    pub const DOWNLOADED: u32 = 0;
+
     /// The greater is the better.
     pub fn rank(faults: &Faults) -> u32 {
         !faults

@@ -3,6 +3,7 @@
 //! [`intake`] reads the downloads into a [`Class`], and [`enrol`] joins that to a [`roster`].
 //! Whatever has to tell who a name means asks [`matching`]. [`moodle`] fetches a download.
 
+pub mod accounts;
 mod arrival;
 pub mod candidate;
 pub mod enrol;

@@ -24,6 +24,8 @@ pub struct Sender {
     /// Moodle gives a student another id in each assignment.
     pub other_ids: Vec<String>,
     pub origin: Origin,
+    /// Her work is a list of tries, as a term's site keeps it.
+    pub is_from_site: bool,
     /// The folder that holds this sender among the others. Moodle's ids mean nothing outside it.
     pub download: String,
     /// The group with which she handed in.
@@ -142,6 +144,7 @@ impl Sender {
             person,
             other_ids: Vec::new(),
             origin,
+            is_from_site: false,
             download,
             group: None,
             entry: None,
@@ -179,6 +182,28 @@ impl Sender {
     /// Whether both sent something for one problem, so that their work cannot be added up.
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.work.iter().zip(&other.work)).any(|(a, b)| a.is_sent() && b.is_sent())
+    }
+
+    /// Takes her work in a download as one more try at each problem.
+    pub fn add_as_try(&mut self, mut download: Self) {
+        for (own, sent) in self.work.iter_mut().zip(std::mem::take(&mut download.work)) {
+            match (own, sent) {
+                (_, Sent::Nothing | Sent::Absent) | (Sent::Unusable(Verdict::NotJudged, _), _) => {}
+                (Sent::Programs(tries), Sent::Programs(programs)) => {
+                    tries.extend(programs.into_iter().map(|it| Candidate {
+                        attempt: Some(Candidate::DOWNLOADED),
+                        ..it
+                    }));
+                }
+                (Sent::Programs(_), Sent::Unusable(_, file)) => {
+                    if !download.untried.contains(&file) {
+                        download.untried.push(file);
+                    }
+                }
+                (own, sent) => *own = sent,
+            }
+        }
+        self.absorb(download);
     }
 
     pub fn absorb(&mut self, other: Self) {

@@ -5,6 +5,7 @@
 
 mod overview;
 mod released;
+mod scores;
 mod switch;
 mod watch;
 
@@ -18,6 +19,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 pub use self::overview::{Overview, class_of};
+pub use self::scores::take_scores;
 pub use self::switch::Switch;
 use self::watch::Watch;
 use crate::base::Cancel;
@@ -142,15 +144,18 @@ impl Drop for Threads {
 }
 
 /// Whether any student could hand in more work for it, now or later.
-pub fn still_takes_work(
-    Assignment {
-        hand_in, request, ..
-    }: &Assignment,
-) -> bool {
-    let now = Timestamp::now()
-        .to_zoned_datetime(TimeZone::system())
-        .datetime();
-    let is_ahead = |Deadline(last_minute): Deadline| now.duration_since(last_minute).as_mins() < 1;
-    let is_extended = request.extensions.iter().any(|(_, until)| is_ahead(*until));
-    hand_in.is_on && (hand_in.closes.is_none_or(is_ahead) || is_extended)
+pub fn still_takes_work(assignment: &Assignment) -> bool {
+    let mut extensions = assignment.request.extensions.iter();
+    let is_extended = extensions.any(|(_, until)| is_ahead(*until));
+    is_open_to_all(assignment) || (assignment.hand_in.is_on && is_extended)
+}
+
+/// Whether even a student who was given no more time could.
+pub fn is_open_to_all(Assignment { hand_in, .. }: &Assignment) -> bool {
+    hand_in.is_on && hand_in.closes.is_none_or(is_ahead)
+}
+
+fn is_ahead(Deadline(last_minute): Deadline) -> bool {
+    let now = TimeZone::system().to_datetime(Timestamp::now());
+    now.duration_since(last_minute).as_mins() < 1
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use crate::class::candidate::Candidate;
 use crate::contest::{ReleasedMark, ReleasedWork};
 use crate::grading::Grading;
 use crate::grading::term::{Gradebook, Standing, Term, TermRow};
-use crate::model::{Comment, Marking, Student};
+use crate::model::Student;
 
 /// By each released assignment's folder of hand-ins. `gradings` has one for each assignment.
 pub fn marks(
@@ -36,13 +37,12 @@ pub fn marks(
 
 fn mark(term: &Term, at: usize, row: &TermRow) -> ReleasedMark {
     let entry = &row.entries[at];
-    let mut works = judged_works(term, at, row);
-    works.extend(comments_by_hand(term, at, row));
     ReleasedMark {
         mark: entry.mark.filter(|_| entry.standing != Standing::Open),
         top: term.scale.high(),
         standing: entry.standing,
-        works,
+        works: judged_works(term, at, row),
+        comments: comments_by_hand(term, at, row),
     }
 }
 
@@ -60,27 +60,18 @@ fn judged_works(term: &Term, at: usize, row: &TermRow) -> Vec<ReleasedWork> {
         problem: problem.name.clone(),
         score: work.score.filter(|_| !work.is_open()),
         max_score: problem.max_score,
-        attempt: judged.and_then(|it| it.works[position].attempt),
+        attempt: judged
+            .and_then(|it| it.works[position].attempt)
+            .filter(|&it| it != Candidate::DOWNLOADED),
         marking: work.marking.clone(),
     })
     .collect()
 }
 
-/// They belong to no problem, and come with no points.
-fn comments_by_hand(term: &Term, at: usize, row: &TermRow) -> Option<ReleasedWork> {
-    let typed = term.hand_marks[at].as_ref()?.comments(&row.student);
-    let comments = Vec::from_iter(typed.map(|text| Comment {
-        line: None,
-        text: text.to_owned(),
-    }));
-    (!comments.is_empty()).then(|| ReleasedWork {
-        problem: String::new(),
-        score: None,
-        max_score: 0.0,
-        attempt: None,
-        marking: Marking {
-            comments,
-            ..Marking::default()
-        },
-    })
+fn comments_by_hand(term: &Term, at: usize, row: &TermRow) -> Vec<String> {
+    let marks = term.hand_marks[at].iter();
+    marks
+        .flat_map(|it| it.comments(&row.student))
+        .map(String::from)
+        .collect()
 }

@@ -16,6 +16,7 @@ use super::released;
 use crate::base::cache::Key;
 use crate::base::locks::lock;
 use crate::base::{Cancel, describe_fact};
+use crate::class::accounts::Accounts;
 use crate::class::hand_ins;
 use crate::contest::Contest;
 use crate::grading::term::{Assignment, Gradebook};
@@ -210,7 +211,9 @@ impl Watch {
 fn decisive_files(Assignment { request, .. }: &Assignment) -> impl Iterator<Item = PathBuf> {
     let downloads = request.submissions.iter().map(|it| request.home.join(it));
     let tables = request.adjustments.iter().chain(&request.roster).cloned();
-    tables.chain(downloads)
+    tables
+        .chain(downloads)
+        .chain([Accounts::path(&request.home)])
 }
 
 fn is_same(a: &Stage, b: &Stage) -> bool {

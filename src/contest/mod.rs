@@ -57,10 +57,10 @@ use self::scoreboard::Boards;
 pub use self::secrets::token;
 pub use self::standings::Cell;
 pub use self::store::Store;
-pub use self::submissions::{Filter, Status, SubmissionInfo};
+pub use self::submissions::{Filter, Receipt, Status, SubmissionInfo};
 pub use self::term::{
     CLASS_DATA, LateCost, Lesson, LessonCell, LessonRow, OwnAssignment, OwnMark, OwnProblem,
-    ReleasedMark, ReleasedWork, WholeSubmission,
+    ReleasedMark, ReleasedWork, ScoreFrom, WholeSubmission,
 };
 pub use self::upload::Upload;
 use crate::judge::Judge;

@@ -64,6 +64,23 @@ pub struct Filter {
     pub before: Option<i64>,
 }
 
+/// The answer to a program that was sent.
+#[derive(Clone, Copy)]
+pub struct Receipt {
+    pub id: i64,
+    /// It is an earlier try with the very same program, and no new one was made.
+    pub is_earlier: bool,
+}
+
+impl Receipt {
+    pub(super) fn new(id: i64) -> Self {
+        Self {
+            id,
+            is_earlier: false,
+        }
+    }
+}
+
 /// A submission on its way into the database.
 pub(super) struct NewSubmission<'a> {
     pub account: i64,
@@ -82,6 +99,22 @@ impl NewSubmission<'_> {
     pub fn repeats(&self, db: &Connection) -> rusqlite::Result<Option<i64>> {
         let same = "SELECT id FROM submissions WHERE account = ? AND key = ?";
         first(db, same, params![self.account, self.key], |row| row.get(0))
+    }
+
+    /// Her first one with the very same program, unless cairn failed to judge that.
+    pub fn twin(&self, db: &Connection) -> rusqlite::Result<Option<i64>> {
+        let same = "SELECT s.id FROM submissions s JOIN sources ON sources.submission = s.id
+            LEFT JOIN results r ON r.submission = s.id
+            WHERE s.account = ? AND s.problem = ? AND s.language = ? AND s.file_name = ? AND bytes = ?
+            AND r.verdict IS NOT 'JE' ORDER BY s.id";
+        let values = params![
+            self.account,
+            self.problem,
+            self.language,
+            self.file_name,
+            self.source
+        ];
+        first(db, same, values, |row| row.get(0))
     }
 
     pub fn insert(&self, db: &Connection) -> rusqlite::Result<i64> {
@@ -108,8 +141,8 @@ impl NewSubmission<'_> {
 }
 
 impl Contest {
-    /// Returns the new submission's id, once it is on disk.
-    pub fn submit(&self, account: &Account, upload: Upload) -> OrRefusal<i64> {
+    /// Returns once the submission is on disk.
+    pub fn submit(&self, account: &Account, upload: Upload) -> OrRefusal<Receipt> {
         // Read before any wait for the tests or the disk, which must not make anyone late.
         let state = self.state()?;
         let position = self.find_problem(account, upload.problem)?;
@@ -154,7 +187,7 @@ impl Contest {
             Ok(new.insert(db)?)
         })?;
         self.queue.wake();
-        Ok(id)
+        Ok(Receipt::new(id))
     }
 
     /// Another student's submission is refused just like one that does not exist.

@@ -1,7 +1,7 @@
 //! Reads and checks all that a request names. Whatever can be refused is refused here, so that a
 //! mistake costs no waiting.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,6 +12,7 @@ use super::adjustments::Adjustments;
 use super::policy::{Deadline, Policy};
 use crate::base::archive::CodePage;
 use crate::base::tree::slashed;
+use crate::class::accounts::Accounts;
 use crate::class::enrol::{Enrolment, enrol};
 use crate::class::intake::Starter;
 use crate::class::matching::Directory;
@@ -80,7 +81,11 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     if let [only] = &download_paths[..] {
         adjustments.shorten_paths(only);
     }
-    let roster = request.roster.as_deref().map(Roster::load).transpose()?;
+    let roster = request
+        .roster
+        .as_deref()
+        .map(|it| Roster::load_for_term(it, &request.home))
+        .transpose()?;
     let table = request
         .adjustments
         .as_ref()
@@ -104,6 +109,7 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         ..reading
     };
     let mut class = intake::collect(&request.submissions, &downloads)?;
+    Accounts::read(&request.home).recognise(&mut class.senders);
 
     let is_blind = class.senders.iter().any(|it| it.person.is_anonymous());
     let roster = roster.filter(|it| !(is_blind && it.is_list()));
@@ -117,6 +123,14 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
     }
     let everyone = class.directory();
     extend_deadlines(&mut class, &everyone, &request.extensions);
+    let extended = request.extensions.iter().map(|(name, _)| &**name);
+    let contested = adjustments.contested_names(&everyone).into_iter();
+    let names = contested.chain(extended.filter(|it| everyone.is_contested(it)));
+    class.questions.extend(
+        BTreeSet::from_iter(names)
+            .into_iter()
+            .filter_map(|it| whose_name(it, &everyone)),
+    );
     if !request.classes.is_empty() && !is_blind {
         let roster = Roster::having(enrolment.as_ref().map(|it| &it.roster), &request.classes)?;
         keep_classes(&request.classes, &mut class, roster);
@@ -153,9 +167,11 @@ impl Plan {
         if !request.classes.is_empty() {
             now.keep_only(&self.class.students().collect(), &self.everyone);
         }
-        let may_choose_other_tries =
-            self.policy != request.policy || now.pardons() != self.adjustments.pardons();
-        (!(may_choose_other_tries && self.class.has_tries())).then_some(now)
+        let may_choose_other_tries = self.policy != request.policy
+            || now.for_choosing_tries() != self.adjustments.for_choosing_tries();
+        let asks_the_same =
+            now.contested_names(&self.everyone) == self.adjustments.contested_names(&self.everyone);
+        (asks_the_same && !(may_choose_other_tries && self.class.has_tries())).then_some(now)
     }
 }
 
@@ -232,6 +248,18 @@ fn extend_deadlines(class: &mut Class, everyone: &Directory, extensions: &[(Stri
             )),
         }
     }
+}
+
+/// Nothing says whether the teacher wrote the name before the roster changed, or after.
+fn whose_name(typed: &str, everyone: &Directory) -> Option<Question> {
+    let label = everyone.lasting_label(everyone.find_typed(typed).ok()?);
+    Some(Question::about_class(
+        Doubt::Layout,
+        text!(
+            "More time or an adjustment is given to {typed:?}, a name that several students have had. It was taken to mean {label:?}. If it is another, write her class beside the name.",
+            "S-a dat mai mult timp sau o ajustare pentru {typed:?}, nume pe care l-au avut mai mulți elevi. S-a socotit că este {label:?}. Dacă este altcineva, scrieți-i clasa lângă nume."
+        ),
+    ))
 }
 
 /// A Moodle download has no times. Its worksheet has them, and tells of drafts.

@@ -1,17 +1,17 @@
 //! Where a student has handed in several tries, the one that earns her most counts.
 //!
-//! That is after the penalties for lateness and for broken rules, and after whatever is forgiven her.
-//! Points that the teacher gives play no part, so that giving them never puts another program before her.
+//! That is her final score: with the points of manual groups, every penalty, and whatever is forgiven
+//! her. Only points that take the place of the judge's play no part, since they make all tries equal.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 
 use super::adjustments::{Adjustment, Decisions, Pardon};
 use super::{JudgedWork, Plan, mark};
-use crate::class::candidate::Candidate;
+use crate::class::candidate::{Candidate, Choice};
 use crate::class::{Class, Sender, Sent};
-use crate::model::{ProblemSummary, SubmissionResult};
+use crate::model::{ProblemSummary, SubmissionResult, Verdict};
 
 /// Gives the result of a program for a problem.
 pub type ResultOf<'a> = dyn Fn(usize, &Candidate) -> Option<&'a SubmissionResult> + 'a;
@@ -32,9 +32,9 @@ impl<'a> Tries<'a> {
         let mut all = Vec::new();
         for sender in &self.plan.class.senders {
             for (problem, sent) in sender.work.iter().enumerate() {
-                let rows = self.pardons(sender, problem);
+                let rows = self.rows(sender, problem);
                 if self.plan.policy.forgive_slips.is_some()
-                    || mark::is_pardoned(&rows, Pardon::Slip)
+                    || mark::is_pardoned(&Vec::from_iter(&rows), Pardon::Slip)
                 {
                     all.extend(tries_in(sent).map(|it| (problem, it)));
                 }
@@ -49,13 +49,12 @@ impl<'a> Tries<'a> {
         let mut passed_over: HashSet<String> = HashSet::new();
         for (sender, whole) in class.senders.iter_mut().zip(&self.plan.class.senders) {
             for (at, (sent, problem)) in sender.work.iter_mut().zip(problems).enumerate() {
-                let rows = self.pardons(whole, at);
-                let tries = tries_in(sent).filter_map(|it| Some((it, result_of(at, it)?)));
-                let best = self.best_of(Vec::from_iter(tries), problem, &rows);
-                if let Sent::Programs(programs) = sent {
-                    let others = programs.extract_if(.., |it| {
-                        it.attempt.is_some() && it.faults.is_empty() && it.attempt != best
-                    });
+                let rows = self.rows(whole, at);
+                let tries = one_of_each_try(sent, |it| result_of(at, it));
+                let best = self.best_of(&tries, problem, &Vec::from_iter(&rows));
+                if let (Sent::Programs(programs), Some(_)) = (sent, best) {
+                    let others =
+                        programs.extract_if(.., |it| it.attempt.is_some() && it.attempt != best);
                     passed_over.extend(others.flat_map(|it| it.paths));
                 }
             }
@@ -68,32 +67,59 @@ impl<'a> Tries<'a> {
     /// best, so it keeps her mark open unless another has all the points.
     fn best_of(
         &self,
-        tries: Vec<(&Candidate, &SubmissionResult)>,
+        tries: &[(&Candidate, &SubmissionResult)],
         problem: &ProblemSummary,
         rows: &[&Adjustment],
     ) -> Option<u32> {
-        let worth = |(program, result): (&Candidate, &SubmissionResult)| {
-            let mut work = JudgedWork::new(result.clone());
+        let marked = |program: &Candidate, result: SubmissionResult| {
+            let mut work = JudgedWork::new(result);
             work.arrival = program.arrival;
-            let marked = mark::of_work(&work, problem, rows, &self.plan.policy);
-            let score = marked.score.or(marked.marking.so_far);
-            let is_on_time = marked.marking.late.is_none();
-            let most = score.unwrap_or(problem.judged_max_score());
-            (most, (score.is_some(), is_on_time, program.attempt))
+            mark::of_work(&work, problem, rows, &self.plan.policy)
         };
-        let all = tries.into_iter().map(worth);
+        let worth = |&(program, result): &(&Candidate, &SubmissionResult)| {
+            let mut result = result.clone();
+            let is_judged = result.score.is_some();
+            if !is_judged {
+                result.score = Some(problem.judged_max_score());
+                result.verdict = Verdict::Accepted;
+            }
+            let marked = marked(program, result);
+            let most = marked.score.or(marked.marking.so_far).unwrap_or(0.0);
+            let is_on_time = marked.marking.late.is_none();
+            (most, (is_judged, is_on_time, program.attempt))
+        };
+        let all = tries.iter().map(worth);
         let (_, (.., attempt)) = all.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
         attempt
     }
 
-    fn pardons(&self, sender: &Sender, problem: usize) -> Vec<&Adjustment> {
-        let mut rows = self.decisions.on(sender.student(), problem);
-        rows.retain(|row| !row.forgive.is_empty() && row.points.is_none());
-        rows
+    fn rows(&self, sender: &Sender, problem: usize) -> Vec<Adjustment> {
+        let rows = self.decisions.on(sender.student(), problem).into_iter();
+        rows.filter_map(Adjustment::for_choosing_tries).collect()
     }
 }
 
 fn tries_in(sent: &Sent) -> impl Iterator<Item = &Candidate> {
-    sent.to_build()
-        .filter(|it| it.attempt.is_some() && it.faults.is_empty())
+    sent.to_build().filter(|it| it.attempt.is_some())
+}
+
+/// A download may hold several programs. The one that would count there is its try.
+fn one_of_each_try<'s, 'r>(
+    sent: &'s Sent,
+    result_of: impl Fn(&Candidate) -> Option<&'r SubmissionResult>,
+) -> Vec<(&'s Candidate, &'r SubmissionResult)> {
+    let mut tries = BTreeMap::<_, Vec<&Candidate>>::new();
+    for program in tries_in(sent) {
+        tries.entry(program.attempt).or_default().push(program);
+    }
+    let builds =
+        |it: &Candidate| result_of(it).is_some_and(|it| it.verdict != Verdict::CompileError);
+    let counted = |programs: Vec<&'s Candidate>| {
+        let own = Vec::from_iter(programs.iter().copied().cloned());
+        Some((
+            *programs.first()?,
+            result_of(Choice::among(&own, builds)?.winner)?,
+        ))
+    };
+    tries.into_values().filter_map(counted).collect()
 }

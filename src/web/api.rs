@@ -126,8 +126,12 @@ pub async fn submit(context: RequestContext) -> OrRefusal<Response> {
         source: program.source.as_bytes(),
         key: program.key.as_deref().filter(|it| !it.is_empty()),
     };
-    let id = context.contest().submit(account, upload)?;
-    reply(&context, &json!({ "id": id }))
+    let receipt = context.contest().submit(account, upload)?;
+    let mut answer = json!({ "id": receipt.id });
+    if receipt.is_earlier {
+        answer["earlier"] = true.into();
+    }
+    reply(&context, &answer)
 }
 
 #[derive(Serialize)]

@@ -36,6 +36,7 @@ fn assignment(one: &OwnAssignment, lang: Lang) -> Value {
             "mark": released.mark.map(Number),
             "top": Number(released.top),
             "problems": Value::from_iter(released.works.iter().map(|it| work(it, lang))),
+            "comments": released.comments,
         }),
     };
     json!({
@@ -43,13 +44,14 @@ fn assignment(one: &OwnAssignment, lang: Lang) -> Value {
         "due": one.due.and_then(times::exact_local),
         "closes": one.closes.and_then(times::exact_local),
         "open": one.takes_work,
-        "problems": Value::from_iter(one.problems.iter().map(|it| tries(it, lang))),
+        "problems": Value::from_iter(one.problems.iter().map(|it| tries(one, it, lang))),
         "released": !matches!(one.mark, OwnMark::NotReleased),
         "mark": mark,
     })
 }
 
-fn tries(problem: &OwnProblem, lang: Lang) -> Value {
+fn tries(assignment: &OwnAssignment, problem: &OwnProblem, lang: Lang) -> Value {
+    let released = assignment.released(problem).and_then(|it| it.score);
     json!({
         "key": problem.key,
         "name": problem.name,
@@ -57,7 +59,7 @@ fn tries(problem: &OwnProblem, lang: Lang) -> Value {
         "max_score": Number(problem.max_score),
         "tries": problem.tries.len(),
         "tries_left": problem.tries_left,
-        "best": problem.best.map(|it| Number(it.score)),
+        "best": released.or(problem.best.map(|it| it.score)).map(Number),
     })
 }
 

@@ -1,10 +1,11 @@
 //! Changes how students hand an assignment in on the class's site, and what they see of it there.
 
 use anyhow::{Result, ensure};
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Draft, Stale};
 use crate::base::{Explain, InField, tree};
-use crate::class::roster::Roster;
 use crate::grading::privacy::Secrecy;
 use crate::model::text;
 
@@ -42,6 +43,22 @@ impl Draft<'_> {
 
     pub fn release(&mut self, assignment: &str, is_released: bool) -> Result<()> {
         self.set_flag(assignment, "released", is_released)
+    }
+
+    /// Those who were given more time keep it, unless the class's own dates are still ahead. Those
+    /// dates are never moved, which could make work late.
+    pub fn close(&mut self, assignment: &str) -> Result<()> {
+        let ended = TimeZone::system().to_datetime(Timestamp::now() - SignedDuration::from_mins(1));
+        let found = self.assignment(assignment)?;
+        let dates = [
+            found.hand_in.opens,
+            found.request.policy.deadline.map(|it| it.0),
+        ];
+        if dates.into_iter().flatten().any(|it| it > ended) {
+            return self.take_hand_ins(assignment, false);
+        }
+        let closes = ended.strftime("%Y-%m-%d %H:%M").to_string();
+        self.book.set(Some(assignment), "closes", &closes)
     }
 
     pub fn show_tests(&mut self, assignment: &str, are_shown: bool) -> Result<()> {
@@ -108,17 +125,17 @@ impl Draft<'_> {
             .set_for_student(assignment, allowance.key(), student, "")
     }
 
-    /// The name under which she already has this allowance, or else her label on the class list.
+    /// The name under which she already has this allowance, or else one that a namesake cannot take from her.
     fn as_listed(&self, assignment: &str, allowance: Allowance, student: &str) -> Result<String> {
-        let path = self.book.saved.roster.as_deref();
-        let path =
-            path.explain(|| text!("add the class list first", "adăugați întâi lista elevilor"))?;
-        let roster = Roster::load(path)?.directory;
+        let roster = self.book.saved.load_roster()?;
+        let roster = roster
+            .explain(|| text!("add the class list first", "adăugați întâi lista elevilor"))?
+            .directory;
         let place = roster.find_typed(student).in_field("student")?;
         let given = self.book.by_student(assignment, allowance.key());
         let mut names = given.into_iter().map(|(name, _)| name);
         let known = names.find(|name| roster.find_typed(name) == Ok(place));
-        Ok(known.unwrap_or_else(|| roster.label(place).to_owned()))
+        Ok(known.unwrap_or_else(|| roster.lasting_label(place)))
     }
 
     /// Lists its folder of hand-ins as a download, so that it keeps that folder under any name.

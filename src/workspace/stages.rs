@@ -19,6 +19,7 @@ use super::trials::Prospect;
 use crate::base::cache::Key;
 use crate::base::locks::lock;
 use crate::base::{Cancel, Cancelled, describe_fact};
+use crate::class::accounts::Accounts;
 use crate::grading::adjustments::{Adjustments, Decisions, workbook_beside};
 use crate::grading::policy::Policy;
 use crate::grading::term::Assignment;
@@ -117,7 +118,7 @@ impl Inputs {
         let workbook = adjustments.as_deref().and_then(workbook_beside);
         let tables = [adjustments, &workbook].map(|path| path.as_ref().map(|it| fs::read(it).ok()));
         Self {
-            work: Key::of(&(settings, files)),
+            work: Key::of(&(settings, files, fs::read(Accounts::path(home)).ok())),
             hand_ins: Key::of_trees(handed_in.iter().map(|it| home.join(it))),
             adjustments: Key::of(&tables),
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::groups;
 use crate::base::names::{squashed, words};
 use crate::class::matching::{Match, Person, Positions};
-use crate::class::roster::{Form, Roster};
+use crate::class::roster::{Entry, Form, Roster};
 use crate::class::{Group, Origin, Sender};
 use crate::model::{Student, Text, text};
 
@@ -112,15 +112,49 @@ impl<'a> Finder<'a> {
             };
             return Ok(members.iter().map(member).collect());
         }
+        if let Some(account) = &sender.person.account {
+            let is_hers = |it: &Entry| it.person.account.as_ref() == Some(account);
+            match (self.roster.entries.iter().position(is_hers), given) {
+                (Some(entry), _) => return Ok(vec![claim(entry, true)]),
+                (None, Some(_)) => {}
+                (None, None) if account.has_left => return Ok(Vec::new()),
+                (None, None) => return Ok(vec![claim(self.without_row(sender)?, false)]),
+            }
+        }
         let found = match (self.by_id(sender), given) {
             (Ok(Some(entry)), _) if sender.origin != Origin::Typed => claim(entry, true),
             (_, Some(entry)) => claim(entry, false),
             (by_id, None) => match by_id? {
                 Some(entry) => claim(entry, false),
-                None => claim(self.by_name(sender)?, false),
+                None => {
+                    let entry = self.by_name(sender)?;
+                    let class = &self.roster.entries[entry].person.class;
+                    claim(
+                        entry,
+                        sender.is_from_site && class.is_some() && *class == sender.person.class,
+                    )
+                }
             },
         };
         Ok(vec![found])
+    }
+
+    /// For an account that has no row as the site last knew it. It never gets another account's.
+    fn without_row(&self, sender: &Sender) -> Result<usize, Unmatched> {
+        let entries = &self.roster.entries;
+        let found = match self.by_id(sender) {
+            Ok(Some(entry)) => Ok(entry),
+            Ok(None) => self.by_name(sender),
+            Err(doubt) => Err(doubt),
+        };
+        let is_free = |at: &usize| entries[*at].person.account.is_none();
+        if (0..entries.len()).all(|at| is_free(&at)) {
+            return found;
+        }
+        found.ok().filter(is_free).ok_or_else(|| Unmatched {
+            why: text!("is not on the roster.", "nu este în catalog."),
+            likely: (0..entries.len()).filter(is_free).collect(),
+        })
     }
 
     fn is_canvas(&self) -> bool {

@@ -43,7 +43,8 @@ pub fn enrol(
     problems: usize,
     given: &HashMap<usize, usize>,
 ) -> Enrolment {
-    let senders = std::mem::take(&mut class.senders);
+    let mut senders = std::mem::take(&mut class.senders);
+    qualify_those_off_the_roster(&mut senders, &roster);
     let finder = Finder::new(&roster, &senders);
     let (claims, mut unmatched) = gather_claims(&finder, senders.len(), given);
 
@@ -52,10 +53,10 @@ pub fn enrol(
         let outcome = settle(claims, &senders);
         placed.extend(outcome.accepted.iter().copied());
         for &at in &outcome.refused {
-            let rival = claims
-                .iter()
-                .find(|it| it.sender != at)
-                .map_or(at, |it| it.sender);
+            let others = claims.iter().map(|it| it.sender).filter(|&it| it != at);
+            let rival = others
+                .min_by_key(|&it| senders[it].is_from_site)
+                .unwrap_or(at);
             let why = rivalry(
                 &roster.entries[entry],
                 outcome.owner.as_ref(),
@@ -105,7 +106,7 @@ pub fn enrol(
     for (count, (at, doubt)) in unmatched.into_iter().enumerate() {
         class
             .questions
-            .push(names.whose(senders[at].student(), doubt, count < MOST_SUGGESTED));
+            .push(names.whose(&senders[at].person, doubt, count < MOST_SUGGESTED));
     }
     class.questions.extend(
         canvas_groups
@@ -120,6 +121,21 @@ pub fn enrol(
         roster,
         is_foreign,
         numbers_students,
+    }
+}
+
+/// One who is off the roster gets her class beside her name, so that the plain name is her namesake's.
+fn qualify_those_off_the_roster(senders: &mut [Sender], roster: &Roster) {
+    for Sender { person, .. } in senders {
+        let namesakes = roster.directory.with_name(&person.student.name);
+        let is_another = |&at: &usize| person.has_other_account(&roster.entries[at].person);
+        if !namesakes.is_empty()
+            && namesakes.iter().all(is_another)
+            && person.student.qualifiers.is_empty()
+        {
+            let qualifier = person.class.clone().or(person.student.id.clone());
+            person.student.qualifiers.extend(qualifier);
+        }
     }
 }
 
@@ -145,8 +161,27 @@ fn gather_claims(
     (claims, unmatched)
 }
 
-/// The teacher's word comes first, then a platform's id, and then a name that nobody else has.
+/// The site and the downloads are no rivals: what the downloads give the entry is one more try.
 fn settle(claims: &[Claim], senders: &[Sender]) -> Outcome {
+    let (from_site, others): (Vec<&Claim>, Vec<&Claim>) = claims
+        .iter()
+        .partition(|it| senders[it.sender].is_from_site);
+    let (mut outcome, downloads) = (
+        settle_rivals(&from_site, senders),
+        settle_rivals(&others, senders),
+    );
+    match (&mut outcome.owner, downloads.owner) {
+        (Some(owner), Some(download)) => owner.add_as_try(download),
+        (None, download) => outcome.owner = download,
+        (Some(_), None) => {}
+    }
+    outcome.accepted.extend(downloads.accepted);
+    outcome.refused.extend(downloads.refused);
+    outcome
+}
+
+/// The teacher's word comes first, then a platform's id, and then a name that nobody else has.
+fn settle_rivals(claims: &[&Claim], senders: &[Sender]) -> Outcome {
     let work = |claim: &Claim| Sender {
         group: claim.group.clone(),
         ..senders[claim.sender].clone()
@@ -160,8 +195,10 @@ fn settle(claims: &[Claim], senders: &[Sender]) -> Outcome {
         return outcome;
     }
     let has_sure = claims.iter().any(|it| it.is_sure);
-    let (best, weaker): (Vec<&Claim>, Vec<&Claim>) =
-        claims.iter().partition(|it| it.is_sure == has_sure);
+    let (best, weaker): (Vec<&Claim>, Vec<&Claim>) = claims
+        .iter()
+        .copied()
+        .partition(|it| it.is_sure == has_sure);
     for claim in &best {
         if !outcome.take(claim.sender, work(claim)) {
             return Outcome {
@@ -184,10 +221,11 @@ fn joined(mut own: Sender, other: Sender) -> Sender {
 }
 
 impl Outcome {
-    /// Fails if the owner already has work for one of these problems.
+    /// Fails if the owner already has work for one of these problems, or is another student of the site.
     fn take(&mut self, position: usize, sender: Sender) -> bool {
         match &mut self.owner {
             Some(owner) if owner.overlaps(&sender) => return false,
+            Some(owner) if owner.is_from_site && owner.download == sender.download => return false,
             Some(owner) => owner.absorb(sender),
             None => self.owner = Some(sender),
         }
@@ -210,6 +248,11 @@ fn take_name(sender: &mut Sender, entry: &Entry, taken: &mut HashSet<Student>) {
     sender.person = Person {
         student,
         class: entry.person.class.clone().or(sender.person.class.clone()),
+        account: entry
+            .person
+            .account
+            .clone()
+            .or(sender.person.account.clone()),
         logins: [&entry.person.logins[..], &sender.person.logins].concat(),
         ..sender.person.clone()
     };
@@ -233,15 +276,18 @@ impl Names<'_> {
         entries.iter().map(student).cloned().collect()
     }
 
-    fn whose(&self, student: &Student, doubt: Unmatched, may_suggest: bool) -> Question {
+    fn whose(&self, who: &Person, doubt: Unmatched, may_suggest: bool) -> Question {
+        let student = &who.student;
+        let may_be_hers = |at: &usize| !who.has_other_account(&self.roster.entries[*at].person);
         let Unmatched { why, mut likely } = doubt;
         let mut fact = Text::verbatim(shown(student)).then(" ", why);
         if likely.is_empty()
             && may_suggest
-            && let Some(at) =
-                self.roster
-                    .directory
-                    .closest(&student.name, self.free.iter().copied(), 0.5)
+            && let Some(at) = self.roster.directory.closest(
+                &student.name,
+                self.free.iter().copied().filter(may_be_hers),
+                0.5,
+            )
         {
             let (name, row) = (
                 &self.roster.entries[at].student().name,
@@ -283,6 +329,10 @@ impl Names<'_> {
 fn rivalry(entry: &Entry, winner: Option<&Sender>, rival: &Sender) -> Text {
     let (row, other) = (entry.row, shown(winner.unwrap_or(rival).student()));
     match winner {
+        Some(winner) if winner.is_from_site => text!(
+            "fits row {row} of the roster, but so does other work, so it is left out. That row gets the mark for the work of {other} on the site.",
+            "se potrivește cu rândul {row} din catalog, dar la fel și altă lucrare, așa că nu este luat în calcul. Acolo se trece nota pentru ce a predat {other} pe site."
+        ),
         Some(_) => text!(
             "fits row {row} of the roster by name, but that row gets the mark of {other}, who has its id.",
             "se potrivește la nume cu rândul {row} din catalog, dar acolo se trece nota lui {other}, care are și numărul."

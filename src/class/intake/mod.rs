@@ -165,6 +165,7 @@ impl<'a> Intake<'a> {
                     .questions
                     .push(unfinished.question(sender.student()));
             }
+            sender.is_from_site = hand_in.files.iter().any(|it| it.attempt.is_some());
             sender.group = hand_in.group.clone().map(|name| Group { name, id: None });
             sender.awards = listed::awards(hand_in, self.problems);
             self.senders.push(Found {
@@ -283,7 +284,8 @@ impl<'a> Intake<'a> {
         for Found { sender, .. } in &mut self.senders {
             sender.person.classmates = names[&sender.download].clone();
         }
-        self.class.senders = namesakes::settle(self.senders, &mut self.class.questions);
+        let has_roster = self.options.roster.is_some();
+        self.class.senders = namesakes::settle(self.senders, has_roster, &mut self.class.questions);
         // The members of a group list the same files.
         let mut seen = HashSet::new();
         self.class

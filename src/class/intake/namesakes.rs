@@ -26,8 +26,13 @@ enum Kinship {
 /// The problems that anybody sent in each download.
 type Coverage = HashMap<String, BTreeSet<usize>>;
 
-/// Gives each sender a student of her own, in the order of a register.
-pub fn settle(mut found: Vec<Found>, questions: &mut Vec<Question>) -> Vec<Sender> {
+/// Gives each sender a student of her own, in the order of a register. With a roster, it is her row
+/// that joins a student's tries on the site to her other work.
+pub fn settle(
+    mut found: Vec<Found>,
+    has_roster: bool,
+    questions: &mut Vec<Question>,
+) -> Vec<Sender> {
     let mut coverage = Coverage::new();
     for Found { sender, .. } in &found {
         let sent = (0..sender.work.len()).filter(|&at| !sender.work[at].candidates().is_empty());
@@ -41,7 +46,12 @@ pub fn settle(mut found: Vec<Found>, questions: &mut Vec<Question>) -> Vec<Sende
     for namesakes in
         found.chunk_by(|a, b| a.sender.student().full_name() == b.sender.student().full_name())
     {
-        let kinship = |a: &Found, b: &Found| kinship(&a.sender, &b.sender, &coverage);
+        let kinship = |a: &Found, b: &Found| {
+            if has_roster && a.sender.is_from_site != b.sender.is_from_site {
+                return Kinship::Different;
+            }
+            kinship(&a.sender, &b.sender, &coverage)
+        };
         let people = [Kinship::Likely, Kinship::Same]
             .into_iter()
             .find_map(|least| gather(namesakes, &kinship, least))
@@ -135,7 +145,9 @@ fn joined(parts: &[&Found], people: &[Vec<&Found>]) -> Sender {
             .map(|it| it[0])
             .filter(|it| it.sender.student() == sender.student()),
     );
-    if alike.len() > 1 {
+    let from_site = alike.iter().filter(|it| it.sender.is_from_site).count();
+    let keeps_her_name = sender.is_from_site && from_site == 1;
+    if alike.len() > 1 && !keeps_her_name {
         let is_only_one = alike.iter().filter(|it| it.given == first.given).count() == 1;
         let student = &mut sender.person.student;
         student.qualifiers.push(

@@ -47,6 +47,9 @@ pub struct Directory {
     by_label: Index,
     /// By the labels that she would have beside a namesake, who may have left since one was written down.
     by_longer_label: Index,
+    /// By every label and every name that her account has had.
+    by_former_label: Index,
+    by_former_name: Index,
     by_name: Index,
     by_id: Index,
     /// By ids and logins, in lower case.
@@ -61,6 +64,8 @@ impl Directory {
             people,
             by_label: Index::default(),
             by_longer_label: Index::default(),
+            by_former_label: Index::default(),
+            by_former_name: Index::default(),
             by_name: Index::default(),
             by_id: Index::default(),
             by_code: Index::default(),
@@ -71,6 +76,7 @@ impl Directory {
                 student,
                 class,
                 logins,
+                account,
                 ..
             },
         ) in directory.people.iter().enumerate()
@@ -81,6 +87,14 @@ impl Directory {
                 directory
                     .by_longer_label
                     .add(format!("{} ({class})", student.name), at);
+            }
+            for listing in account.iter().flat_map(|it| it.listings()) {
+                for label in listing.labels() {
+                    directory.by_former_label.add(label, at);
+                }
+                for key in spelling::roster_keys(&listing.name) {
+                    directory.by_former_name.add(key, at);
+                }
             }
             for key in spelling::roster_keys(&student.name) {
                 directory.by_name.add(key, at);
@@ -103,6 +117,15 @@ impl Directory {
         &self.labels[position]
     }
 
+    /// With her class or her id, so that it still means her once a namesake has come.
+    pub fn lasting_label(&self, position: usize) -> String {
+        let Person { student, class, .. } = &self.people[position];
+        let longer = class.iter().chain(&student.id);
+        let mut longer = longer.map(|it| format!("{} ({it})", student.name));
+        let sure = longer.find(|it| self.find_typed(it) == Ok(position));
+        sure.unwrap_or_else(|| self.label(position).to_owned())
+    }
+
     pub fn label_of(&self, student: &Student) -> Option<&str> {
         let mut fitting = self
             .by_longer_label
@@ -118,6 +141,11 @@ impl Directory {
     /// Letter case, diacritics, punctuation and the order of words do not count.
     pub fn with_name(&self, name: &str) -> Positions {
         self.by_name.get(spelling::keys(name))
+    }
+
+    /// Those whose account has had this name.
+    pub fn with_former_name(&self, name: &str) -> Positions {
+        self.by_former_name.get(spelling::keys(name))
     }
 
     /// Those whose id or login this is.
@@ -186,15 +214,30 @@ impl Directory {
         })
     }
 
-    /// The one student whom a teacher means by a label, a name or an id.
+    /// Whether another student than the one who is found has this name too, or once had this label.
+    pub fn is_contested(&self, typed: &str) -> bool {
+        let former = self.by_former_label.get([typed.to_owned()]);
+        let present = self.by_label.get([typed.to_owned()]);
+        let rivals = if present.is_empty() {
+            self.with_name(typed)
+        } else {
+            present
+        };
+        !former.is_empty() && (&former | &rivals).len() > 1
+    }
+
+    /// The one student whom a teacher means by a label, a name or an id. A label stays hers until it
+    /// is another's.
     pub fn find_typed(&self, typed: &str) -> Result<usize, Text> {
-        let mut fitting = self.by_label.get([typed.to_owned()]);
-        if fitting.is_empty() {
-            fitting = &self.with_name(typed) | &self.with_code(typed);
-        }
-        if fitting.is_empty() {
-            fitting = self.by_longer_label.get([typed.to_owned()]);
-        }
+        let readings: [&dyn Fn() -> Positions; 5] = [
+            &|| self.by_label.get([typed.to_owned()]),
+            &|| self.by_former_label.get([typed.to_owned()]),
+            &|| &self.with_name(typed) | &self.with_code(typed),
+            &|| self.by_longer_label.get([typed.to_owned()]),
+            &|| self.with_former_name(typed),
+        ];
+        let mut found = readings.iter().map(|read| read());
+        let fitting = found.find(|it| !it.is_empty()).unwrap_or_default();
         match self.best_of(fitting, &Person::new(Student::named(typed))) {
             Match::One(only) => Ok(only),
             Match::Nobody => {

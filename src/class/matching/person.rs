@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::base::names::{squashed, words};
+use crate::class::accounts::Account;
 use crate::class::moodle::Participation;
 use crate::model::Student;
 
@@ -25,6 +26,8 @@ pub struct Person {
     pub is_spelt_exactly: bool,
     /// The assignments in Moodle from which her work was fetched.
     pub moodle: Vec<Participation>,
+    /// Hers on the term's site, which knows her earlier names.
+    pub account: Option<Arc<Account>>,
 }
 
 impl Person {
@@ -37,7 +40,14 @@ impl Person {
             classmates: Arc::default(),
             is_spelt_exactly: false,
             moodle: Vec::new(),
+            account: None,
         }
+    }
+
+    /// Whether both have an account, and not the same one.
+    pub fn has_other_account(&self, other: &Self) -> bool {
+        let both = self.account.as_ref().zip(other.account.as_ref());
+        both.is_some_and(|(a, b)| a.number != b.number)
     }
 
     /// Whether blind marking hides who she is.

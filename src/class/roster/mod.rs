@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 pub use self::cells::Maximum;
+use super::accounts::Accounts;
 use super::matching::{Directory, Person, qualify_by_class, spelling};
 use crate::base::Explain;
 use crate::base::names::squashed;
@@ -61,6 +62,16 @@ impl Roster {
             })
     }
 
+    /// For the term in the folder `home`, whose site knows the students' earlier names.
+    pub fn load_for_term(path: &Path, home: &Path) -> Result<Self> {
+        let mut roster = Self::load(path)?;
+        roster.directory = Accounts::read(home).join(&roster.directory);
+        for (entry, person) in roster.entries.iter_mut().zip(roster.directory.people()) {
+            entry.person.account.clone_from(&person.account);
+        }
+        Ok(roster)
+    }
+
     fn recognise(path: &Path, mut table: Table) -> Result<Self> {
         let (form, mut entries) = if let Some((sheet, entries)) = moodle::read(&mut table)? {
             (Form::Moodle(sheet), entries)
@@ -106,6 +117,9 @@ impl Roster {
         let mut fitting = self.directory.with_name(name);
         if self.is_list() {
             fitting.extend(self.directory.with_code(name));
+        }
+        if fitting.is_empty() {
+            return self.directory.with_former_name(name);
         }
         fitting
     }

@@ -81,6 +81,8 @@ pub struct Unlisted {
     pub name: String,
     /// As the roster last had her.
     pub person: Person,
+    /// The teacher has said so.
+    pub has_left: bool,
 }
 
 impl ClassList {
@@ -104,6 +106,7 @@ impl Contest {
         others.retain(|it| !listed.contains(&it.account));
         let unlisted = |holder: Holder| Unlisted {
             account: holder.account,
+            has_left: holder.departure == Some(Departure::Confirmed),
             person: (holder.listed).unwrap_or_else(|| Person::new(Student::named(&holder.name))),
             name: holder.name,
         };

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use super::Conditions;
 use crate::base::cache::Key;
 use crate::base::names::squashed;
+use crate::class::accounts::Listing;
 use crate::class::matching::{Directory, Match, Person};
-use crate::contest::roster::ClassList;
+use crate::contest::roster::{ClassList, Unlisted};
 use crate::grading::policy::Deadline;
 use crate::grading::term::{Assignment, Gradebook};
-use crate::model::{Text, text};
+use crate::model::{Student, Text, text};
 
 pub struct Course {
     pub name: String,
@@ -47,6 +48,8 @@ pub struct Member {
     pub person: Person,
     /// As the teacher would type it.
     pub label: String,
+    /// Who she is in the term's table. `None` if a row of that name may be another student's.
+    pub in_term: Option<Student>,
     /// The position of her first assignment.
     first: usize,
     /// By the assignment's position.
@@ -86,10 +89,15 @@ impl Offer {
 }
 
 impl Member {
+    pub fn listing(&self) -> Listing {
+        Listing::new(&self.person, &self.label)
+    }
+
     fn new(person: &Person, label: &str) -> Self {
         Self {
             person: person.clone(),
             label: label.into(),
+            in_term: Some(person.student.clone()),
             first: 0,
             extensions: HashMap::new(),
             extra_tries: HashMap::new(),
@@ -124,7 +132,11 @@ impl Course {
             members.insert(account, member);
         }
         for one in &class.unlisted {
-            members.insert(one.account, Member::new(&one.person, &one.name));
+            let mut member = Member::new(&one.person, &one.name);
+            if has_namesake(one, &class) {
+                member.in_term = None;
+            }
+            members.insert(one.account, member);
         }
         notices.extend(offers.iter().filter_map(Offer::notice));
         notices.extend(without_accounts(&class));
@@ -187,10 +199,24 @@ impl Course {
 
     /// The account of somebody whom a list of hand-ins names.
     pub(super) fn account_of(&self, person: &Person) -> Option<i64> {
-        match self.class.roster.find(person) {
-            Match::One(at) => self.class.accounts.get(&at).copied(),
-            Match::Nobody | Match::Several(_) => None,
+        let listing = Listing::new(person, &person.student.name);
+        let mut members = self.members.iter();
+        if let Some((&account, _)) = members.find(|(_, it)| it.listing().is_same(&listing)) {
+            return Some(account);
         }
+        let Match::One(at) = self.class.roster.find(person) else {
+            return None;
+        };
+        // It may be the work of a namesake who has left, and whose account is lost.
+        let row = &self.class.roster.people()[at];
+        let differ = |a: &Option<String>, b: &Option<String>| a.is_some() && b.is_some() && a != b;
+        let is_another =
+            differ(&row.class, &person.class) || differ(&row.student.id, &person.student.id);
+        self.class
+            .accounts
+            .get(&at)
+            .copied()
+            .filter(|_| !is_another)
     }
 
     /// For the assignment at this position.
@@ -235,11 +261,19 @@ impl Course {
     }
 }
 
+fn has_namesake(one: &Unlisted, class: &ClassList) -> bool {
+    let name = &one.person.student.name;
+    let is_namesake = |other: &Unlisted| {
+        other.account != one.account && squashed(&other.person.student.name) == squashed(name)
+    };
+    !class.roster.with_name(name).is_empty() || class.unlisted.iter().any(is_namesake)
+}
+
 fn without_accounts(class: &ClassList) -> Option<Text> {
     let waiting = (0..class.roster.people().len()).filter(|at| !class.accounts.contains_key(at));
     let names = Vec::from_iter(waiting.map(|at| class.roster.label(at))).join(", ");
     (!names.is_empty()).then(|| text!(
-        "these names of the roster have no account yet, since each may belong to a student who has one: {names}. Say who they are in `cairn open`, on the page of the class's site",
-        "aceste nume din catalog nu au încă un cont, fiindcă pot fi ale unor elevi care au deja unul: {names}. Spuneți cine sunt în `cairn open`, pe pagina site-ului clasei"
+        "these names of the roster have no account yet, since each may belong to a student who has one: {names}. Say who they are under “Students”, on the page “The class”",
+        "aceste nume din catalog nu au încă un cont, fiindcă pot fi ale unor elevi care au deja unul: {names}. Spuneți cine sunt la „Elevi”, în pagina „Clasa”"
     ))
 }

@@ -15,6 +15,7 @@ use rusqlite::{Connection, params};
 use super::course::{Member, Offer};
 use super::{Course, TermSite};
 use crate::base::tree;
+use crate::class::accounts::Listing;
 use crate::class::hand_ins::{self, HandIn, HandIns};
 use crate::contest::store::all;
 use crate::contest::submissions::NewSubmission;
@@ -248,20 +249,16 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// With no files. Namesakes whom neither an id nor a class tells apart go by their labels.
+/// With no files.
 fn entry_of(member: &Member) -> HandIn {
     let person = &member.person;
-    let mut qualifiers = person.student.qualifiers.iter();
-    let is_plain = qualifiers.all(|it| Some(it) == person.class.as_ref());
+    let Listing {
+        name, id, class, ..
+    } = member.listing();
     HandIn {
-        name: if is_plain {
-            &person.student.name
-        } else {
-            &member.label
-        }
-        .clone(),
-        id: person.student.id.clone(),
-        class: person.class.clone(),
+        name,
+        id,
+        class,
         known_as: person.logins.clone(),
         ..HandIn::default()
     }

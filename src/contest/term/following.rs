@@ -192,7 +192,8 @@ impl Contest {
         for &at in offers.iter().flat_map(|it| &it.problems) {
             notices.extend(problems[at].withheld_statements());
         }
-        let course = Course::new(&followed.book, offers, self.class_list()?, notices);
+        let class = self.note_names(&followed.book.home)?;
+        let course = Course::new(&followed.book, offers, class, notices);
         self.enter_problems(term, &course, problems)?;
         let course = Arc::new(course);
         *lock(&term.course) = course.clone();

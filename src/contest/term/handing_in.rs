@@ -11,7 +11,7 @@ use crate::base::describe_fact;
 use crate::base::locks::lock;
 use crate::class::intake;
 use crate::contest::submissions::{NewSubmission, check_pace};
-use crate::contest::{Access, Contest, OrRefusal, Refusal, Sending};
+use crate::contest::{Access, Contest, OrRefusal, Receipt, Refusal, Sending};
 use crate::model::{Text, text};
 
 /// Why she cannot send now, if she cannot. `tries` are hers at the problem.
@@ -46,7 +46,7 @@ impl Contest {
         term: &TermSite,
         position: usize,
         new: &NewSubmission,
-    ) -> OrRefusal<i64> {
+    ) -> OrRefusal<Receipt> {
         let _alone = lock(&term.writing);
         let course = term.course();
         let conditions = course.conditions_on(new.account, position);
@@ -56,10 +56,18 @@ impl Contest {
         let folder = Folder::open(&course, offer).inspect_err(|error| {
             lock(&term.behind).insert(offer.folder().into(), trouble(offer.folder(), error));
         })?;
-        let id = self.store.write(|db| {
+        let receipt = self.store.write(|db| {
             folder.import(db, term, self.all_languages())?;
             if let Some(id) = new.repeats(db)? {
-                return Ok(id);
+                return Ok(Receipt::new(id));
+            }
+            if access.sending != Sending::Refused
+                && let Some(id) = new.twin(db)?
+            {
+                return Ok(Receipt {
+                    id,
+                    is_earlier: true,
+                });
             }
             let mut own = tries::of_student(db, new.account)?;
             let own = own.remove(&tries::key(new.problem)).unwrap_or_default();
@@ -70,11 +78,11 @@ impl Contest {
             let (id, last) = (new.insert(db)?, own.iter().map(|it| it.attempt).max());
             let member = conditions.member;
             folder.place(db, id, member, problem, new.file_name, last.unwrap_or(0))?;
-            Ok(id)
+            Ok(Receipt::new(id))
         })?;
         self.queue.wake();
         match term.note_outcome(offer.folder(), folder.save(&self.store)) {
-            true => Ok(id),
+            true => Ok(receipt),
             false => Err(Refusal::NotDelivered),
         }
     }

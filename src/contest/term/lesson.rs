@@ -37,6 +37,7 @@ pub struct LessonCell {
     pub is_waiting: bool,
     /// After penalties.
     pub best: Option<f64>,
+    pub best_from: Option<ScoreFrom>,
     /// A try has all the points of the tests, late or not.
     pub is_solved: bool,
     /// Of her best try, or of her latest while none has a score.
@@ -47,6 +48,14 @@ pub struct LessonCell {
     pub cause: Option<Text>,
     /// How many of her latest judged tries in a row failed for that cause, with the same score.
     pub same_failure: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ScoreFrom {
+    /// With its number.
+    Try(u32),
+    /// A download, or a file that the teacher chose.
+    Elsewhere,
 }
 
 /// A submission with nothing taken out.
@@ -103,6 +112,7 @@ impl LessonCell {
             tries_left: tries::left(conditions, tries),
             is_waiting: tries.iter().any(|it| it.is_waiting),
             best: best.map(|it| it.score),
+            best_from: best.map(|it| ScoreFrom::Try(it.attempt)),
             is_solved: tries.iter().any(is_full),
             is_late: late.is_some(),
             last_sent: last.map(|it| it.sent),

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | [`following`] | reads the term's files again when they change, and makes a new [`Course`] |
 //! | [`problems`] | each assignment's problems, whose tests are made when they are first needed |
+//! | [`names`] | lists each account's names, so that grading follows her when the roster changes |
 //! | [`conditions`] | one student's dates and tries for one assignment |
 //! | [`handing_in`], [`folder`] | take a try into the database, and then into the assignment's folder |
 //! | [`recording`] | shares results with the term's record, so that no grading runs them again |
@@ -17,6 +18,7 @@ mod folder;
 mod following;
 mod handing_in;
 mod lesson;
+mod names;
 mod overview;
 mod problems;
 mod recording;
@@ -33,7 +35,7 @@ use rusqlite::Connection;
 pub use self::conditions::{Conditions, LateCost, local};
 pub use self::course::Course;
 use self::following::Followed;
-pub use self::lesson::{Lesson, LessonCell, LessonRow, WholeSubmission};
+pub use self::lesson::{Lesson, LessonCell, LessonRow, ScoreFrom, WholeSubmission};
 pub use self::overview::{OwnAssignment, OwnMark, OwnProblem, ReleasedMark, ReleasedWork};
 use self::problems::TermProblem;
 pub use self::recording::{note_explanation, note_result};
@@ -42,11 +44,9 @@ use super::reconcile::{self, Adopted};
 use super::store::Purpose;
 use super::{Contest, Rules, Store, secrets};
 use crate::base::locks::lock;
+pub use crate::class::accounts::CLASS_DATA;
 use crate::judge::{self, Judge};
 use crate::model::Text;
-
-/// The data folder, in the term's.
-pub const CLASS_DATA: &str = ".cairn-class";
 
 pub struct TermSite {
     file: PathBuf,

@@ -26,6 +26,8 @@ pub struct ReleasedMark {
     pub top: f64,
     pub standing: Standing,
     pub works: Vec<ReleasedWork>,
+    /// On a mark that was given by hand, and so has no problem.
+    pub comments: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +36,7 @@ pub struct ReleasedWork {
     pub problem: String,
     pub score: Option<f64>,
     pub max_score: f64,
-    /// The try that counts.
+    /// The try that counts. `None` if the work did not come through the site.
     pub attempt: Option<u32>,
     pub marking: Marking,
 }
@@ -77,9 +79,23 @@ pub struct OwnProblem {
     /// She learns only how the examples went.
     pub is_sealed: bool,
     pub is_waiting: bool,
+    /// As far as the site can tell, which knows nothing of what the teacher decided.
     pub best: Option<BestTry>,
+    /// She knows that a try has all the points of the tests, late or not.
+    pub is_solved: bool,
     /// Why she cannot send now.
     pub obstacle: Option<Text>,
+}
+
+impl OwnAssignment {
+    /// Her work on the problem, once its score is released.
+    pub fn released(&self, problem: &OwnProblem) -> Option<&ReleasedWork> {
+        let OwnMark::Released(mark) = &self.mark else {
+            return None;
+        };
+        let mut works = mark.works.iter();
+        works.find(|it| it.problem == problem.name && it.score.is_some())
+    }
 }
 
 impl Contest {
@@ -162,7 +178,7 @@ impl TermSite {
     fn mark(&self, conditions: &Conditions) -> OwnMark {
         let marks = lock(&self.marks).clone();
         let class = marks.get(conditions.offer.folder());
-        match class.and_then(|it| it.get(&conditions.member.person.student)) {
+        match class.and_then(|it| it.get(conditions.member.in_term.as_ref()?)) {
             Some(mark) => OwnMark::Released(mark.clone()),
             None => OwnMark::BeingWorkedOut,
         }
@@ -190,6 +206,10 @@ impl TermSite {
             // How long the secret tests take is a secret too.
             is_waiting: !is_sealed && own.iter().any(|it| it.is_waiting),
             best: tries::best(conditions, own).filter(|_| !is_sealed),
+            is_solved: !is_sealed
+                && own
+                    .iter()
+                    .any(|it| it.score >= Some(problem.definition.groups.points)),
             obstacle: obstacle(conditions, access, own).map(|it| it.text()),
         }
     }

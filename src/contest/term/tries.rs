@@ -34,6 +34,7 @@ pub struct Try {
 #[derive(Clone, Copy)]
 pub struct BestTry {
     pub submission: i64,
+    pub attempt: u32,
     /// After every penalty.
     pub score: f64,
     pub late: Option<LateCost>,
@@ -115,6 +116,7 @@ pub fn best(conditions: &Conditions, tries: &[Try]) -> Option<BestTry> {
         let (score, late) = (one.score?, conditions.late_cost(local(one.sent)));
         Some(BestTry {
             submission: one.submission,
+            attempt: one.attempt,
             score: late.map_or(score, |it| it.taken_from(score)),
             late,
         })

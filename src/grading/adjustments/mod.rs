@@ -10,7 +10,7 @@ mod row;
 mod seen;
 pub mod table;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -138,14 +138,18 @@ impl Adjustments {
         now.resolve(students).is_ok().then_some(now)
     }
 
-    /// What is forgiven whom, on which problem.
-    pub fn pardons(&self) -> Vec<(&str, Option<usize>, &[Pardon])> {
-        let rows = self
-            .rows
+    /// All that has a part in which of a student's tries is the best.
+    pub fn for_choosing_tries(&self) -> Vec<Adjustment> {
+        self.rows
             .iter()
-            .filter(|row| !row.forgive.is_empty() && row.points.is_none());
-        rows.map(|row| (&*row.student, row.problem, &row.forgive[..]))
+            .filter_map(Adjustment::for_choosing_tries)
             .collect()
+    }
+
+    /// The names in the table that several students have had.
+    pub fn contested_names(&self, students: &Directory) -> BTreeSet<&str> {
+        let names = self.rows.iter().map(|row| &*row.student);
+        names.filter(|it| students.is_contested(it)).collect()
     }
 
     /// For an assignment with no downloads. It sets aside what no longer fits these students.

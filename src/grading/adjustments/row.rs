@@ -105,6 +105,20 @@ pub enum Pardon {
 }
 
 impl Adjustment {
+    /// The part of it that can make another try the best. `None` if it has no such part.
+    pub fn for_choosing_tries(&self) -> Option<Self> {
+        let has_part =
+            !self.forgive.is_empty() || self.penalty.is_some() || self.in_group.is_some();
+        has_part.then(|| Self {
+            student: self.student.clone(),
+            problem: self.problem,
+            penalty: self.penalty,
+            in_group: self.in_group.clone(),
+            forgive: self.forgive.clone(),
+            ..Self::default()
+        })
+    }
+
     pub fn read<'a>(
         row: usize,
         cell: impl Fn(Column) -> &'a str,

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::register::{Kind, Member};
+use super::register::{Kind, Member, directory};
 use super::{Assignment, Entry, Missing, Standing, TermQuestion, TermRow};
 use crate::base::Explain;
 use crate::class::matching::Directory;
@@ -52,10 +52,6 @@ pub(super) fn read_all(
     tables.into_iter().map(fit).collect()
 }
 
-fn directory(members: &[Member]) -> Directory {
-    super::directory(members.iter().map(|it| (&it.student, &it.class)))
-}
-
 fn add_newcomers(table: &Adjustments, members: &mut Vec<Member>) {
     let mut known = directory(members);
     for name in table.rows.iter().map(|row| &row.student) {
@@ -63,6 +59,7 @@ fn add_newcomers(table: &Adjustments, members: &mut Vec<Member>) {
             members.push(Member {
                 student: Student::named(name),
                 class: None,
+                account: None,
                 kind: Kind::Unlisted,
                 may_have_moved: false,
             });

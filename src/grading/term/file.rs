@@ -13,6 +13,7 @@ use crate::base::decimal;
 use crate::base::names::squashed;
 use crate::class::hand_ins;
 use crate::class::moodle::{self, Address};
+use crate::class::roster::Roster;
 use crate::grading::applied::Applied;
 use crate::grading::policy::{Penalty, Policy};
 use crate::grading::privacy::Secrecy;
@@ -73,6 +74,8 @@ const ASSIGNMENT_KEYS: &[&str] = &[
 #[derive(Clone, Debug)]
 pub struct Gradebook {
     pub name: String,
+    /// The term's folder.
+    pub home: PathBuf,
     pub roster: Option<PathBuf>,
     pub scale: Option<Scale>,
     /// Students who came later, each with the position of her first assignment.
@@ -157,6 +160,11 @@ impl Gradebook {
         problem::read_toml(path, |root| Self::read(root, &path.with_file_name("")))
     }
 
+    pub fn load_roster(&self) -> Result<Option<Roster>> {
+        let load = |path| Roster::load_for_term(path, &self.home);
+        self.roster.as_deref().map(load).transpose()
+    }
+
     /// Whether this is a term file, and not a contest's or a problem's.
     pub fn is_at(path: &Path) -> bool {
         let is_toml = path
@@ -194,6 +202,7 @@ impl Gradebook {
             name: root
                 .optional("name", Field::as_written)?
                 .unwrap_or_default(),
+            home: home.into(),
             roster: root.optional("roster", |it| Ok(home.join(path(it)?)))?,
             scale: scale.map_err(|why| {
                 root.get("bands")
@@ -209,17 +218,23 @@ impl Gradebook {
         };
         // By its name, each one's position among those that count, or else that of the next which does.
         let mut positions = HashMap::new();
-        let mut set_aside = Vec::new();
+        let mut set_aside: Vec<Assignment> = Vec::new();
         for table in root
             .optional("assignment", Field::items)?
             .unwrap_or_default()
         {
             let assignment = book.assignment(root, &table, home)?;
             let name = squashed(&assignment.name);
-            if name.is_empty()
-                || positions.insert(name, book.assignments.len()).is_some()
-                || positions.len() > MOST_ASSIGNMENTS
-            {
+            let earlier = book.assignments.iter().chain(&set_aside);
+            if let Some(twin) = earlier.map(|it| &it.name).find(|it| squashed(it) == name) {
+                return Err(table.fault(text!(
+"{twin:?} and {own:?} count as one name, since letter case, diacritics and punctuation do not matter; give each assignment a name of its own",
+"{twin:?} și {own:?} sunt socotite același nume, fiindcă majusculele, diacriticele și punctuația nu contează; dați fiecărei teme un nume al ei",
+own = assignment.name
+)));
+            }
+            positions.insert(name.clone(), book.assignments.len());
+            if name.is_empty() || positions.len() > MOST_ASSIGNMENTS {
                 return Err(table.fault(text!(
                     "give each assignment a name of its own, and have at most {MOST_ASSIGNMENTS}",
                     "dați fiecărei teme un nume al ei și nu treceți de {MOST_ASSIGNMENTS} de teme"

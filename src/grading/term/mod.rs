@@ -19,6 +19,7 @@ pub use self::hand_in_folders::slug;
 use super::{Event, Grading, Scale, StudentRow};
 use crate::base::Explain;
 use crate::base::names::squashed;
+use crate::class::accounts::Account;
 use crate::class::matching::{Directory, Person};
 use crate::judge;
 use crate::model::{Decimal, Question, Student, Text, text};
@@ -50,6 +51,7 @@ pub struct TermRow {
     pub student: Student,
     pub label: String,
     pub class: Option<String>,
+    pub account: Option<Arc<Account>>,
     /// One for each assignment.
     pub entries: Vec<Entry>,
     /// Weighted, and not rounded. `None` while any of her work has no mark yet.
@@ -166,7 +168,12 @@ impl Term {
 
     /// Its positions are those of the students.
     pub fn directory(&self) -> Directory {
-        directory(self.students.iter().map(|it| (&it.student, &it.class)))
+        let person = |row: &TermRow| Person {
+            class: row.class.clone(),
+            account: row.account.clone(),
+            ..Person::new(row.student.clone())
+        };
+        Directory::new(self.students.iter().map(person).collect())
     }
 
     /// As [`Grading::wording`].
@@ -190,12 +197,4 @@ impl Term {
             .chain(about);
         Vec::from_iter(parts.filter(|it| !it.is_empty())).join(", ")
     }
-}
-
-fn directory<'a>(students: impl Iterator<Item = (&'a Student, &'a Option<String>)>) -> Directory {
-    let person = |(student, class): (&Student, &Option<String>)| Person {
-        class: class.clone(),
-        ..Person::new(student.clone())
-    };
-    Directory::new(students.map(person).collect())
 }

@@ -1,9 +1,11 @@
 //! Finds which student of the term each student of an assignment is.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use super::Assignment;
 use crate::base::names::words;
+use crate::class::accounts::Account;
 use crate::class::matching::{Directory, Match, Person, Positions};
 use crate::class::roster::Roster;
 use crate::grading::{Grading, JudgedStudent};
@@ -74,6 +76,7 @@ impl SharedNames {
 pub struct Member {
     pub student: Student,
     pub class: Option<String>,
+    pub account: Option<Arc<Account>>,
     pub kind: Kind,
     /// Only her classmates tell her from an earlier student of that name: no assignment has both.
     pub may_have_moved: bool,
@@ -86,6 +89,16 @@ pub enum Kind {
     Unlisted,
     /// It stands for one piece of work, which may be that of any of these places.
     Doubtful(Vec<usize>),
+}
+
+/// Its positions are their places.
+pub fn directory(members: &[Member]) -> Directory {
+    let person = |member: &Member| Person {
+        class: member.class.clone(),
+        account: member.account.clone(),
+        ..Person::new(member.student.clone())
+    };
+    Directory::new(members.iter().map(person).collect())
 }
 
 /// The places that the students of one assignment have been given so far.
@@ -110,6 +123,7 @@ impl<'a> Register<'a> {
         let enrolled = roster.iter().flat_map(|it| &it.entries).map(|it| Member {
             student: it.student().clone(),
             class: it.person.class.clone(),
+            account: it.person.account.clone(),
             kind: Kind::Enrolled,
             may_have_moved: false,
         });
@@ -162,13 +176,20 @@ impl<'a> Register<'a> {
         placed.places
     }
 
-    /// Of a student whom a question names. One whose row two senders claim is in no grading.
-    pub fn place_of(&self, student: &Student, places: &HashMap<Student, usize>) -> Option<usize> {
-        let on_roster = || match self.roster?.directory.find(&Person::new(student.clone())) {
-            Match::One(place) => Some(place),
-            Match::Nobody | Match::Several(_) => None,
+    /// Of a student whom a question names. One whose row two senders claim is in no grading, and one of
+    /// those senders may be there under her very name.
+    pub fn places_of(&self, student: &Student, places: &HashMap<Student, usize>) -> Positions {
+        let mut found = Positions::from_iter(places.get(student).copied());
+        let Some(roster) = self.roster else {
+            return found;
         };
-        places.get(student).copied().or_else(on_roster)
+        let is_enrolled = |place: &usize| self.members[*place].kind == Kind::Enrolled;
+        if let Some(row) = roster.entries.iter().position(|it| it.student() == student) {
+            found.insert(row);
+        } else if !found.iter().any(is_enrolled) {
+            found.extend(roster.directory.with_name(&student.name));
+        }
+        found
     }
 
     fn add_newcomers(
@@ -200,7 +221,7 @@ impl<'a> Register<'a> {
                 student.qualifiers.push(assignment.name.clone());
             }
             placed.put(&person.student, self.members.len());
-            let class = person.class.clone();
+            let (class, account) = (person.class.clone(), person.account.clone());
             let may_have_moved =
                 !self.shared_names.has(&student) && !self.others.fitting(&person).is_empty();
             if kind == Kind::Unlisted {
@@ -210,6 +231,7 @@ impl<'a> Register<'a> {
             self.members.push(Member {
                 student,
                 class,
+                account,
                 kind,
                 may_have_moved,
             });
@@ -296,12 +318,16 @@ impl Pool<'_> {
     /// A roster knows each student's class. Without one, a namesake in another class is somebody else.
     fn free_and_fitting(&self, person: &Person, placed: &Placed) -> Positions {
         let mut fitting = self.directory.fitting(person);
+        if fitting.is_empty() {
+            fitting = self.directory.with_former_name(&person.student.name);
+        }
         fitting.retain(|&at| {
             let is_another = self.places.is_some()
                 && self
                     .shared_names
                     .tells_apart(&self.directory.people()[at], person);
-            !is_another && !placed.taken.contains(&self.place(at))
+            let is_anothers_account = person.has_other_account(&self.directory.people()[at]);
+            !is_another && !is_anothers_account && !placed.taken.contains(&self.place(at))
         });
         fitting
     }

@@ -10,7 +10,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use super::by_hand;
-use super::register::{Kind, Member, Register};
+use super::register::{Kind, Member, Register, directory};
 use super::{Assignment, Entry, Gradebook, Missing, Standing, Term, TermQuestion, TermRow};
 use crate::base::Explain;
 use crate::class::order;
@@ -29,7 +29,7 @@ struct Column<'a> {
 
 impl Term {
     pub fn new(book: Gradebook, gradings: Vec<Option<Arc<Grading>>>) -> Result<Self> {
-        let roster = book.roster.as_deref().map(Roster::load).transpose()?;
+        let roster = book.load_roster()?;
         let scale = book.scale.clone().unwrap_or(Scale::up_to(100.0));
         let (mut register, mut columns, mut review) = (
             Register::new(roster.as_ref(), gradings.iter().flatten().map(|it| &**it)),
@@ -94,6 +94,7 @@ impl Term {
                 student: member.student.clone(),
                 label: labels.of(&member.student),
                 class: member.class.clone(),
+                account: member.account.clone(),
                 entries,
                 average,
                 mark: average.map(|it| scale.round(it)),
@@ -123,11 +124,7 @@ impl<'a> Column<'a> {
         let mut awaited = HashSet::new();
         for question in &grading.review {
             if let Doubt::Owner(likely) = &question.doubt {
-                awaited.extend(
-                    likely
-                        .iter()
-                        .filter_map(|it| register.place_of(it, &places)),
-                );
+                awaited.extend(likely.iter().flat_map(|it| register.places_of(it, &places)));
             }
         }
         let rows: HashMap<usize, &StudentRow> = grading
@@ -194,7 +191,7 @@ fn joined(book: &Gradebook, members: &[Member]) -> Result<Joined> {
     if book.joined.is_empty() {
         return Ok(joined);
     }
-    let directory = super::directory(members.iter().map(|it| (&it.student, &it.class)));
+    let directory = directory(members);
     for (name, first) in &book.joined {
         match directory.find_typed(name) {
             Err(_) if book.applied.has(name) => joined.set_aside.push(name.clone()),
@@ -223,7 +220,7 @@ fn still_working(assignment: &Assignment, members: &[Member], now: DateTime) -> 
         .filter(|(_, until)| has_time(*until))
         .peekable();
     if extended.peek().is_some() {
-        let directory = super::directory(members.iter().map(|it| (&it.student, &it.class)));
+        let directory = directory(members);
         for place in extended.filter_map(|(name, _)| directory.find_typed(name).ok()) {
             working[place] = true;
         }

@@ -6,7 +6,7 @@ use axum::response::Response;
 
 use super::{Context, address};
 use crate::class::roster::Roster;
-use crate::classroom::still_takes_work;
+use crate::classroom::{is_open_to_all, still_takes_work};
 use crate::grading::privacy::Secrecy;
 use crate::grading::term::Assignment;
 use crate::model::{Text, text};
@@ -22,6 +22,7 @@ pub struct Release {
     /// `None` for an assignment that students do not solve on the site.
     are_tests_shown: Option<bool>,
     still_takes_work: bool,
+    is_open_to_all: bool,
 }
 
 impl Release {
@@ -36,6 +37,7 @@ impl Release {
             is_released: rules.is_released,
             are_tests_shown: is_on_site.then_some(is_shown),
             still_takes_work: still_takes_work(assignment),
+            is_open_to_all: is_open_to_all(assignment),
         })
     }
 }
@@ -67,7 +69,10 @@ impl Allowances {
                 let words = match allowance {
                     Allowance::Time => text!("has until {value}", "are termen până la {value}"),
                     Allowance::Tries => {
-                        text!("further tries: {value}", "încercări în plus: {value}")
+                        text!(
+                            "has further tries: {value}",
+                            "are încercări în plus: {value}"
+                        )
                     }
                 };
                 given.push(Given {
@@ -107,12 +112,30 @@ pub fn change(context: &Context, assignment: &Assignment) -> Result<Response> {
             .change(Scope::Assignment(name), about, edit)
     };
     match form.text("action") {
-        "release" => save(
+        "release" => {
+            ensure!(
+                form.text("sure") == "yes" || !is_open_to_all(assignment),
+                unasked_release()
+            );
+            save(
+                text!(
+                    "releasing the marks of “{name}”",
+                    "publicarea notelor la „{name}”"
+                ),
+                &|draft| draft.release(name, true),
+            )
+        }
+        "close-and-release" => save(
             text!(
-                "releasing the marks of “{name}”",
-                "publicarea notelor la „{name}”"
+                "closing “{name}” and releasing its marks",
+                "închiderea temei „{name}” și publicarea notelor"
             ),
-            &|draft| draft.release(name, true),
+            &|draft| {
+                if is_open_to_all(assignment) {
+                    draft.close(name)?;
+                }
+                draft.release(name, true)
+            },
         ),
         "withhold" => save(
             text!(
@@ -170,5 +193,12 @@ fn unasked() -> Stale {
     Stale(text!(
         "the tests were not shown, because students can still hand in. To show them all the same, press the button again",
         "testele nu au fost arătate, fiindcă elevii mai pot preda. Ca să le arătați totuși, apăsați din nou butonul"
+    ))
+}
+
+fn unasked_release() -> Stale {
+    Stale(text!(
+        "the marks were not released, because students can still hand in. To release them all the same, press the button again",
+        "notele nu au fost publicate, fiindcă elevii mai pot preda. Ca să le publicați totuși, apăsați din nou butonul"
     ))
 }

@@ -7,8 +7,8 @@ use axum::response::Response;
 use super::assignment::Heading;
 use super::hand_in::Allowances;
 use super::{Context, NotFound, address};
-use crate::classroom::{Overview, class_of};
-use crate::contest::{LessonCell, WholeSubmission};
+use crate::classroom::{Overview, class_of, take_scores};
+use crate::contest::{LessonCell, ScoreFrom, WholeSubmission};
 use crate::grading::MarkedWork;
 use crate::grading::term::Assignment;
 use crate::model::{Text, Verdict, text};
@@ -57,7 +57,7 @@ pub fn show(context: &Context, assignment: &Assignment, class: Option<&str>) -> 
     let lesson = site
         .as_ref()
         .map(|it| it.classroom.contest.lesson(&assignment.hand_in.folder));
-    let Some(Ok(lesson)) = lesson else {
+    let Some(Ok(mut lesson)) = lesson else {
         let view = NoLesson {
             t,
             heading,
@@ -66,6 +66,10 @@ pub fn show(context: &Context, assignment: &Assignment, class: Option<&str>) -> 
         };
         return context.page(name, &view);
     };
+    let stage = context.workspace.last_stage(assignment);
+    if let Some(grading) = stage.filter(|it| !it.is_behind).and_then(|it| it.grading) {
+        take_scores(&mut lesson, &grading);
+    }
     let classes = Overview::classes(&lesson);
     let class = class.filter(|it| classes.contains(it));
     // The class goes into the address, so that the page stays on it whoever hands in next.
@@ -108,14 +112,20 @@ impl View<'_> {
 
     fn tries(&self, cell: &LessonCell) -> Text {
         let count = cell.tries;
-        match cell.tries_left {
+        let sent = match cell.tries_left {
             Some(left) => text!(
-                "try {count} of {all}",
-                "încercarea {count} din {all}",
+                "{count} of {all} sent",
+                "trimise: {count} din {all}",
                 all = count + left
             ),
-            None => text!("try {count}", "încercarea {count}"),
-        }
+            None => text!("{count} sent", "trimise: {count}"),
+        };
+        let from = match cell.best_from {
+            Some(ScoreFrom::Try(number)) => text!("from try {number}", "din încercarea {number}"),
+            Some(ScoreFrom::Elsewhere) => text!("from another file", "din alt fișier"),
+            None => return sent,
+        };
+        from.then(" · ", sent)
     }
 
     /// Their names, under words that say how far they have got.

@@ -91,9 +91,12 @@ pub const CONDITIONS: &[Setting] = &[
 ];
 
 #[rustfmt::skip]
+const MOODLE_BANDS: Setting = setting("moodle_bands", ["Grades in Moodle, by percentages", "Calificative în Moodle, după procente"], &[["for words: 50=2, 70=3, 90=4", "de ex. 50=2, 70=3, 90=4"]]);
+
+#[rustfmt::skip]
 pub const ASSIGNMENT: &[Setting] = &[
     NAME, WEIGHT, DEADLINE, CLASSES, LATE, SLIPS, HIDDEN, EXAMPLES,
-    setting("moodle_bands", ["Grades in Moodle, by percentages", "Calificative în Moodle, după procente"], &[["for words: 50=2, 70=3, 90=4", "de ex. 50=2, 70=3, 90=4"]]),
+    MOODLE_BANDS,
 ];
 
 #[rustfmt::skip]
@@ -108,7 +111,7 @@ pub const HAND_IN: &[Setting] = &[
 ];
 
 /// What is left of [`ASSIGNMENT`] on a page that has [`HAND_IN`].
-pub const BESIDE_HAND_IN: &[Setting] = &[NAME, WEIGHT, CLASSES, SLIPS, EXAMPLES];
+pub const BESIDE_HAND_IN: &[Setting] = &[NAME, WEIGHT, CLASSES, SLIPS, EXAMPLES, MOODLE_BANDS];
 
 #[rustfmt::skip]
 pub const BY_HAND: &[Setting] = &[

@@ -72,8 +72,12 @@ fn late_work(assignment: &OwnAssignment) -> Option<Text> {
     })
 }
 
-pub fn tries(problem: &OwnProblem, takes_work: bool) -> Text {
+pub fn tries(assignment: &OwnAssignment, problem: &OwnProblem) -> Text {
+    let takes_work = assignment.takes_work;
     let sent = match problem.tries.len() {
+        0 if !takes_work || assignment.released(problem).is_some() => {
+            text!("Nothing was sent here", "Nu ai trimis nimic aici")
+        }
         0 => text!("Nothing sent yet", "Nu ai trimis nimic încă"),
         count => text!(
             "Tries sent:\u{a0}{count}",

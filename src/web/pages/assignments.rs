@@ -8,6 +8,7 @@ use super::scoreboard::Badge;
 use super::{Life, page};
 use crate::contest::{OrRefusal, OwnAssignment, OwnMark, OwnProblem, ReleasedMark, ReleasedWork};
 use crate::grading::term::Standing;
+use crate::model::{Comment, Marking};
 use crate::report::html::Translator;
 use crate::web::context::RequestContext;
 
@@ -37,7 +38,7 @@ struct Row<'a> {
     problem: Option<&'a OwnProblem>,
     work: Option<&'a ReleasedWork>,
     badge: Option<Badge>,
-    /// The submission that counts.
+    /// The submission that the badge's score is from.
     counted: Option<i64>,
 }
 
@@ -49,6 +50,7 @@ pub struct Terms<'a> {
     assignment: &'a OwnAssignment,
     problem: &'a OwnProblem,
     badge: Option<Badge>,
+    is_released: bool,
 }
 
 pub async fn show(context: RequestContext) -> OrRefusal<Response> {
@@ -99,7 +101,10 @@ impl<'a> Card<'a> {
     fn is_current(&self) -> bool {
         let it = self.assignment;
         let has_date_or_no_mark = it.due.is_some() || matches!(it.mark, OwnMark::NotReleased);
-        it.takes_work && !it.is_overdue && !it.is_before_she_joined && has_date_or_no_mark
+        let is_ahead = !it.is_overdue && has_date_or_no_mark;
+        it.takes_work
+            && !it.is_before_she_joined
+            && (is_ahead || self.rows.iter().any(Row::can_be_bettered))
     }
 
     /// What stands in place of a mark, or beside it. Empty if there is nothing to say.
@@ -122,6 +127,18 @@ impl<'a> Card<'a> {
 }
 
 impl<'a> Row<'a> {
+    fn is_released(&self) -> bool {
+        self.work.is_some_and(|it| it.score.is_some())
+    }
+
+    fn can_be_bettered(&self) -> bool {
+        let has_all = self.work.is_some_and(|it| it.score >= Some(it.max_score));
+        !has_all
+            && self
+                .problem
+                .is_some_and(|it| it.obstacle.is_none() && !it.is_solved)
+    }
+
     fn on_site(t: Translator, problem: &'a OwnProblem, work: Option<&'a ReleasedWork>) -> Self {
         let marked = work.and_then(|it| final_points(t, it));
         let counted = match work.filter(|_| marked.is_some()) {
@@ -144,12 +161,27 @@ impl<'a> Terms<'a> {
             .problems
             .iter()
             .find(|it| it.position == position)?;
+        let released = assignment
+            .released(problem)
+            .and_then(|it| final_points(t, it));
         Some(Self {
             t,
             assignment,
             problem,
-            badge: so_far(t, problem),
+            is_released: released.is_some(),
+            badge: released.or_else(|| so_far(t, problem)),
         })
+    }
+}
+
+fn only_comments(mark: &ReleasedMark) -> Marking {
+    let comment = |text: &String| Comment {
+        line: None,
+        text: text.clone(),
+    };
+    Marking {
+        comments: mark.comments.iter().map(comment).collect(),
+        ..Marking::default()
     }
 }
 

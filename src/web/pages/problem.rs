@@ -243,10 +243,11 @@ pub async fn submit(context: RequestContext, Path(name): Path<String>) -> OrRefu
                 run::carry_out(&context, position, upload)?,
                 None,
             ),
-            false => Ok(go_to(&format!(
-                "/submissions/{}",
-                context.contest().submit(context.member()?, upload)?
-            ))),
+            false => {
+                let receipt = context.contest().submit(context.member()?, upload)?;
+                let query = if receipt.is_earlier { "?earlier=1" } else { "" };
+                Ok(go_to(&format!("/submissions/{}{query}", receipt.id)))
+            }
         }
     };
     answer().or_else(|refusal| {

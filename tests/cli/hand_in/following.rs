@@ -78,7 +78,7 @@ fn what_is_broken_stays_as_it_was_and_the_rest_is_followed() {
     desk.problem("nowhere", "", &[("1", "2")]);
     plan(&desk, &[assignment("Week 1", "tries = 2"), lost]);
     until(|| assignments(&ana)[1]["name"] == "Lost");
-    try_send(&ana, FIRST, &right()).refuses(403, "no_tries_left");
+    try_send(&ana, FIRST, &(right() + "// another")).refuses(403, "no_tries_left");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod following;
 mod keeping;
+mod names;
 mod privacy;
 mod rules;
 

@@ -20,7 +20,9 @@ fn tries_hold_under_concurrent_sends_and_one_that_does_not_compile_is_free() {
     assert_eq!(standing(&ana)["tries_left"], 2);
     for (student, allowed) in [(&ana, 2), (&dan, 3)] {
         let replies = thread::scope(|scope| {
-            let one = |_| scope.spawn(|| try_send(student, FIRST, &partly_right()));
+            let one = |n| {
+                scope.spawn(move || try_send(student, FIRST, &format!("{}// {n}", partly_right())))
+            };
             Vec::from_iter((0..8).map(one))
                 .into_iter()
                 .map(|it| it.join().unwrap())
@@ -114,6 +116,11 @@ fn a_mark_given_by_hand_appears_with_its_comment_once_it_is_released() {
     plan(&desk, &[oral + "released = true"]);
     until(|| assignments(&ana)[0]["mark"]["mark"] == 90);
     ana.get("/").has("Oral").has("Fluent").lacks("Halting");
+    let mark = assignments(&ana)[0]["mark"].take();
+    assert_eq!(
+        (&mark["problems"], &mark["comments"]),
+        (&json!([]), &json!(["Fluent"]))
+    );
 }
 
 #[test]
@@ -125,4 +132,46 @@ fn a_term_needs_a_roster_and_one_server() {
     drop(server);
     desk.write("gradebook.toml", assignment("Week 1", ""));
     again().complains("roster");
+    plan(&desk, &[assignment("Tema 1", ""), assignment("Tema-1", "")]);
+    again().complains(r#""Tema 1" and "Tema-1""#);
+}
+
+#[test]
+fn the_same_program_again_is_her_earlier_try() {
+    let desk = term(&[assignment("Week 1", "tries = 2")]);
+    let server = open(&desk);
+    let (ana, dan) = (log_in(&server, ANA), log_in(&server, DAN));
+    let id = send(&ana, FIRST, &right());
+    assert_eq!(
+        try_send(&ana, FIRST, &right()).json(),
+        json!({ "id": id, "earlier": true })
+    );
+    let page = format!("/submissions/{id}?earlier=1");
+    ana.upload_to(FIRST, "other.c", right().as_bytes())
+        .leads_to(&page);
+    ana.get(&page).has("no try was used");
+    assert_eq!(standing(&ana)["tries_left"], 1);
+    assert_ne!(send(&dan, FIRST, &right()), id);
+}
+
+#[test]
+fn only_a_released_score_is_said_to_count_and_its_card_stays_while_she_can_raise_it() {
+    let rules = "adjustments = 'adjust.csv'\n";
+    let desk = term(&[assignment("Week 1", rules)]);
+    desk.write("adjust.csv", format!("student,penalty\n{ANA},10\n"));
+    let server = open(&desk);
+    let ana = log_in(&server, ANA);
+    ana.result(send(&ana, FIRST, &partly_right()));
+    ana.get("/")
+        .has("Your best score so far")
+        .lacks("The try that counts");
+    plan(
+        &desk,
+        &[assignment("Week 1", &format!("{rules}released = true"))],
+    );
+    until(|| standing(&ana)["best"] == 30);
+    ana.get("/").has("The try that counts").lacks("<h2>Earlier");
+    ana.get(&format!("/problems/{FIRST}")).has("30 / 100");
+    ana.result(send(&ana, FIRST, &right()));
+    ana.get("/").has("<h2>Earlier");
 }

@@ -111,3 +111,28 @@ fn work_follows_a_renamed_assignment_or_is_asked_about() {
     assert_eq!(marks(&other), json!([null, null, null]));
     assert!(other["review"].to_string().contains(FOLDER), "{other:#}");
 }
+
+#[test]
+fn points_by_hand_take_part_in_choosing_the_try() {
+    let Some(desk) = school(&[("Ana Pop", &[(60, 4), (100, 6)])]) else {
+        return;
+    };
+    let tests =
+        "[[group]]\nname = 'all'\npoints = 100\nscoring = 'sum'\ntests = [{ file = '*.in' }]\n";
+    desk.write(
+        "echo/problem.toml",
+        format!(
+            "format_version = 1\nname = 'echo'\n{tests}{}",
+            crate::manual::STYLE
+        ),
+    );
+    let keys = format!("{DUE}late_penalty = '38%'\nadjustments = 'style.csv'");
+    for (style, score) in [(20, 80.0), (0, 62.0)] {
+        desk.write(
+            "style.csv",
+            format!("student,group,points\nAna Pop,style,{style}\n"),
+        );
+        let mark = marks(&term(&desk, "Week 1", &keys))[0].as_f64().unwrap();
+        assert!((mark - score / 1.2).abs() < 0.01, "{style}: {mark}");
+    }
+}

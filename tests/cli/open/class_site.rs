@@ -219,7 +219,10 @@ fn serve_takes_a_term_file_of_any_name() {
         .has(server.url())
         .cookie();
     teacher
-        .bare_form("/assignments/week-1/hand-in", &[("action", "release")])
+        .bare_form(
+            "/assignments/week-1/hand-in",
+            &[("action", "release"), ("sure", "yes")],
+        )
         .is(303);
     assert!(super::read(&desk, "term/autumn.toml").contains("released = true"));
     assert!(!desk.path("term/gradebook.toml").exists());

@@ -72,7 +72,9 @@ fn the_lesson_shows_who_needs_help_and_the_projector_shows_no_name() {
     teacher
         .get(&format!("{WEEK}/lesson"))
         .leads_to(&format!("{WEEK}/lesson/9A"));
-    let page = teacher.get(&format!("{WEEK}/lesson/9A")).has("try 3 of 6");
+    let page = teacher
+        .get(&format!("{WEEK}/lesson/9A"))
+        .has("from try 3 · 3 of 6 sent");
     let card = |id: &str| page.between(&format!("id=\"{id}\""), "</section>");
     assert!(card("stuck").contains("Ana Pop") && !card("stuck").contains("Dan Voicu"));
     assert!(card("commonest").contains("Dan Voicu"));
@@ -120,11 +122,15 @@ fn marks_follow_the_hand_ins_and_reach_the_student_once_released() {
     teacher.sees_scores(&["0", "100", "", ""]);
     assert_eq!(dan.assignment(0)["mark"], Value::Null);
 
-    teacher.post(HAND_IN, &[("action", "release")]).is(303);
+    teacher.post(HAND_IN, &[("action", "release")]).is(409);
+    teacher
+        .post(HAND_IN, &[("action", "release"), ("sure", "yes")])
+        .is(303);
     dan.gets("Week 1", Some(10.0));
     ana.gets("Week 1", Some(0.0));
     teacher.decide("Ana Pop", "points", "60");
     ana.gets("Week 1", Some(6.0));
+    teacher.get(&format!("{WEEK}/lesson/9A")).has(">60</a>");
     teacher.undo();
     ana.gets("Week 1", Some(0.0));
     ana.hand_in(&right());
@@ -210,4 +216,28 @@ fn the_rules_are_ordinary_changes_to_the_term_file() {
     teacher
         .get(made.header("location"))
         .has("How students hand in");
+}
+
+#[test]
+fn releasing_offers_to_close_and_the_grid_names_the_try_that_scored() {
+    for rules in ["", "deadline = '2099-01-01'\n"] {
+        let desk = lab(rules);
+        let teacher = Teacher::of_lab(&desk);
+        teacher.open_site();
+        let ana = teacher.student("Ana Pop");
+        ana.hand_in(&right());
+        ana.hand_in(WRONG);
+        teacher
+            .get(&format!("{WEEK}/lesson/9A"))
+            .has("from try 1 · 2 sent");
+        teacher
+            .get(SETUP)
+            .has("Release the marks all the same?")
+            .has("moodle_bands");
+        teacher
+            .post(HAND_IN, &[("action", "close-and-release")])
+            .is(303);
+        ana.gets("Week 1", Some(10.0));
+        assert_eq!(ana.assignment(0)["open"], false);
+    }
 }

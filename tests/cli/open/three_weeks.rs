@@ -225,6 +225,7 @@ impl Lab<'_> {
 
     fn release(&self, week: u32) {
         self.teacher_visits(&format!("/assignments/week-{week}/setup"));
+        self.browser.evaluate("(window.confirm = () => true, true)");
         self.browser.click("#marks-shown [value=release]");
         self.browser.sees("#marks-shown", "The marks are released");
     }

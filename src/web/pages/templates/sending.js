@@ -28,9 +28,11 @@ function showResult() {
 }
 
 async function submitProgram(fields) {
-  await Forms.send(form, form.getAttribute("action"), fields, { isFinal: false });
+  const { address } = await Forms.send(form, form.getAttribute("action"), fields, { isFinal: false });
   // The input and the language are still hers to come back to.
   Typing.sent(form, new Map([["source", fields.get("source")]]));
+  // This page follows only a new try.
+  if (address?.includes("?earlier=")) return location.assign(address);
   isWatchingResult = true;
   await followNow();
   showResult();
