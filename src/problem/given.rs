@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Field;
-use super::files::Files;
+use super::formats::files::Files;
 use crate::base::cache::Key;
 use crate::base::{Data, describe_io, encoding};
 use crate::language::Languages;

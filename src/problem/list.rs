@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Problem;
-use super::fields::{Document, Field};
+use super::formats::field::Field;
 use super::formats::manifest;
 use crate::base::{Explain, encoding};
 use crate::model::text;
@@ -67,7 +67,7 @@ pub fn read_toml<T>(path: &Path, read: impl FnOnce(&Field) -> Result<T>) -> Resu
 
 /// `file` is what messages call it.
 pub fn parse_toml<T>(file: &str, text: &str, read: impl FnOnce(&Field) -> Result<T>) -> Result<T> {
-    read(&Document::parse(file.into(), &encoding::plain_spaces(text))?.root())
+    read(&Field::toml(file.into(), &encoding::plain_spaces(text))?)
 }
 
 fn read<R>(

@@ -7,8 +7,6 @@ pub mod checker_points;
 pub mod compare;
 pub mod custom_grading;
 mod definition;
-mod fields;
-mod files;
 mod formats;
 pub mod given;
 pub mod included;
@@ -32,8 +30,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 pub use definition::{Answer, Choice, Input, Problem, Setting, Suite, Test, TestPlan, TimeRule};
-pub use fields::{Field, KeyFault};
-use files::Files;
+pub use formats::field::{Field, KeyFault};
+use formats::files::Files;
 use formats::manifest::FILE_NAME;
 pub use formats::manifest::check_version;
 pub use formats::manifest::checkers::{

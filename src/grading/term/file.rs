@@ -324,13 +324,13 @@ impl Gradebook {
 
 /// An assignment's table, and the top of the file behind it.
 struct Keys<'a> {
-    root: &'a Field<'a>,
-    table: &'a Field<'a>,
+    root: &'a Field,
+    table: &'a Field,
     home: &'a Path,
 }
 
 impl<'a> Keys<'a> {
-    fn shared<T>(&self, key: &str, read: impl Fn(&Field<'a>) -> Result<T>) -> Result<Option<T>> {
+    fn shared<T>(&self, key: &str, read: impl Fn(&Field) -> Result<T>) -> Result<Option<T>> {
         self.table
             .get(key)
             .or(self.root.get(key))
@@ -339,7 +339,7 @@ impl<'a> Keys<'a> {
             .transpose()
     }
 
-    fn list<T>(&self, key: &str, read: impl Fn(&Field<'a>) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(&self, key: &str, read: impl Fn(&Field) -> Result<T>) -> Result<Vec<T>> {
         self.table
             .optional(key, Field::one_or_more)?
             .iter()

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::base::{Explain, encoding};
 use crate::language::built_in;
 use crate::model::{SourceFile, text};
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 use crate::problem::{Code, Field};
 
 const LANGUAGES: [&str; 5] = ["c", "cpp", "pascal", "python", "java"];

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use crate::base::pattern;
 use crate::model::text;
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 
 struct Mark {
     format: &'static str,

@@ -11,7 +11,7 @@ use crate::base::archive::{Archive, CodePage, Limits};
 use crate::base::tree::{self, Tree, is_litter};
 use crate::base::{Data, Explain};
 use crate::model::{MIB, text};
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 use crate::sandbox::{Scratch, path_in};
 
 const LIMITS: Limits = Limits {

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use crate::base::{Data, pattern};
 use crate::model::{Lang, MIB};
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 
 pub const MAX_MIB: u64 = 32;
 const PDF: &str = "application/pdf";

@@ -22,7 +22,7 @@ use regex_lite::Regex;
 
 pub use self::attachments::{Attachment, Role};
 use super::Problem;
-use super::files::Files;
+use super::formats::files::Files;
 use crate::base::names::{squashed, words};
 use crate::base::pattern;
 use crate::model::{Lang, Text, text};

@@ -2,7 +2,7 @@
 
 use super::{Candidate, STATEMENT_WORDS, candidate, is_among, language};
 use crate::base::names::{squashed, words};
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 
 /// How words for what students must not get start.
 const SECRET_WORDS: &str =

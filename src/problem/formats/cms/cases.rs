@@ -7,10 +7,10 @@ use super::constraints::{Constraint, Variables};
 use super::script::{CASES, Call, Part, Script, Source, at_line};
 use crate::model::{Text, text};
 use crate::problem::VALIDATED_FILE;
-use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::field::Field;
 use crate::problem::formats::manifest::groups::checked_points;
 
-pub fn read(file: Descriptor, text: &str) -> Result<Script> {
+pub fn read(file: &Field, text: &str) -> Result<Script> {
     let mut reader = Reader::default();
     for (index, line) in text.lines().enumerate() {
         let line = line.split('#').next().unwrap_or_default().trim();

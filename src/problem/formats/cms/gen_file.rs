@@ -6,9 +6,10 @@ use super::Task;
 use super::script::{Call, GEN, Part, Script, Source, at_line};
 use crate::model::text;
 use crate::problem::VALIDATED_FILE;
-use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::manifest::groups::checked_points;
 
-pub fn read(task: Task, file: Descriptor, text: &str) -> Result<Script> {
+pub fn read(task: Task, file: &Field, text: &str) -> Result<Script> {
     let generators = task.programs(&["gen/generator", "gen/generatore"]);
     let validator = usual_validator(task);
     let mut script = Script {
@@ -31,11 +32,12 @@ pub fn read(task: Task, file: Descriptor, text: &str) -> Result<Script> {
                     "move the first one above the first test",
                     "mutați primul rând de acest fel deasupra primului test"
                 );
-                return Err(file.fault("#ST", remedy));
+                return Err(file.at("#ST").fault(remedy));
             }
             (Some(("ST", points)), _) => {
+                let points = checked_points(points.parse().unwrap_or(f64::NAN));
                 script.parts.push(Part {
-                    points: file.points("#ST", points)?,
+                    points: points.map_err(|why| file.at("#ST").fault(why))?,
                     ..Part::default()
                 });
                 continue;

@@ -11,7 +11,7 @@ use super::{FILE_NAME, ORIGINAL};
 use crate::base::Data;
 use crate::base::tree::slashed;
 use crate::model::text;
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 
 const SHAREABLE: [&str; 13] = [
     "c", "cc", "cpp", "cxx", "h", "hh", "hpp", "inc", "pas", "py", "java", "rs", "sh",

@@ -19,11 +19,10 @@ use anyhow::Result;
 use self::links::Links;
 use self::script::Script;
 use self::sources::Role;
-use super::foreign::Descriptor;
-use super::icpc::Yaml;
+use super::field::Field;
 use crate::model::{Io, text};
 use crate::problem::compare::Mode;
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 use crate::problem::{Checker, CheckerProgram, Problem, Protocol};
 
 const FILE_NAME: &str = "task.yaml";
@@ -35,8 +34,18 @@ const GENERATED_MARK: &str = "tm-allow-delete";
 /// A task's folder, and the file that describes it.
 #[derive(Clone, Copy)]
 struct Task<'a> {
-    file: Descriptor<'a>,
+    files: &'a Files,
     links: &'a Links<'a>,
+    yaml: &'a Field,
+    /// [`FILE_NAME`] or [`ORIGINAL`].
+    yaml_name: &'static str,
+}
+
+impl Task<'_> {
+    /// One of its files, for a fault to name.
+    fn file(self, path: &str) -> Field {
+        Field::of_file(self.files.show(path))
+    }
 }
 
 pub fn is_task(files: &Files) -> bool {
@@ -45,20 +54,27 @@ pub fn is_task(files: &Files) -> bool {
 
 pub fn load(files: &Files) -> Result<Problem> {
     let links = &Links::new(files);
-    let name = descriptor_name(links)?;
-    let file = Descriptor { files, name };
-    let task = Task { file, links };
-    refuse_other_kinds(task)?;
-    let yaml = Yaml::open(files, name)?;
-    let mut problem = settings::read(file, &yaml)?;
+    let yaml_name = yaml_name(links)?;
+    let unread = Task {
+        files,
+        links,
+        yaml: &Field::default(),
+        yaml_name,
+    };
+    refuse_other_kinds(unread)?;
+    let task = Task {
+        yaml: &Field::yaml(files, yaml_name)?,
+        ..unread
+    };
+    let mut problem = settings::read(task)?;
     let checker = checker(task)?;
     solutions::graders_and_official(task, &mut problem)?;
 
     let script = Script::read(task)?;
     let has_shares = matches!(checker, Checker::Program(_));
-    let subtasks = subtasks::read(file, &yaml, &script, has_shares)?;
+    let subtasks = subtasks::read(task, &script, has_shares)?;
     plans::add(task, &script, &subtasks, &checker, &mut problem)?;
-    problem.groups.decimals = subtasks::decimals(&yaml, &subtasks, has_shares)?;
+    problem.groups.decimals = subtasks::decimals(task.yaml, &subtasks, has_shares)?;
     if problem.io != Io::OutputOnly {
         solutions::add_samples(task, &subtasks, &mut problem)?;
     }
@@ -66,7 +82,7 @@ pub fn load(files: &Files) -> Result<Problem> {
 }
 
 /// A `task.yaml` that task-maker wrote may be out of date. One that a person wrote is what CMS reads.
-fn descriptor_name(links: &Links) -> Result<&'static str> {
+fn yaml_name(links: &Links) -> Result<&'static str> {
     let is_typed = (links.text(FILE_NAME)?).is_some_and(|text| !text.contains(GENERATED_MARK));
     Ok(match is_typed || links.text(ORIGINAL)?.is_none() {
         true => FILE_NAME,
@@ -96,7 +112,7 @@ fn refuse_other_kinds(task: Task) -> Result<()> {
     ];
     for (stems, what) in kinds {
         if let Some(path) = task.named(stems).first() {
-            return Err(task.file.refusal(path, what));
+            return Err(task.file(path).unsupported(what));
         }
     }
     Ok(())
@@ -123,7 +139,7 @@ fn checker(task: Task) -> Result<Checker> {
             "cairn builds a checker from its source; put that beside it, with an extension such as .cpp",
             "cairn compilează verificatorul din sursă; puneți-o alături, cu o extensie precum .cpp"
         );
-        return Err(task.file.fault(built, remedy));
+        return Err(task.file(built).fault(remedy));
     }
     let others = [task.sources_in("check"), task.sources_in("cor")].concat();
     if let Some(other) = others.first() {
@@ -131,7 +147,7 @@ fn checker(task: Task) -> Result<Checker> {
             "if this is the checker, call it `checker` or `correttore`; if not, move it out of that folder",
             "dacă acesta este verificatorul, numiți-l `checker` sau `correttore`; dacă nu, scoateți-l din acel dosar"
         );
-        return Err(task.file.fault(other, remedy));
+        return Err(task.file(other).fault(remedy));
     }
     Ok(Checker::Compare(Mode::default()))
 }

@@ -11,6 +11,7 @@ use super::subtasks::Subtask;
 use super::{Task, gen_file};
 use crate::base::describe_fact;
 use crate::model::{Aggregation, Group, Io, Text, text};
+use crate::problem::formats::foreign;
 use crate::problem::formats::manifest::groups::parent;
 use crate::problem::formats::manifest::sources::inside;
 use crate::problem::{Answer, Checker, Code, Input, Problem, Program, TestPlan, Validator};
@@ -41,7 +42,7 @@ pub fn add(
                     "an output-only test in two subtasks",
                     "un test output-only în două subtaskuri"
                 );
-                return Err(task.file.refusal("score_type_parameters", what));
+                return Err(task.yaml.at("score_type_parameters").unsupported(what));
             } else {
                 (format!("{number:03}-{position}"), None)
             };
@@ -54,7 +55,7 @@ pub fn add(
                 input,
                 checker: checker.clone(),
                 validators: Vec::from_iter(validator),
-                origin: task.file.origin(),
+                origin: task.yaml.label(),
             });
         }
         groups.push(Group {
@@ -86,7 +87,7 @@ fn answer(task: Task, number: usize, input: &Input, solution: Option<&Program>) 
             "test {number} needs an answer; add the official solution as sol/solution.cpp, or store every test in input/ and output/",
             "testul {number} are nevoie de un răspuns; adăugați soluția oficială ca sol/solution.cpp sau puneți toate testele în input/ și output/"
         );
-        return Err(task.file.fault(&path, remedy));
+        return Err(task.file(&path).fault(remedy));
     };
     Ok(Answer::SolvedBy(solution.clone()))
 }
@@ -110,9 +111,9 @@ impl Planner<'_> {
         }
         match script.tests.get(number).map(|it| &it.source) {
             Some(Source::Copy(path)) => {
-                let path = inside(path).map_err(|why| task.file.fault(path, why))?;
+                let path = inside(path).map_err(|why| task.file(path).fault(why))?;
                 let copied = task.links.data(&path)?;
-                (copied.map(Input::Given)).ok_or_else(|| task.file.missing(&path))
+                (copied.map(Input::Given)).ok_or_else(|| foreign::missing(task.files, &path))
             }
             Some(Source::Run(call)) if task.links.is_command(&call.path, "echo") => {
                 echoed(task, call)
@@ -127,9 +128,9 @@ impl Planner<'_> {
                     "its lines need a generator; add the source as gen/generator.cpp or gen/generator.py, or store every test in input/",
                     "rândurile lui au nevoie de un generator; adăugați sursa ca gen/generator.cpp sau gen/generator.py, ori puneți toate testele în input/"
                 );
-                Err(task.file.fault(script.name, remedy))
+                Err(task.file(script.name).fault(remedy))
             }
-            None => Err(task.file.missing(&path)),
+            None => Err(foreign::missing(task.files, &path)),
         }
     }
 
@@ -152,7 +153,7 @@ impl Planner<'_> {
                 "generators that start other programs",
                 "generatoare care pornesc alte programe"
             );
-            return Err(self.task.file.refusal(path, what));
+            return Err(self.task.file(path).unsupported(what));
         }
         let code = self.task.with_readable(&code, path, &arguments)?;
         self.generators.insert(path.to_owned(), code.clone());
@@ -202,7 +203,7 @@ fn echoed(task: Task, call: &Call) -> Result<Input> {
     };
     if let Some(option) = call.arguments.first().filter(is_option) {
         let what = text!("`echo {option}`", "`echo {option}`");
-        return Err(task.file.refusal(&call.path, what));
+        return Err(task.file(&call.path).unsupported(what));
     }
     Ok(Input::Given(
         format!("{}\n", call.arguments.join(" ")).into(),

@@ -83,7 +83,7 @@ impl Task<'_> {
                 },
             )
         };
-        Vec::from_iter(self.file.files.list(folder).into_iter().filter_map(take))
+        Vec::from_iter(self.files.list(folder).into_iter().filter_map(take))
     }
 
     /// A program that takes its folder's name for the task's looks for these under another name.

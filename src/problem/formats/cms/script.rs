@@ -6,7 +6,8 @@ use anyhow::{Error, Result};
 
 use super::{Task, cases, gen_file};
 use crate::model::{Text, text};
-use crate::problem::formats::foreign::{Descriptor, MAX_TESTS};
+use crate::problem::formats::field::Field;
+use crate::problem::formats::foreign::MAX_TESTS;
 
 pub const GEN: &str = "gen/GEN";
 pub const CASES: &str = "gen/cases.gen";
@@ -52,23 +53,22 @@ pub struct Part {
 impl Script {
     /// task-maker writes [`GEN`] from [`CASES`]. With neither, the script is empty.
     pub fn read(task: Task) -> Result<Self> {
-        let within = |name| Descriptor { name, ..task.file };
         let script = if let Some(text) = task.links.text(CASES)? {
-            cases::read(within(CASES), &text)?
+            cases::read(&task.file(CASES), &text)?
         } else if let Some(text) = task.links.text(GEN)? {
-            gen_file::read(task, within(GEN), &text)?
+            gen_file::read(task, &task.file(GEN), &text)?
         } else {
             Self::default()
         };
-        if script.tests.is_empty() && task.file.files.find("gen/gen.toml").is_some() {
+        if script.tests.is_empty() && task.files.find("gen/gen.toml").is_some() {
             let what = text!(
                 "tests described in this file",
                 "teste descrise în acest fișier"
             );
-            return Err(task.file.refusal("gen/gen.toml", what));
+            return Err(task.file("gen/gen.toml").unsupported(what));
         }
         if script.parts.len() > MAX_PARTS {
-            return Err(too_large(within(script.name)));
+            return Err(too_large(&task.file(script.name)));
         }
         Ok(script)
     }
@@ -82,7 +82,7 @@ impl Script {
     }
 
     /// A part's own tests and those of all that it depends on, by their numbers.
-    pub fn tests_of(&self, part: usize, file: Descriptor) -> Result<Vec<usize>> {
+    pub fn tests_of(&self, part: usize, file: &Field) -> Result<Vec<usize>> {
         let (mut reached, mut waiting) = (BTreeSet::from([part]), vec![part]);
         while let Some(next) = waiting.pop() {
             for name in &self.parts[next].needs {
@@ -93,7 +93,7 @@ impl Script {
                         "no subtask is called `{name}`; correct the name",
                         "niciun subtask nu se numește `{name}`; corectați numele"
                     );
-                    return Err(file.fault("STDEP", remedy));
+                    return Err(file.at("STDEP").fault(remedy));
                 }
                 waiting.extend(meant.into_iter().filter(|at| reached.insert(*at)));
             }
@@ -107,19 +107,19 @@ impl Script {
     }
 }
 
-pub fn too_large(file: Descriptor) -> Error {
+pub fn too_large(file: &Field) -> Error {
     let limit = text!(
         "a task is limited to {MAX_PARTS} subtasks, with {MAX_TESTS} tests in all; remove some",
         "o problemă poate avea cel mult {MAX_PARTS} de subtaskuri, cu {MAX_TESTS} de teste în total; scoateți o parte"
     );
-    file.origin().then(": ", limit).into()
+    file.fault(limit)
 }
 
 /// `index` counts from 0.
-pub fn at_line(file: Descriptor, index: usize, what: Text) -> Error {
+pub fn at_line(file: &Field, index: usize, what: Text) -> Error {
     let number = index + 1;
     let place = file
-        .origin()
+        .label()
         .then(", ", text!("line {number}", "linia {number}"));
     place.then(": ", what).into()
 }

@@ -39,7 +39,7 @@ const ANY_VERDICT: [Verdict; 9] = [
 pub fn graders_and_official(task: Task, problem: &mut Problem) -> Result<()> {
     if let Some(stub) = task.programs(&["sol/stub"]).first() {
         let what = text!("communication tasks", "probleme de comunicare");
-        return Err(task.file.refusal(stub, what));
+        return Err(task.file(stub).unsupported(what));
     }
     problem.graders = graders_in(task, "sol", &problem.name)?;
     if problem.io == Io::OutputOnly {
@@ -75,14 +75,14 @@ fn graders_in(task: Task, folder: &str, problem: &str) -> Result<Vec<Arc<Code>>>
     for path in &named {
         task.links.source(path)?;
     }
-    let found = graders::found(task.file.files, &format!("{folder}/"), problem)?;
+    let found = graders::found(task.files, &format!("{folder}/"), problem)?;
     for file in found.iter().flat_map(|it| &it.files) {
         task.links.source(&format!("{folder}/{}", file.name))?;
     }
     match named.first() {
         Some(path) if found.is_empty() => Err(task
-            .file
-            .refusal(path, text!("this grader", "acest grader"))),
+            .file(path)
+            .unsupported(text!("this grader", "acest grader"))),
         _ => Ok(found),
     }
 }

@@ -30,7 +30,7 @@ impl Task<'_> {
     pub(super) fn named(self, stems: &[&str]) -> Vec<String> {
         let mut paths = Vec::new();
         for (folder, wanted) in stems.iter().filter_map(|stem| stem.split_once('/')) {
-            let names = self.file.files.list(folder).into_iter();
+            let names = self.files.list(folder).into_iter();
             let meant = names.filter(|name| stem(name).eq_ignore_ascii_case(wanted));
             paths.extend(meant.map(|name| format!("{folder}/{name}")));
         }
@@ -41,7 +41,7 @@ impl Task<'_> {
     /// The sources among [`Self::named`] in the order of [`SOURCES`], and then the scripts.
     pub(super) fn programs(self, stems: &[&str]) -> Vec<String> {
         let is_script = |path: &str| {
-            let start = self.file.files.find(path).and_then(|it| it.start(2).ok());
+            let start = self.files.find(path).and_then(|it| it.start(2).ok());
             let is_command = ["echo", "true"]
                 .iter()
                 .any(|it| self.links.is_command(path, it));
@@ -55,24 +55,24 @@ impl Task<'_> {
     }
 
     pub(super) fn sources_in(self, folder: &str) -> Vec<String> {
-        let mut names = self.file.files.list(folder);
+        let mut names = self.files.list(folder);
         names.retain(|name| source_rank(name).is_some() && !name.starts_with('.'));
         names.sort();
         Vec::from_iter(names.iter().map(|name| format!("{folder}/{name}")))
     }
 
     pub(super) fn code(self, path: &str, role: Role) -> Result<Arc<Code>> {
-        let path = &inside(path).map_err(|why| self.file.fault(path, why))?;
+        let path = &inside(path).map_err(|why| self.file(path).fault(why))?;
         let path = path.trim_start_matches("./");
         let files = self.files_of(path)?;
         let interpreter = interpreters::of(&files).map_err(|name| {
             let what = text!("scripts for `{name}`", "scripturi pentru `{name}`");
-            self.file.refusal(path, what)
+            self.file(path).unsupported(what)
         })?;
         let is_as_students = role == Role::Submission
             && matches!(interpreter, Some(Interpreter::Python3 | Interpreter::PyPy3));
         Ok(Code::for_interpreter(
-            self.file.files.show(path),
+            self.files.show(path),
             files,
             interpreter.filter(|_| !is_as_students),
         ))
@@ -102,9 +102,9 @@ impl Task<'_> {
                     "a program is limited to {MAX_FILES} files and {MAX_MIB} MiB; keep only its sources",
                     "un program poate avea cel mult {MAX_FILES} de fișiere și {MAX_MIB} MiB; păstrați doar sursele lui"
                 );
-                return Err(self.file.fault(path, remedy));
+                return Err(self.file(path).fault(remedy));
             }
-            let shown = self.file.files.show(&place);
+            let shown = self.files.show(&place);
             let mut bytes = (data.read())
                 .explain(|| text!("cannot read {shown}", "nu se poate citi {shown}"))?;
             if !folder.is_empty() && !name.contains('/') {
@@ -121,7 +121,7 @@ impl Task<'_> {
                 "there is no such file; correct the path",
                 "nu există acest fișier; corectați calea"
             );
-            return Err(self.file.fault(path, remedy));
+            return Err(self.file(path).fault(remedy));
         }
         Ok(found)
     }

@@ -4,11 +4,12 @@
 use anyhow::Result;
 use regex_lite::Regex;
 
-use super::ORIGINAL;
 use super::script::{Script, too_large};
+use super::{ORIGINAL, Task};
 use crate::model::{Aggregation, text};
-use crate::problem::formats::foreign::{Descriptor, MAX_TESTS};
-use crate::problem::formats::icpc::Yaml;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::foreign::{MAX_TESTS, checked_count, test_count};
+use crate::problem::formats::manifest::groups::checked_points;
 use crate::problem::score::round;
 
 const PARAMETERS: &str = "score_type_parameters";
@@ -25,24 +26,23 @@ pub struct Subtask {
 }
 
 /// `has_shares` says whether a test can earn a part of its credit.
-pub fn read(
-    file: Descriptor,
-    yaml: &Yaml,
-    script: &Script,
-    has_shares: bool,
-) -> Result<Vec<Subtask>> {
-    let text = |key| yaml.get(key).map(|value| value.text()).transpose();
-    let count = match text("n_input")? {
-        Some(count) => file.test_count("n_input", &count)?,
-        None if script.tests.is_empty() => stored_count(file)?,
-        None => file.test_count(script.name, &script.tests.len().to_string())?,
+pub(super) fn read(task: Task, script: &Script, has_shares: bool) -> Result<Vec<Subtask>> {
+    let yaml = task.yaml;
+    let count = match yaml.get("n_input") {
+        Some(count) => test_count(&count)?,
+        None if script.tests.is_empty() => stored_count(task)?,
+        None => checked_count(script.tests.len(), &task.file(script.name))?,
     };
-    let aggregation = match text("score_type")?.as_deref() {
+    let aggregation = match yaml.optional("score_type", Field::as_written)?.as_deref() {
         None => None,
         Some("Sum" | "sum") => Some(Aggregation::Sum),
         Some("GroupMin" | "Min" | "min") => Some(Aggregation::Min),
         Some("GroupMul") if !has_shares => Some(Aggregation::Min),
-        Some(other) => return Err(file.refusal("score_type", text!("`{other}`", "`{other}`"))),
+        Some(other) => {
+            return Err(yaml
+                .at("score_type")
+                .unsupported(text!("`{other}`", "`{other}`")));
+        }
     };
     let whole = |points, aggregation| {
         vec![Subtask {
@@ -54,17 +54,17 @@ pub fn read(
     };
     let listed = script.tests.len();
     let mut subtasks = match (aggregation, yaml.get(PARAMETERS)) {
-        (Some(Aggregation::Sum), Some(each)) if each.items().is_empty() => whole(
-            file.points(PARAMETERS, &each.text()?)? * count as f64,
+        (Some(Aggregation::Sum), Some(each)) if each.items_if_any().is_empty() => whole(
+            each.number_as(checked_points)? * count as f64,
             Aggregation::Sum,
         ),
-        (Some(aggregation), Some(list)) => stated(file, &list, count, aggregation)?,
-        (None, Some(_)) => {
+        (Some(aggregation), Some(list)) => stated(&list, count, aggregation)?,
+        (None, Some(list)) => {
             let remedy = text!(
                 "add a `score_type`, such as GroupMin, or remove this key",
                 "adăugați un `score_type`, de exemplu GroupMin, sau scoateți această cheie"
             );
-            return Err(file.fault(PARAMETERS, remedy));
+            return Err(list.fault(remedy));
         }
         _ if listed > 0 && listed != count => {
             let remedy = text!(
@@ -72,16 +72,14 @@ pub fn read(
                 "{name} are {listed} teste; puneți-le de acord",
                 name = script.name
             );
-            return Err(file.fault("n_input", remedy));
+            return Err(yaml.fault_at("n_input", remedy));
         }
         _ if script.parts.is_empty() => whole(
-            file.points(
-                "total_value",
-                text("total_value")?.as_deref().unwrap_or("100"),
-            )?,
+            yaml.optional("total_value", |it| it.number_as(checked_points))?
+                .unwrap_or(100.0),
             aggregation.unwrap_or(Aggregation::Sum),
         ),
-        _ => scripted(file, script, aggregation)?,
+        _ => scripted(task, script, aggregation)?,
     };
     if subtasks.len() == script.parts.len() {
         for (subtask, part) in subtasks.iter_mut().zip(&script.parts) {
@@ -94,13 +92,13 @@ pub fn read(
             "a subtask has no tests; add some, or remove it",
             "un subtask nu are teste; adăugați câteva sau scoateți-l"
         );
-        return Err(file.origin().then(": ", remedy).into());
+        return Err(task.yaml.fault(remedy));
     }
     Ok(subtasks)
 }
 
 /// The decimals to which a score is rounded, if the task states them and some score has more.
-pub fn decimals(yaml: &Yaml, subtasks: &[Subtask], has_shares: bool) -> Result<Option<u8>> {
+pub fn decimals(yaml: &Field, subtasks: &[Subtask], has_shares: bool) -> Result<Option<u8>> {
     let Some(stated) = yaml.get("score_precision") else {
         return Ok(None);
     };
@@ -123,17 +121,17 @@ pub fn decimals(yaml: &Yaml, subtasks: &[Subtask], has_shares: bool) -> Result<O
 }
 
 /// The inputs have to be numbered from 0, with no gap.
-fn stored_count(file: Descriptor) -> Result<usize> {
-    let mut names = file.files.list("input");
+fn stored_count(task: Task) -> Result<usize> {
+    let mut names = task.files.list("input");
     names.retain(|name| !crate::base::tree::is_litter(name));
     if names.is_empty() {
         let remedy = text!(
             "the task has no tests; add gen/GEN or gen/cases.gen, or input/input0.txt and those after it",
             "problema nu are teste; adăugați gen/GEN sau gen/cases.gen, ori input/input0.txt și următoarele"
         );
-        return Err(file.origin().then(": ", remedy).into());
+        return Err(task.yaml.fault(remedy));
     }
-    let count = file.test_count("input", &names.len().to_string())?;
+    let count = checked_count(names.len(), &task.file("input"))?;
     let is_in_turn = |name: &String| {
         let name = name.to_lowercase();
         let number = name.trim_start_matches("input").trim_end_matches(".txt");
@@ -141,8 +139,7 @@ fn stored_count(file: Descriptor) -> Result<usize> {
     };
     match names.iter().filter(|name| !is_in_turn(name)).max() {
         None => Ok(count),
-        Some(stray) => Err(file.fault(
-            &format!("input/{stray}"),
+        Some(stray) => Err(task.file(&format!("input/{stray}")).fault(
             text!(
                 "call the inputs input0.txt, input1.txt and so on, with no gap, or give their number in `n_input`",
                 "numiți intrările input0.txt, input1.txt și așa mai departe, fără goluri, sau scrieți numărul lor în `n_input`"
@@ -151,20 +148,13 @@ fn stored_count(file: Descriptor) -> Result<usize> {
     }
 }
 
-fn scripted(
-    file: Descriptor,
-    script: &Script,
-    stated: Option<Aggregation>,
-) -> Result<Vec<Subtask>> {
+fn scripted(task: Task, script: &Script, stated: Option<Aggregation>) -> Result<Vec<Subtask>> {
     // Only task-maker reads that file, and it adds up the tests of a lone subtask.
-    let usual = match file.name == ORIGINAL && script.parts.len() == 1 {
+    let usual = match task.yaml_name == ORIGINAL && script.parts.len() == 1 {
         true => Aggregation::Sum,
         false => Aggregation::Min,
     };
-    let file = Descriptor {
-        name: script.name,
-        ..file
-    };
+    let file = &task.file(script.name);
     let (mut subtasks, mut total) = (Vec::new(), 0);
     for (position, part) in script.parts.iter().enumerate() {
         let tests = script.tests_of(position, file)?;
@@ -183,28 +173,23 @@ fn scripted(
 }
 
 /// Each item has the points, and a number of tests, a pattern for their names or a list of those.
-fn stated(
-    file: Descriptor,
-    list: &Yaml,
-    count: usize,
-    aggregation: Aggregation,
-) -> Result<Vec<Subtask>> {
+fn stated(list: &Field, count: usize, aggregation: Aggregation) -> Result<Vec<Subtask>> {
     let fault = || {
         let remedy = text!(
             "give the points and the tests of each subtask, such as [[30, 2], [70, 5]], within the {count} tests",
             "scrieți punctajul și testele fiecărui subtask, de exemplu [[30, 2], [70, 5]], în limita celor {count} teste"
         );
-        file.fault(PARAMETERS, remedy)
+        list.fault(remedy)
     };
     let (mut subtasks, mut total) = (Vec::new(), 0);
-    for item in list.items() {
-        let parts = match item.is_map() {
+    for item in list.items_if_any() {
+        let parts = match item.is_table() {
             true => Vec::from_iter(
                 ["max_score", "testcases"]
                     .iter()
                     .filter_map(|it| item.get(it)),
             ),
-            false => item.items(),
+            false => item.items_if_any(),
         };
         let [points, tests, ..] = &parts[..] else {
             return Err(fault());
@@ -216,7 +201,7 @@ fn stated(
         }
         subtasks.push(Subtask {
             name: String::new(),
-            points: file.points(PARAMETERS, &points.text()?)?,
+            points: points.number_as(checked_points)?,
             aggregation,
             tests,
         });
@@ -225,7 +210,7 @@ fn stated(
 }
 
 /// `taken` is how many tests the earlier subtasks have.
-fn members(tests: &Yaml, taken: usize, count: usize) -> Option<Vec<usize>> {
+fn members(tests: &Field, taken: usize, count: usize) -> Option<Vec<usize>> {
     let Ok(written) = tests.text() else {
         let number = |name: &String| name.parse().ok().filter(|it: &usize| *it < count);
         let mut numbers: Vec<usize> = tests

@@ -6,12 +6,12 @@ use super::data::{Folder, Member};
 use super::flags;
 use super::plan::Plan;
 use super::program;
-use super::tree::Node;
-use super::yaml::Yaml;
 use crate::model::{Aggregation, Group, text};
 use crate::problem::custom_grading::{
     Combination, CustomGrading, GradedGroup, GradedMember, GroupGrader,
 };
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Node;
 
 /// Whether the folder, or one inside it, has the custom grader.
 pub fn is_within(folder: &Folder) -> Result<bool> {
@@ -56,7 +56,7 @@ pub fn group(folder: &Folder, is_scored: bool, plan: &mut Plan) -> Result<Group>
 
 fn graded(folder: &Folder, is_scored: bool, next_test: &mut usize) -> Result<GradedGroup> {
     let setting = |key| folder.settings.get(key);
-    let number = |key, usual| setting(key).map_or(Ok(usual), Yaml::number);
+    let number = |key, usual| setting(key).map_or(Ok(usual), Field::number);
     let mut members = Vec::new();
     for member in &folder.members {
         if let Member::Folder(inner) = member {
@@ -75,7 +75,7 @@ fn graded(folder: &Folder, is_scored: bool, next_test: &mut usize) -> Result<Gra
         name: folder.name.clone(),
         stops_at_rejection: !flags::continues(folder)?,
         grader: match flags::is_custom(folder)? {
-            true => GroupGrader::Program(arguments.map_or(Ok(Vec::new()), Yaml::words)?),
+            true => GroupGrader::Program(arguments.map_or(Ok(Vec::new()), Field::words)?),
             false => GroupGrader::Default(flags::default_grader(arguments)?),
         },
         members,

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 
 use super::metadata::{Metadata, Version};
-use super::tree::Node;
-use super::yaml::Yaml;
 use crate::base::Explain;
 use crate::model::text;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::{Files, Node};
 
 const KEYS: &str = "input_validator_args output_validator_args input_validator_flags \
     output_validator_flags args static_validator_args input_visualizer_args \
@@ -20,14 +19,14 @@ pub const SCORING: &str = "max_score score_aggregation require_pass";
 
 /// The nearest value of each key, on the way up from a folder or a test.
 #[derive(Clone, Default)]
-pub struct Settings(BTreeMap<String, Yaml>);
+pub struct Settings(BTreeMap<String, Field>);
 
 impl Settings {
-    pub fn get(&self, key: &str) -> Option<&Yaml> {
+    pub fn get(&self, key: &str) -> Option<&Field> {
         self.0.get(key)
     }
 
-    fn with(&self, own: &Yaml) -> Result<Self> {
+    fn with(&self, own: &Field) -> Result<Self> {
         if let Some(arguments) = own.get("args")
             && !arguments.words()?.is_empty()
         {
@@ -37,7 +36,7 @@ impl Settings {
             ));
         }
         let mut settings = self.clone();
-        for (key, value) in own.entries()? {
+        for (key, value) in own.pairs()? {
             let key = key.replace("validator_flags", "validator_args");
             settings.0.insert(key, value);
         }
@@ -50,7 +49,7 @@ pub struct Folder<'a> {
     pub name: String,
     pub shown: &'a str,
     /// Its own file of settings.
-    pub own: Option<Yaml>,
+    pub own: Option<Field>,
     pub settings: Settings,
     pub members: Vec<Member<'a>>,
 }
@@ -117,12 +116,12 @@ impl<'a> Folder<'a> {
     }
 
     /// What its own file says, and not what it inherits.
-    pub fn stated(&self, key: &str) -> Option<Yaml> {
+    pub fn stated(&self, key: &str) -> Option<Field> {
         self.own.as_ref()?.get(key)
     }
 
     /// The first of these keys that this folder, or one inside it, sets.
-    pub fn find(&self, keys: &str) -> Option<Yaml> {
+    pub fn find(&self, keys: &str) -> Option<Field> {
         (keys.split_whitespace())
             .find_map(|key| self.own.as_ref()?.get(key))
             .or_else(|| self.folders().find_map(|folder| folder.find(keys)))
@@ -172,7 +171,8 @@ impl Reader<'_> {
                     )
                 })?;
                 let file = entry.get(&format!("{stem}.yaml"));
-                let own = Yaml::read(self.files, file.filter(|_| self.version != Version::Legacy))?;
+                let own =
+                    super::read_yaml(self.files, file.filter(|_| self.version != Version::Legacy))?;
                 own.expect_keys(&[KEYS])?;
                 let case = Case {
                     name: format!("{name}/{stem}"),
@@ -210,7 +210,7 @@ impl Reader<'_> {
         })
     }
 
-    fn settings_file(&self, folder: &Node) -> Result<Option<Yaml>> {
+    fn settings_file(&self, folder: &Node) -> Result<Option<Field>> {
         let (old, new) = (folder.get("testdata.yaml"), folder.get("test_group.yaml"));
         let (keys, stray): (&[&str], _) = match self.version {
             Version::Legacy => (&[KEYS, LEGACY_SCORING], new),
@@ -230,7 +230,7 @@ impl Reader<'_> {
         let Some(file) = old.or(new) else {
             return Ok(None);
         };
-        let yaml = Yaml::read(self.files, Some(file))?;
+        let yaml = super::read_yaml(self.files, Some(file))?;
         if let Some(score) = yaml.get("static_validation_score") {
             return Err(score.refusal(
                 text!("static validation", "validarea statică"),

@@ -8,58 +8,31 @@ use super::tags::Tags;
 use crate::language::built_in;
 use crate::model::{Aggregation, Group, Limits, Text, text};
 use crate::problem::compare::{Mode, TokenRules};
-use crate::problem::files::Files;
-use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
+use crate::problem::formats::foreign;
 use crate::problem::formats::manifest::groups::parent;
+use crate::problem::formats::manifest::sources;
 use crate::problem::{Answer, Checker, Input, Problem, Sample, Setting, TestPlan};
 
 pub const FILE_NAME: &str = "domjudge-problem.ini";
 
-pub struct Ini<'a> {
-    file: Descriptor<'a>,
-    text: String,
-}
+pub struct Ini(Field);
 
-impl<'a> Ini<'a> {
+impl Ini {
     /// A file that is missing is like an empty one.
-    pub fn read(files: &'a Files) -> Result<Self> {
+    pub fn read(files: &Files) -> Result<Self> {
         let text = files.text(FILE_NAME)?.unwrap_or_default();
-        Ok(Self {
-            file: Descriptor {
-                files,
-                name: FILE_NAME,
-            },
-            text,
-        })
-    }
-
-    fn get(&self, key: &str) -> Option<&str> {
-        let mut settings = self
-            .text
-            .lines()
-            .rev()
-            .filter_map(|line| line.split_once('='));
-        let value = settings
-            .find(|it| it.0.trim().eq_ignore_ascii_case(key))?
-            .1
-            .trim();
-        let value = match value.chars().next()? {
-            quote @ ('"' | '\'') => value.split(quote).nth(1),
-            _ => value.split(';').next(),
-        };
-        value.map(str::trim).filter(|value| !value.is_empty())
+        Ok(Self(Field::ini(files.show(FILE_NAME), &text)))
     }
 
     pub fn title(&self) -> Option<Text> {
-        self.get("name").map(Text::verbatim)
+        self.0.text_at("name").map(Text::verbatim)
     }
 
     pub fn time(&self) -> Result<Option<Duration>> {
-        let time = |seconds| {
-            self.file
-                .time("timelimit", self.file.number("timelimit", seconds)?)
-        };
-        self.get("timelimit").map(time).transpose()
+        self.0
+            .optional("timelimit", |it| it.number_as(Limits::time_from_seconds))
     }
 
     /// These keys name programs on a DOMjudge server, for which only the package's own can stand in.
@@ -68,12 +41,16 @@ impl<'a> Ini<'a> {
             ("special_compare", "compare", has_validator),
             ("special_run", "run", is_interactive),
         ] {
-            if let Some(name) = self.get(key).filter(|name| *name != usual && !is_replaced) {
+            if let Some(name) = self
+                .0
+                .text_at(key)
+                .filter(|name| *name != usual && !is_replaced)
+            {
                 let what = text!(
                     "`{name}`, a program that is not in the package",
                     "`{name}`, un program care nu este în pachet"
                 );
-                return Err(self.file.refusal(key, what));
+                return Err(self.0.at(key).unsupported(what));
             }
         }
         Ok(())
@@ -90,7 +67,7 @@ pub fn load_flat(files: &Files) -> Result<Option<Problem>> {
     names.sort();
     let ini = Ini::read(files)?;
     ini.expect_no_scripts(false, false)?;
-    let mut problem = ini.file.problem(None, ini.title(), Limits::default())?;
+    let mut problem = foreign::problem(files, None, ini.title(), Limits::default())?;
     match ini.time()? {
         Some(time) => problem.limits.time = time,
         None => problem.guessed.push(Setting::Time),
@@ -117,8 +94,14 @@ pub fn load_flat(files: &Files) -> Result<Option<Problem>> {
             name: stem.into(),
             group: "tests".into(),
             example: false,
-            input: Input::Given(files.find(name).ok_or_else(|| ini.file.missing(name))?),
-            answer: Answer::Given(answer.ok_or_else(|| ini.file.missing(&format!("{stem}.out")))?),
+            input: Input::Given(
+                files
+                    .find(name)
+                    .ok_or_else(|| foreign::missing(files, name))?,
+            ),
+            answer: Answer::Given(
+                answer.ok_or_else(|| foreign::missing(files, &format!("{stem}.out")))?,
+            ),
             checker: Checker::Compare(Mode::Tokens(TokenRules {
                 ignore_case: true,
                 ..TokenRules::default()
@@ -133,19 +116,20 @@ pub fn load_flat(files: &Files) -> Result<Option<Problem>> {
         tests: 0..names.len(),
         ..Group::default()
     };
-    problem.samples = tagged_solutions(ini.file);
+    problem.samples = tagged_solutions(files);
     problem.groups = parent(&problem.name, Aggregation::Sum, vec![whole]);
     Ok(Some(problem))
 }
 
 /// The sources beside the tests that say what they have to get.
-fn tagged_solutions(file: Descriptor) -> Vec<Sample> {
+fn tagged_solutions(files: &Files) -> Vec<Sample> {
     let languages = ["c", "cpp", "pascal", "python", "java"].map(built_in);
-    let mut names = file.files.list("");
+    let mut names = files.list("");
     names.retain(|name| languages.iter().any(|language| language.claims(name)));
     names.sort();
     let tagged = |name: &String| {
-        let code = file.code("", name).ok()?;
+        let code =
+            sources::code_at(&sources::inside(name).ok()?, files, &anyhow::Error::from).ok()?;
         let mut sample = Sample::new(code.clone(), "", true);
         Tags::of(&code).set_verdicts(&mut sample);
         (!sample.overall.is_empty()).then_some(sample)

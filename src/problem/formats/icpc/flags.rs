@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::data::Folder;
-use super::yaml::Yaml;
 use crate::model::text;
 use crate::problem::custom_grading::{Combination, DefaultGrader};
+use crate::problem::formats::field::Field;
 
 pub fn is_custom(folder: &Folder) -> Result<bool> {
     let Some(grading) = folder.settings.get("grading") else {
         return Ok(false);
     };
-    match grading.text()?.as_str() {
+    match grading.text()? {
         "default" => Ok(false),
         "custom" => Ok(true),
         _ => Err(grading.fault(text!(
@@ -26,7 +26,7 @@ pub fn continues(folder: &Folder) -> Result<bool> {
     let Some(choice) = folder.settings.get("on_reject") else {
         return Ok(false);
     };
-    match choice.text()?.as_str() {
+    match choice.text()? {
         "continue" | "grade" => Ok(true),
         "break" | "first_error" => Ok(false),
         _ => Err(choice.fault(text!(
@@ -36,7 +36,7 @@ pub fn continues(folder: &Folder) -> Result<bool> {
     }
 }
 
-pub fn default_grader(flags: Option<&Yaml>) -> Result<DefaultGrader> {
+pub fn default_grader(flags: Option<&Field>) -> Result<DefaultGrader> {
     let mut grader = DefaultGrader::default();
     let Some(flags) = flags else {
         return Ok(grader);
@@ -61,7 +61,7 @@ pub fn default_grader(flags: Option<&Yaml>) -> Result<DefaultGrader> {
     Ok(grader)
 }
 
-pub fn unsupported(flags: &Yaml, flag: &str) -> anyhow::Error {
+pub fn unsupported(flags: &Field, flag: &str) -> anyhow::Error {
     flags.refusal(
         text!("`{flag}`", "`{flag}`"),
         text!("use sum, avg or min", "folosiți sum, avg sau min"),
@@ -77,7 +77,7 @@ pub fn ignores_sample(folder: &Folder) -> Result<bool> {
 }
 
 /// Infinite if there is no range.
-pub fn range_end(range: Option<&Yaml>) -> Result<f64> {
+pub fn range_end(range: Option<&Field>) -> Result<f64> {
     let Some(range) = range else {
         return Ok(f64::INFINITY);
     };

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use super::yaml::Yaml;
 use super::{FILE_NAME, domjudge, metadata};
 use crate::model::text;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 
 const GENERATORS: &str = "generators/generators.yaml";
 /// Other judges that have a `problem.yaml`, each with keys that only it uses.
@@ -38,7 +38,7 @@ pub fn is_package(files: &Files) -> bool {
 }
 
 /// Refuses a folder whose `problem.yaml` is another format's.
-pub fn expect_icpc(files: &Files, yaml: &Yaml) -> Result<()> {
+pub fn expect_icpc(files: &Files, yaml: &Field) -> Result<()> {
     if !files.list("data/secret").is_empty() || files.find(GENERATORS).is_some() {
         return Ok(());
     }
@@ -64,7 +64,7 @@ pub fn expect_generated(files: &Files, stored: usize) -> Result<()> {
     if files.find(GENERATORS).is_none() {
         return Ok(());
     }
-    let secret = Yaml::open(files, GENERATORS).ok();
+    let secret = Field::yaml(files, GENERATORS).ok();
     let secret = secret.and_then(|yaml| yaml.get("data")?.get("secret"));
     if stored == 0 || secret.is_some_and(|it| described_tests(&it) > stored) {
         bail!(text!(
@@ -77,19 +77,17 @@ pub fn expect_generated(files: &Files, stored: usize) -> Result<()> {
 }
 
 /// At least so many, since one entry can stand for several.
-fn described_tests(entry: &Yaml) -> usize {
+fn described_tests(entry: &Field) -> usize {
     let Some(data) = entry.get("data") else {
         let is_test = ["generate", "in", "input", "copy"]
             .iter()
             .any(|key| entry.has(key));
-        return usize::from(is_test || !entry.is_map());
+        return usize::from(is_test || !entry.is_table());
     };
-    let tables = match data.is_map() {
+    let tables = match data.is_table() {
         true => vec![data],
-        false => data.items(),
+        false => data.items_if_any(),
     };
-    let entries = tables
-        .iter()
-        .flat_map(|it| it.entries().unwrap_or_default());
+    let entries = tables.iter().flat_map(|it| it.pairs().unwrap_or_default());
     entries.map(|(_, inner)| described_tests(&inner)).sum()
 }

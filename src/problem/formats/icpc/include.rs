@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::program;
-use super::tree::Node;
 use crate::language::{Language, built_in};
 use crate::model::{SourceFile, text};
 use crate::problem::Code;
+use crate::problem::formats::files::Node;
 use crate::problem::included::Included;
 
 /// Those in which a student's function can be built into a driver.

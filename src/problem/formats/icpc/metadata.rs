@@ -6,12 +6,11 @@ use anyhow::Result;
 
 use super::data::{EARLY_SCORING, SCORING};
 use super::domjudge::Ini;
-use super::tree::Node;
 use super::validators;
-use super::yaml::Yaml;
 use crate::model::{Limits, MIB, Text, text};
 use crate::problem::TimeRule;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::{Files, Node};
 
 const KEYS: &str = "problem_format_version type name uuid version author credits source \
     source_url license rights_owner embargo_until limits keywords languages allow_file_writing \
@@ -30,7 +29,7 @@ pub enum Version {
 }
 
 pub struct Metadata {
-    pub yaml: Yaml,
+    pub yaml: Field,
     pub version: Version,
     pub scoring: bool,
     pub interactive: bool,
@@ -41,7 +40,7 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn read(yaml: Yaml) -> Result<Self> {
+    pub fn read(yaml: Field) -> Result<Self> {
         let version = version(&yaml)?;
         match version {
             Version::Current => yaml.expect_keys(&[KEYS])?,
@@ -76,7 +75,7 @@ impl Metadata {
     }
 
     /// For a package with no `problem.yaml`, from what its other files show. `yaml` is empty.
-    pub fn infer(files: &Files, top: &Node, yaml: Yaml) -> Result<Self> {
+    pub fn infer(files: &Files, top: &Node, yaml: Field) -> Result<Self> {
         let data = top.get("data").map(Node::files).unwrap_or_default();
         let (mut version, mut scoring) = (Version::Legacy, false);
         for file in &data {
@@ -85,7 +84,7 @@ impl Metadata {
             } else if file.name != "testdata.yaml" {
                 continue;
             }
-            let settings = Yaml::read(files, Some(file))?;
+            let settings = super::read_yaml(files, Some(file))?;
             let mut keys = SCORING
                 .split_whitespace()
                 .chain(["accept_score", "range", "grading"]);
@@ -124,18 +123,16 @@ impl Metadata {
         let table = self.yaml.get("limits").unwrap_or_default();
         table.expect_keys(&[LIMIT_KEYS])?;
         let size = |key, mib: u64| match table.get(key) {
-            Some(size) => Limits::size_from_mib(size.number()?).map_err(|why| size.fault(why)),
+            Some(size) => size.number_as(Limits::size_from_mib),
             None => Ok(mib * MIB),
         };
-        let seconds = |time: Yaml| -> Result<Duration> {
-            Limits::time_from_seconds(time.number()?).map_err(|why| time.fault(why))
-        };
+        let seconds = |time: Field| time.number_as(Limits::time_from_seconds);
         let stated = match table.get("time_limit") {
             Some(time) => Some(seconds(time)?),
             None => domjudge_time(files, top)?,
         };
         let multipliers = table.get("time_multipliers").unwrap_or_default();
-        let factor = |given: Option<Yaml>, usual: f64| match given {
+        let factor = |given: Option<Field>, usual: f64| match given {
             Some(factor) if (1.0..=1000.0).contains(&factor.number()?) => factor.number(),
             Some(factor) => Err(factor.fault(text!(
                 "give a factor from 1 to 1000",
@@ -170,15 +167,15 @@ impl Metadata {
     }
 }
 
-pub fn has_only_known_keys(yaml: &Yaml) -> bool {
+pub fn has_only_known_keys(yaml: &Field) -> bool {
     yaml.expect_keys(&[KEYS, LEGACY_KEYS]).is_ok()
 }
 
-fn version(yaml: &Yaml) -> Result<Version> {
+fn version(yaml: &Field) -> Result<Version> {
     let Some(version) = yaml.get("problem_format_version") else {
         return Ok(Version::Legacy);
     };
-    match version.text()?.as_str() {
+    match version.text()? {
         "legacy" | "legacy-icpc" => Ok(Version::Legacy),
         "2023-07-draft" | "2023-07" => Ok(Version::Draft),
         "2025-09" | "2025-09-draft" => Ok(Version::Current),
@@ -192,7 +189,7 @@ fn version(yaml: &Yaml) -> Result<Version> {
     }
 }
 
-fn choices(yaml: &Yaml, key: &str, known: &[&str]) -> Result<Vec<String>> {
+fn choices(yaml: &Field, key: &str, known: &[&str]) -> Result<Vec<String>> {
     let Some(value) = yaml.get(key) else {
         return Ok(Vec::new());
     };
@@ -210,9 +207,9 @@ fn choices(yaml: &Yaml, key: &str, known: &[&str]) -> Result<Vec<String>> {
     }
 }
 
-fn refuse_unsupported(yaml: &Yaml) -> Result<()> {
+fn refuse_unsupported(yaml: &Field) -> Result<()> {
     if let Some(constants) = yaml.get("constants")
-        && !constants.entries()?.is_empty()
+        && !constants.pairs()?.is_empty()
     {
         return Err(constants.refusal(
             text!("constants", "constante"),

@@ -21,9 +21,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod time_bounds;
-mod tree;
 mod validators;
-mod yaml;
 
 use anyhow::{Result, bail};
 use data::Folder;
@@ -31,21 +29,36 @@ pub use identity::is_package;
 use metadata::Metadata;
 use plan::Plan;
 use reading::Evidence;
-use tree::Node;
 use validators::Validators;
-pub use yaml::Yaml;
 
+use super::field::Field;
+use super::files::{Files, Node};
 use super::graders;
 use crate::model::{Io, Text, text};
 use crate::problem::Problem;
-use crate::problem::files::Files;
 
 pub const FILE_NAME: &str = "problem.yaml";
+/// The parts of a package that matter to judging.
+const PARTS: &[&str] = &[
+    ".timelimit",
+    "data",
+    "graders",
+    "include",
+    "input_format_validators",
+    "input_validators",
+    "output_validator",
+    "output_validators",
+    "problem.yaml",
+    "problem_statement",
+    "statement",
+    "static_validator",
+    "submissions",
+];
 
 pub fn load(files: &Files) -> Result<Problem> {
-    let yaml = Yaml::open(files, FILE_NAME)?;
+    let yaml = Field::yaml(files, FILE_NAME)?;
     identity::expect_icpc(files, &yaml)?;
-    let top = Node::of(files)?;
+    let top = Node::of_package(files, PARTS)?;
     identity::expect_generated(files, data::secret_inputs(&top))?;
     let is_described = files.find(FILE_NAME).is_some();
     let metadata = match is_described {
@@ -123,4 +136,12 @@ pub fn load(files: &Files) -> Result<Problem> {
         assumptions: plan.assumptions.into_iter().map(Into::into).collect(),
         ..stated
     })
+}
+
+/// A file that is missing is like an empty one.
+fn read_yaml(files: &Files, file: Option<&Node>) -> Result<Field> {
+    file.map_or_else(
+        || Ok(Field::default()),
+        |file| Field::yaml(files, &file.path),
+    )
 }

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::data::Case;
 use super::validators::Validators;
-use super::yaml::Yaml;
 use crate::base::Data;
 use crate::model::{Aggregation, Group, Text};
 use crate::problem::custom_grading::GradedGroup;
+use crate::problem::formats::field::Field;
 use crate::problem::formats::manifest::groups::{checked_points, parent};
 use crate::problem::{Answer, Input, TestPlan, score};
 
@@ -104,6 +104,6 @@ pub fn scaled(mut group: Group, points: f64) -> Group {
     group
 }
 
-pub fn points(value: &Yaml) -> Result<f64> {
-    checked_points(value.number()?).map_err(|remedy| value.fault(remedy))
+pub fn points(value: &Field) -> Result<f64> {
+    value.number_as(checked_points)
 }

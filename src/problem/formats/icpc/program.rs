@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::scripts;
-use super::tree::Node;
 use crate::base::Explain;
 use crate::language::built_in;
 use crate::model::{MIB, SourceFile, text};
 use crate::problem::Code;
+use crate::problem::formats::files::Node;
 
 const MAX_PROGRAM_MIB: u64 = 16;
 /// The files that lie beside a program and are not another one.

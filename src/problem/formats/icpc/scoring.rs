@@ -210,7 +210,7 @@ fn rule(folder: &Folder, usual: Rule) -> Result<Rule> {
     let Some(value) = folder.stated("score_aggregation") else {
         return Ok(usual);
     };
-    match value.text()?.as_str() {
+    match value.text()? {
         "pass-fail" => Ok(Rule::PassFail),
         "sum" => Ok(Rule::Sum),
         "min" => Ok(Rule::Min),

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::yaml::Yaml;
 use crate::model::Text;
+use crate::problem::formats::field::Field;
 
 /// The `name` of `problem.yaml`, or else the statement's heading.
-pub fn title(metadata: &Yaml, statement: Option<&Text>) -> Result<Option<Text>> {
+pub fn title(metadata: &Field, statement: Option<&Text>) -> Result<Option<Text>> {
     let Some(name) = metadata.get("name") else {
         let heading = |text: &str| Some(text.lines().next()?.strip_prefix("# ")?.to_owned());
         return Ok(statement.and_then(|text| {
@@ -16,11 +16,11 @@ pub fn title(metadata: &Yaml, statement: Option<&Text>) -> Result<Option<Text>> 
             })
         }));
     };
-    if !name.is_map() {
+    if !name.is_table() {
         return Ok(Some(Text::verbatim(name.text()?)));
     }
-    let versions = (name.entries()?.into_iter())
-        .map(|(language, name)| Ok((language.to_owned(), name.text()?)))
+    let versions = (name.pairs()?.into_iter())
+        .map(|(language, name)| Ok((language, name.as_written()?)))
         .collect::<Result<Vec<_>>>()?;
     Ok(choose(&versions))
 }

@@ -10,11 +10,10 @@ use super::plan::Plan;
 use super::program::code;
 use super::tags::Tags;
 use super::time_bounds;
-use super::tree::Node;
-use super::yaml::Yaml;
 use crate::model::Verdict::{self, *};
 use crate::model::{Group, text};
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::{Files, Node};
 use crate::problem::formats::named_scores;
 use crate::problem::{Code, Expectation, Sample, score};
 
@@ -28,10 +27,10 @@ const SMALLEST_LOSS: f64 = 0.01;
 const PARTIAL: &str = "partially_accepted";
 
 /// A rule of `submissions.yaml`.
-struct Rule<'a> {
-    glob: &'a str,
+struct Rule {
+    glob: String,
     pattern: Regex,
-    yaml: Yaml,
+    yaml: Field,
 }
 
 struct Reader<'a> {
@@ -39,7 +38,7 @@ struct Reader<'a> {
     root: &'a Group,
     /// Of the tests.
     paths: &'a [String],
-    rules: Vec<Rule<'a>>,
+    rules: Vec<Rule>,
     has_bare_scores: bool,
 }
 
@@ -54,7 +53,7 @@ pub fn read(
     let Some(submissions) = top.get("submissions") else {
         return Ok(Vec::new());
     };
-    let yaml = Yaml::read(files, submissions.get("submissions.yaml"))?;
+    let yaml = super::read_yaml(files, submissions.get("submissions.yaml"))?;
     let partial = submissions
         .get(PARTIAL)
         .into_iter()
@@ -78,7 +77,7 @@ pub fn read(
             None => unruled.push(path),
         }
     }
-    let idle = Vec::from_iter(idle.iter().map(|rule| rule.glob)).join(", ");
+    let idle = Vec::from_iter(idle.iter().map(|rule| rule.glob.as_str())).join(", ");
     if !idle.is_empty() {
         plan.assumptions.push(text!(
             "these rules of submissions.yaml match no solution, and are not checked: {idle}",
@@ -129,10 +128,10 @@ fn programs(submissions: &Node) -> Vec<(&str, &Node)> {
     programs
 }
 
-fn rules(yaml: &Yaml) -> Result<Vec<Rule<'_>>> {
+fn rules(yaml: &Field) -> Result<Vec<Rule>> {
     let mut rules = Vec::new();
-    for (glob, yaml) in yaml.entries()? {
-        let pattern = pattern(glob).ok_or_else(|| {
+    for (glob, yaml) in yaml.pairs()? {
+        let pattern = pattern(&glob).ok_or_else(|| {
             yaml.fault(text!(
                 "close every `{{` in the pattern",
                 "închideți fiecare `{{` din șablon"
@@ -207,7 +206,7 @@ impl Reader<'_> {
     }
 
     /// What a rule expects on the tests that `glob` names. `None` if that cannot all be checked.
-    fn part(&self, glob: &str, rule: &Yaml) -> Result<Option<Expectation>> {
+    fn part(&self, glob: &str, rule: &Field) -> Result<Option<Expectation>> {
         let Some(pattern) = pattern(glob) else {
             return Ok(None);
         };
@@ -227,10 +226,10 @@ impl Reader<'_> {
     }
 
     /// What a [`Sample`] cannot express is named in its label as not checked.
-    fn apply(&self, rule: &Yaml, replaces: bool, sample: &mut Sample) -> Result<()> {
-        for (key, value) in rule.entries()? {
+    fn apply(&self, rule: &Field, replaces: bool, sample: &mut Sample) -> Result<()> {
+        for (key, value) in rule.pairs()? {
             let mut is_checked = true;
-            match key {
+            match key.as_str() {
                 "permitted" => {
                     let mut permitted = verdicts(&value)?;
                     if !replaces && !sample.permitted.is_empty() {
@@ -264,11 +263,11 @@ impl Reader<'_> {
                     }
                     sample.code = Code::new(sample.code.shown.clone(), files);
                 }
-                "entrypoint" => sample.code = sample.code.starting_at(&value.text()?),
+                "entrypoint" => sample.code = sample.code.starting_at(value.text()?),
                 "language" | "authors" | "model_solution" => {}
                 "message" => is_checked = false,
-                _ if value.is_map() => {
-                    let part = self.part(key, &value)?;
+                _ if value.is_table() => {
+                    let part = self.part(&key, &value)?;
                     is_checked = part.is_some() && !value.has("message");
                     sample.parts.extend(part);
                 }
@@ -287,7 +286,7 @@ impl Reader<'_> {
     }
 }
 
-fn score_range(value: &Yaml) -> Result<RangeInclusive<f64>> {
+fn score_range(value: &Field) -> Result<RangeInclusive<f64>> {
     let ends = Vec::from_iter(value.words()?.iter().map(|it| it.parse::<f64>()));
     match ends[..] {
         [Ok(least), Ok(most)] | [Ok(least @ most)] => Ok(least..=most),
@@ -312,7 +311,7 @@ fn usual(folder: &str) -> Option<(Vec<Verdict>, Vec<Verdict>)> {
     })
 }
 
-pub fn verdicts(list: &Yaml) -> Result<Vec<Verdict>> {
+pub fn verdicts(list: &Field) -> Result<Vec<Verdict>> {
     let meaning = |word: &String| match word.as_str() {
         "AC" => Ok(AC),
         "WA" => Ok(WA),

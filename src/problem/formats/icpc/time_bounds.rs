@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::submissions::{pattern, verdicts};
-use super::yaml::Yaml;
 use crate::model::{Verdict, text};
 use crate::problem::TimeBounds;
+use crate::problem::formats::field::Field;
 
 const USE: &str = "use_for_time_limit";
 
@@ -29,7 +29,7 @@ impl Demand {
     }
 
     /// What `rule` leaves out is taken from `self`.
-    fn changed_by(self, rule: &Yaml) -> Result<Self> {
+    fn changed_by(self, rule: &Field) -> Result<Self> {
         let list = |key| rule.get(key).map(|list| verdicts(&list)).transpose();
         let implied = Self {
             lower: list("permitted")?.map_or(self.lower, |list| Self::of(&list, &[]).lower),
@@ -38,7 +38,7 @@ impl Demand {
         let Some(stated) = rule.get(USE) else {
             return Ok(implied);
         };
-        match stated.text()?.as_str() {
+        match stated.text()? {
             "true" => Ok(implied),
             "false" => Ok(Self::default()),
             "lower" => Ok(Self {
@@ -61,7 +61,7 @@ impl Demand {
 /// are those of the tests.
 pub fn read<'a>(
     mut usual: Demand,
-    rules: impl Iterator<Item = (bool, &'a Yaml)>,
+    rules: impl Iterator<Item = (bool, &'a Field)>,
     paths: &[String],
 ) -> Result<TimeBounds> {
     let all = BTreeSet::from_iter(0..paths.len());
@@ -73,8 +73,8 @@ pub fn read<'a>(
         } else {
             parts.push((rule.clone(), all.clone()));
         }
-        for (glob, part) in rule.entries()? {
-            if let Some(pattern) = pattern(glob).filter(|_| part.is_map() && glob != "authors") {
+        for (glob, part) in rule.pairs()? {
+            if let Some(pattern) = pattern(&glob).filter(|_| part.is_table() && glob != "authors") {
                 let tests = (0..paths.len()).filter(|&at| pattern.is_match(&paths[at]));
                 parts.push((part, tests.collect()));
             }
@@ -99,12 +99,12 @@ pub fn read<'a>(
     Ok(bounds)
 }
 
-fn says_false(rule: &Yaml) -> bool {
+fn says_false(rule: &Field) -> bool {
     rule.get(USE)
         .is_some_and(|it| it.text().is_ok_and(|it| it == "false"))
 }
 
 /// With no demand of its own to cancel, such a rule can only mean the folder's.
-fn only_opts_out(rule: &Yaml) -> bool {
+fn only_opts_out(rule: &Field) -> bool {
     says_false(rule) && rule.get("permitted").or(rule.get("required")).is_none()
 }

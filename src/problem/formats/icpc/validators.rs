@@ -6,12 +6,12 @@ use anyhow::Result;
 
 use super::metadata::{Metadata, Version};
 use super::program;
-use super::tree::Node;
-use super::yaml::Yaml;
 use crate::base::Explain;
 use crate::base::encoding::program_text;
 use crate::model::{SourceFile, text};
 use crate::problem::compare::{Mode, TokenRules};
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Node;
 use crate::problem::{Checker, CheckerProgram, Code, Interactor, Protocol, Validator};
 
 const OUTPUT_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
@@ -22,7 +22,7 @@ pub struct Validators {
     output: Option<Arc<Code>>,
     interactive: bool,
     /// For the output validator, before those of a test.
-    flags: Option<Yaml>,
+    flags: Option<Field>,
     /// The input validators that cairn cannot run.
     pub unused: Vec<String>,
 }
@@ -63,17 +63,19 @@ impl Validators {
     }
 
     /// `arguments` is for all of them, or else a map that gives them by name.
-    pub fn for_input(&self, arguments: Option<&Yaml>) -> Result<Vec<Validator>> {
+    pub fn for_input(&self, arguments: Option<&Field>) -> Result<Vec<Validator>> {
         let validator = |(name, code): &(String, Arc<Code>)| {
             let stem = name.rsplit_once('.').map_or(&**name, |(stem, _)| stem);
             let own = match arguments {
-                Some(map) if map.is_map() => match map.get("name").map(|name| name.text()) {
-                    Some(meant) => {
-                        let is_meant = [name, stem].contains(&meant?.as_str());
-                        map.get("flags").filter(|_| is_meant)
+                Some(map) if map.is_table() => {
+                    match map.get("name").map(|name| name.as_written()) {
+                        Some(meant) => {
+                            let is_meant = [name, stem].contains(&meant?.as_str());
+                            map.get("flags").filter(|_| is_meant)
+                        }
+                        None => map.get(name).or_else(|| map.get(stem)),
                     }
-                    None => map.get(name).or_else(|| map.get(stem)),
-                },
+                }
                 all => all.cloned(),
             };
             Ok(Validator::Source {
@@ -86,8 +88,8 @@ impl Validators {
     }
 
     /// With `full_points` at 0, the exit code alone decides, whatever score the validator writes.
-    pub fn for_output(&self, arguments: Option<&Yaml>, full_points: f64) -> Result<Checker> {
-        let own = arguments.and_then(|given| match given.is_map() {
+    pub fn for_output(&self, arguments: Option<&Field>, full_points: f64) -> Result<Checker> {
+        let own = arguments.and_then(|given| match given.is_table() {
             true => given.get("flags"),
             false => Some(given.clone()),
         });
@@ -100,7 +102,7 @@ impl Validators {
             let rules = lists().try_fold(default, with_flags)?;
             return Ok(Checker::Compare(Mode::Tokens(rules)));
         };
-        let arguments = lists().map(Yaml::words).collect::<Result<Vec<_>>>()?;
+        let arguments = lists().map(Field::words).collect::<Result<Vec<_>>>()?;
         let program = CheckerProgram {
             code,
             protocol: Protocol::Icpc,
@@ -166,7 +168,7 @@ fn expect_as_declared(top: &Node, metadata: &Metadata) -> Result<()> {
 }
 
 /// Applies flags of the format's default output validator.
-fn with_flags(mut rules: TokenRules, flags: &Yaml) -> Result<TokenRules> {
+fn with_flags(mut rules: TokenRules, flags: &Field) -> Result<TokenRules> {
     let mut words = flags.words()?.into_iter();
     while let Some(flag) = words.next() {
         let mut tolerance = || {

@@ -7,7 +7,7 @@ use crate::language::{Token, built_in};
 use crate::model::{Io, text};
 use crate::problem::calls::Calls;
 use crate::problem::compare::{Mode, TokenRules};
-use crate::problem::fields::Field;
+use crate::problem::formats::field::Field;
 use crate::problem::{Checker, Problem, Program};
 
 /// Each of these is about a program that reads a test.

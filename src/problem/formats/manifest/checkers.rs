@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::sources;
 use crate::model::{Aggregation, Group, text};
 use crate::problem::compare::{Mode, TokenRules};
-use crate::problem::fields::Field;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::score;
 use crate::problem::{Checker, CheckerProgram, Code, Interactor, Problem, Protocol, TestPlan};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 
 use crate::model::{Io, text};
-use crate::problem::fields::Field;
+use crate::problem::formats::field::Field;
 use crate::problem::inputs::{Described, Description, Mistake};
 use crate::problem::{Choice, Program};
 
@@ -56,7 +56,7 @@ fn fault(field: &Field, mistake: &Mistake) -> Error {
 /// All that choosing tests takes.
 pub struct Chooser<'a> {
     /// The manifest's `input`.
-    pub field: Field<'a>,
+    pub field: Field,
     pub described: &'a Described,
     pub solution: Option<Program>,
 }

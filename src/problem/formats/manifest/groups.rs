@@ -9,7 +9,7 @@ use super::described::Chooser;
 use super::manual;
 use super::plans::Planner;
 use crate::model::{Aggregation, Group, Text, text};
-use crate::problem::fields::Field;
+use crate::problem::formats::field::Field;
 use crate::problem::inputs::{Description, USUAL_TESTS};
 use crate::problem::score;
 
@@ -41,8 +41,8 @@ pub fn read(list: &Field, planner: &mut Planner, chooser: Option<&Chooser>) -> R
 }
 
 /// The tables that hold no further groups. Faults are left for the reader to find, in their order.
-fn leaf_tables<'a>(list: &Field<'a>) -> Vec<Field<'a>> {
-    let leaves = |table: Field<'a>| match table.get("group") {
+fn leaf_tables(list: &Field) -> Vec<Field> {
+    let leaves = |table: Field| match table.get("group") {
         Some(inner) => leaf_tables(&inner),
         None if manual::is_manual(&table) => Vec::new(),
         None => vec![table],

@@ -8,8 +8,8 @@ use super::described::Chooser;
 use super::plans::Planner;
 use super::{groups, manual};
 use crate::model::{Aggregation, Group, text};
-use crate::problem::fields::Field;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::formats::plain::{self, USUAL_TOTAL, Unanswered};
 use crate::problem::inputs::{Described, USUAL_TESTS};
 use crate::problem::{Answer, Problem, Program, TestPlan, score};
@@ -170,7 +170,7 @@ impl Settings<'_> {
         Planner::new(files, answer, generator, self.seed)
     }
 
-    fn chooser<'a>(&'a self, root: &Field<'a>, found: Option<&Problem>) -> Option<Chooser<'a>> {
+    fn chooser<'a>(&'a self, root: &Field, found: Option<&Problem>) -> Option<Chooser<'a>> {
         Some(Chooser {
             field: root.get("input")?,
             described: self.described?,

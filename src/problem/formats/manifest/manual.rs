@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::groups::checked_points;
 use crate::base::names::squashed;
 use crate::model::{Group, ManualGroup, text};
-use crate::problem::fields::Field;
+use crate::problem::formats::field::Field;
 
 const KEY: &str = "manual";
 /// The keys of other groups, which all speak of tests.
@@ -19,7 +19,7 @@ pub fn is_manual(table: &Field) -> bool {
 }
 
 /// The manifest's list of groups, unless they are all manual.
-pub fn judged_list<'a>(root: &Field<'a>) -> Option<Field<'a>> {
+pub fn judged_list(root: &Field) -> Option<Field> {
     let list = root.get("group")?;
     let are_all_manual = list.items().is_ok_and(|all| all.iter().all(is_manual));
     (!are_all_manual).then_some(list)

@@ -19,8 +19,8 @@ use self::layout::Layout;
 use super::plain;
 use crate::base::{Explain, pattern};
 use crate::model::{Io, Limits, Text, Verdict, text};
-use crate::problem::fields::{Document, Field};
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::given::{self, Given};
 use crate::problem::{Answer, Problem, Program, Sample, Stress, Validator};
 
@@ -56,8 +56,7 @@ pub fn load(files: &Files, file_name: &str) -> Result<Problem> {
     let text = (files.text(file_name)?)
         .explain(|| text!("cannot find {shown}", "nu se găsește {shown}"))?;
     let text = crate::base::encoding::plain_spaces(&text);
-    let document = Document::parse(shown, &text)?;
-    let root = document.root();
+    let root = Field::toml(shown, &text)?;
     // The version comes first: keys that are unknown here may be right in a newer format.
     check_version(&root.get("format_version").ok_or_else(|| {
         root.fault(text!(

@@ -8,8 +8,8 @@ use anyhow::Result;
 
 use crate::base::Data;
 use crate::model::{Text, text};
-use crate::problem::fields::Field;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::{Answer, Checker, Choice, Input, Program, TestPlan, calls};
 
 const MAX_TESTS: usize = 10_000;

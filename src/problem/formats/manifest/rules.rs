@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::language::dialect_named;
 use crate::model::{Io, Text, text};
-use crate::problem::fields::Field;
+use crate::problem::formats::field::Field;
 use crate::problem::{Problem, SourceRule};
 
 pub fn read(root: &Field, problem: &mut Problem) -> Result<()> {

@@ -8,8 +8,8 @@ use anyhow::Result;
 use crate::base::describe_io;
 use crate::language::built_in;
 use crate::model::{MIB, SourceFile, Text, text};
-use crate::problem::fields::Field;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::{Code, Program, Validator};
 use crate::reference::{self, Reference};
 

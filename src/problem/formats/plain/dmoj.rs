@@ -9,20 +9,19 @@ use super::pairs::Pair;
 use super::points::{Scoring, Subtask};
 use super::settings::{self, Settings};
 use crate::model::{Io, text};
-use crate::problem::files::Files;
-use crate::problem::formats::icpc::Yaml;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::formats::manifest::groups::checked_points;
-use crate::problem::formats::manifest::sources;
 
 const FILE_NAME: &str = "init.yml";
 /// These change no mark.
 const HARMLESS_KEYS: [&str; 3] = ["output_prefix_length", "wall_time_factor", "hints"];
 
-pub struct Init(Yaml);
+pub struct Init(Field);
 
 impl Init {
     pub fn find(package: &Files) -> Result<Option<Self>> {
-        let yaml = Yaml::open(package, FILE_NAME)?;
+        let yaml = Field::yaml(package, FILE_NAME)?;
         Ok((yaml.has("test_cases") || yaml.has("archive")).then_some(Self(yaml)))
     }
 
@@ -31,14 +30,14 @@ impl Init {
         let Some(value) = self.0.get("archive") else {
             return Ok(None);
         };
-        let path = sources::inside(&value.text()?).map_err(|why| value.fault(why))?;
+        let path = value.path()?;
         package.find(&path).ok_or_else(|| missing(&value, &path))?;
         Ok(Some(path.into()))
     }
 
     pub fn read(&self, listing: &Listing) -> Result<(Vec<Pair>, Settings)> {
         expect_only(&self.0, &["archive", "test_cases", "points"])?;
-        let items = self.0.get("test_cases").unwrap_or_default().items();
+        let items = self.0.get("test_cases").unwrap_or_default().items_if_any();
         if items.is_empty() {
             return Err(self.0.fault(text!(
                 "cairn does not follow DMOJ's patterns for tests; list them under `test_cases`",
@@ -53,7 +52,7 @@ impl Init {
             let mut tests = gates.clone();
             if let Some(batch) = item.get("batched") {
                 expect_only(item, &["batched", "points", "dependencies"])?;
-                for case in batch.items() {
+                for case in batch.items_if_any() {
                     expect_only(&case, &["in", "out"])?;
                     tests.push(add_test(&case, listing, &mut pairs)?);
                 }
@@ -80,21 +79,24 @@ impl Init {
         Ok((pairs, settings))
     }
 
-    fn points(&self, item: &Yaml) -> Result<f64> {
+    fn points(&self, item: &Field) -> Result<f64> {
         let value = (item.get("points").or_else(|| self.0.get("points"))).ok_or_else(|| {
             item.fault(text!(
                 "give every test or batch its `points`",
                 "dați fiecărui test sau grup punctajul lui, la `points`"
             ))
         })?;
-        checked_points(value.number()?).map_err(|why| value.fault(why))
+        value.number_as(checked_points)
     }
 }
 
-fn expect_only(table: &Yaml, known: &[&str]) -> Result<()> {
-    for (key, value) in table.entries()? {
+fn expect_only(table: &Field, known: &[&str]) -> Result<()> {
+    for (key, value) in table.pairs()? {
         let is_usual_checker = key == "checker" && value.text().is_ok_and(|it| it == "standard");
-        if !is_usual_checker && !known.contains(&key) && !HARMLESS_KEYS.contains(&key) {
+        if !is_usual_checker
+            && !known.contains(&key.as_str())
+            && !HARMLESS_KEYS.contains(&key.as_str())
+        {
             return Err(settings::refusal(&value, "DMOJ"));
         }
     }
@@ -102,9 +104,9 @@ fn expect_only(table: &Yaml, known: &[&str]) -> Result<()> {
 }
 
 /// The tests of the earlier batches that this one names.
-fn dependencies(batch: &Yaml, earlier: &[Vec<usize>]) -> Result<Vec<usize>> {
+fn dependencies(batch: &Field, earlier: &[Vec<usize>]) -> Result<Vec<usize>> {
     let mut tests = Vec::new();
-    for number in batch.get("dependencies").unwrap_or_default().items() {
+    for number in batch.get("dependencies").unwrap_or_default().items_if_any() {
         let position = (number.text()?.parse().ok()).and_then(|it: usize| it.checked_sub(1));
         let needed = position.and_then(|at| earlier.get(at)).ok_or_else(|| {
             number.fault(text!(
@@ -118,7 +120,7 @@ fn dependencies(batch: &Yaml, earlier: &[Vec<usize>]) -> Result<Vec<usize>> {
 }
 
 /// Gives its position. A test that is listed again keeps the one it has.
-fn add_test(case: &Yaml, listing: &Listing, pairs: &mut Vec<Pair>) -> Result<usize> {
+fn add_test(case: &Field, listing: &Listing, pairs: &mut Vec<Pair>) -> Result<usize> {
     let file = |key| {
         let value = case.get(key).ok_or_else(|| {
             case.fault(text!(
@@ -127,8 +129,8 @@ fn add_test(case: &Yaml, listing: &Listing, pairs: &mut Vec<Pair>) -> Result<usi
             ))
         })?;
         let path = value.text()?;
-        let found = listing.named(&path).cloned();
-        found.ok_or_else(|| missing(&value, &path))
+        let found = listing.named(path).cloned();
+        found.ok_or_else(|| missing(&value, path))
     };
     let (input, answer) = (file("in")?, Some(file("out")?));
     let is_same = |pair: &Pair| pair.input == input && pair.answer == answer;
@@ -144,7 +146,7 @@ fn add_test(case: &Yaml, listing: &Listing, pairs: &mut Vec<Pair>) -> Result<usi
     Ok(pairs.len() - 1)
 }
 
-fn missing(value: &Yaml, path: &str) -> anyhow::Error {
+fn missing(value: &Field, path: &str) -> anyhow::Error {
     value.fault(text!(
         "there is no file {path}; add it, or correct the path",
         "nu există fișierul {path}; adăugați-l sau corectați calea"

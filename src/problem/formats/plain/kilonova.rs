@@ -1,14 +1,15 @@
 //! Reads the `grader.properties` of an archive from Kilonova.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::names;
 use super::points::{Scoring, Subtask};
 use super::settings::Settings;
 use crate::base::{Explain, decimal};
-use crate::model::{Io, Limits, Text, text};
+use crate::model::{Io, Limits, text};
+use crate::problem::formats::field::Field;
 use crate::problem::formats::manifest::groups::checked_points;
 use crate::problem::{Unread, UnreadKind};
 
@@ -22,16 +23,19 @@ const HARMLESS_KEYS: &str =
 
 /// Messages call the file `shown`.
 pub fn read(text: &str, shown: &str, tests: &[&str]) -> Result<Settings> {
-    let values: HashMap<String, &str> = (text.lines().filter_map(|line| line.split_once('=')))
-        .map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
-        .filter(|(_, value)| !value.is_empty())
-        .collect();
-    let get = |key: &str| values.get(key).copied();
+    let file = Field::properties(shown.to_owned(), text);
+    let get = |key: &str| file.text_at(key);
     let is = |key, word: &str| get(key).is_some_and(|it| it.eq_ignore_ascii_case(word));
     if let Some(kind) = get("task_type").filter(|_| !is("task_type", "batch")) {
-        bail!(text!(
-            "`task_type`: cairn does not support Kilonova's {kind} tasks; describe the problem in a problem.toml, with groups and an `interactor`",
-            "`task_type`: cairn nu acceptă problemele Kilonova de tip {kind}; descrieți problema într-un problem.toml, cu grupuri și cu `interactor`"
+        return Err(file.at("task_type").refusal(
+            text!(
+                "Kilonova's {kind} tasks",
+                "problemele Kilonova de tip {kind}"
+            ),
+            text!(
+                "describe the problem in a problem.toml, with groups and an `interactor`",
+                "descrieți problema într-un problem.toml, cu grupuri și cu `interactor`"
+            ),
         ));
     }
     let scoring = match get("groups") {
@@ -39,44 +43,37 @@ pub fn read(text: &str, shown: &str, tests: &[&str]) -> Result<Settings> {
             points: 100.0,
             tests: (0..tests.len()).collect(),
         }])),
-        Some(groups) => Some(subtasks(
-            groups,
-            get("weights"),
-            get("dependencies"),
-            tests,
-        )?),
+        Some(groups) => Some(subtasks(&file, groups, tests)?),
         None => None,
     };
     let io = match get("test_name") {
         _ if is("console_input", "true") => Some(Io::Standard),
         Some(name) if is("console_input", "false") => {
-            Some(Io::named(name).explain(|| key("test_name"))?)
+            Some(Io::named(name).map_err(|why| file.fault_at("test_name", why))?)
         }
         _ => None,
     };
-    let time = get("time").map(|it| number("time", it, Limits::time_from_seconds));
-    let memory = get("memory").map(|it| number("memory", it, Limits::size_from_mib));
-    let free = get("default_score").map(|it| number("default_score", it, checked_points));
+    let free = file.optional("default_score", |it| it.number_as(checked_points));
     Ok(Settings {
         title: get("problem_name").map(String::from),
-        time: time.transpose()?,
-        memory: memory.transpose()?,
-        free_points: free.transpose()?.unwrap_or(0.0),
+        time: file.optional("time", |it| it.number_as(Limits::time_from_seconds))?,
+        memory: file.optional("memory", |it| it.number_as(Limits::size_from_mib))?,
+        free_points: free?.unwrap_or(0.0),
         io,
         scoring,
-        unread: Vec::from_iter(unknown_keys(values.keys(), shown)),
+        unread: Vec::from_iter(unknown_keys(&file.pairs()?, shown)),
         ..Settings::default()
     })
 }
 
-fn unknown_keys<'a>(keys: impl Iterator<Item = &'a String>, shown: &str) -> Option<Unread> {
+fn unknown_keys(pairs: &[(String, Field)], shown: &str) -> Option<Unread> {
     let is_known = |key: &str| {
         KEYS.split(' ')
             .chain(HARMLESS_KEYS.split(' '))
             .any(|it| it == key)
     };
-    let unknown =
-        BTreeSet::from_iter(keys.filter(|key| !is_known(key) && !key.starts_with(['#', ';'])));
+    let keys = pairs.iter().map(|(key, _)| key);
+    let unknown = Vec::from_iter(keys.filter(|key| !is_known(key) && !key.starts_with(['#', ';'])));
     let keys = super::list(&unknown);
     (!unknown.is_empty()).then(|| Unread {
         kind: UnreadKind::Settings,
@@ -88,31 +85,18 @@ fn unknown_keys<'a>(keys: impl Iterator<Item = &'a String>, shown: &str) -> Opti
     })
 }
 
-fn key(name: &str) -> Text {
-    Text::verbatim(format!("`{name}`"))
-}
-
-fn number<T>(name: &str, written: &str, check: fn(f64) -> Result<T, Text>) -> Result<T> {
-    check(decimal::parse(written.trim()).unwrap_or(f64::NAN)).explain(|| key(name))
-}
-
 /// A subtask also takes the tests of those it depends on, but not of those that they depend on.
-fn subtasks(
-    groups: &str,
-    weights: Option<&str>,
-    needs: Option<&str>,
-    tests: &[&str],
-) -> Result<Scoring> {
+fn subtasks(file: &Field, groups: &str, tests: &[&str]) -> Result<Scoring> {
+    let (weights, needs) = (file.text_at("weights"), file.text_at("dependencies"));
     let groups = Vec::from_iter(groups.split(','));
     let weights = Vec::from_iter(weights.iter().flat_map(|it| it.split(',')));
     let needs = needs.map_or(vec![""; groups.len()], |it| it.split(',').collect());
-    ensure!(
-        weights.len() == groups.len() && needs.len() == groups.len(),
-        text!(
+    if weights.len() != groups.len() || needs.len() != groups.len() {
+        return Err(file.fault(text!(
             "give `weights`, and any `dependencies`, one entry for each of the `groups`",
             "scrieți la `weights`, și la `dependencies` dacă există, câte o valoare pentru fiecare grup din `groups`"
-        )
-    );
+)));
+    }
     let mut by_number = HashMap::new();
     for (at, test) in tests.iter().enumerate() {
         // A number that two tests share names neither.
@@ -123,14 +107,15 @@ fn subtasks(
     let own = (groups.iter())
         .map(|group| members(group, |number| *by_number.get(&Some(number))?))
         .collect::<Result<Vec<_>>>()
-        .explain(|| key("groups"))?;
+        .explain(|| file.at("groups").label())?;
     let subtask = |at: usize| {
         let needed = members(needs[at], |number| {
             own.get(usize::try_from(number).ok()?.checked_sub(1)?)
         });
-        let needed = needed.explain(|| key("dependencies"))?;
+        let needed = needed.explain(|| file.at("dependencies").label())?;
+        let weight = decimal::parse(weights[at]).unwrap_or(f64::NAN);
         Ok(Subtask {
-            points: number("weights", weights[at], checked_points)?,
+            points: checked_points(weight).map_err(|why| file.fault_at("weights", why))?,
             tests: needed
                 .into_iter()
                 .flatten()
@@ -139,7 +124,8 @@ fn subtasks(
                 .collect(),
         })
     };
-    Scoring::of_subtasks((0..groups.len()).map(subtask).collect::<Result<_>>()?)
+    let subtasks = (0..groups.len()).map(subtask).collect::<Result<_>>()?;
+    Scoring::of_subtasks(subtasks).explain(|| file.label())
 }
 
 /// What a list such as `1-3;7` names.

@@ -7,20 +7,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use walkdir::WalkDir;
 
 use super::{list, places};
 use crate::base::cache::Key;
-use crate::base::tree::{is_litter, slashed};
+use crate::base::tree::slashed;
 use crate::base::{Data, Explain, encoding};
 use crate::model::{Text, text};
-use crate::problem::files::Files;
-use crate::problem::formats::icpc::Yaml;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::{Files, Node};
 use crate::problem::formats::zipped;
 use crate::sandbox::Scratch;
 
-const MAX_DEPTH: usize = 5;
-const MAX_FILES: usize = 50_000;
 /// Enough of a file to tell its kind.
 const START_BYTES: u64 = 64 << 10;
 
@@ -39,7 +36,7 @@ impl<'a> Listing<'a> {
     pub fn new(package: &'a Files, root: &Path, stated: Option<PathBuf>) -> Result<Self> {
         let mut listing = Self {
             package,
-            files: walk(package)?,
+            files: paths(package)?,
             zip: None,
             opened: Vec::new(),
             unpacked: None,
@@ -50,7 +47,7 @@ impl<'a> Listing<'a> {
         };
         if let Some(zip) = listing.opened.first().cloned() {
             let (inside, scratch) = zipped::unpack_as(&root.join(&zip), listing.show(&zip).into())?;
-            (listing.files).extend(walk(&inside)?.iter().map(|file| zip.join(file)));
+            (listing.files).extend(paths(&inside)?.iter().map(|file| zip.join(file)));
             listing.zip = Some((zip, inside));
             listing.unpacked = Some(Arc::new(scratch));
         }
@@ -124,9 +121,9 @@ impl<'a> Listing<'a> {
         Ok(Key::of_content(self.data(file)?.open()?)?)
     }
 
-    pub fn yaml(&self, file: &Path) -> Result<Yaml> {
+    pub fn yaml(&self, file: &Path) -> Result<Field> {
         let (package, path) = self.locate(file);
-        Yaml::open(package, &path)
+        Field::yaml(package, &path)
     }
 
     /// The files of an archive, with their sizes.
@@ -197,7 +194,7 @@ struct Contents {
 
 fn contents(zip: &Path, shown: String) -> Result<Contents> {
     let (inside, _scratch) = zipped::unpack_as(zip, shown.into())?;
-    let names = walk(&inside)?;
+    let names = paths(&inside)?;
     let mut files = HashSet::new();
     for name in &names {
         if let Some(data) = inside.find(&slashed(name)) {
@@ -210,31 +207,8 @@ fn contents(zip: &Path, shown: String) -> Result<Contents> {
     })
 }
 
-fn walk(package: &Files) -> Result<Vec<PathBuf>> {
-    let Files::Folder { absolute, shown } = package else {
-        return Ok(Vec::new());
-    };
-    let walk = WalkDir::new(absolute).min_depth(1).max_depth(MAX_DEPTH);
-    let entries = (walk.follow_links(true).sort_by_file_name().into_iter())
-        .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-    let (mut files, shown) = (Vec::new(), shown.display());
-    for (count, entry) in entries.enumerate() {
-        ensure!(
-            count < MAX_FILES,
-            text!(
-                "{shown} is over the limit of {MAX_FILES} files; name the folder of the tests alone",
-                "{shown} depășește limita de {MAX_FILES} de fișiere; alegeți doar dosarul cu teste"
-            )
-        );
-        let entry = entry.explain(|| {
-            text!(
-                "cannot read all of {shown}",
-                "nu se poate citi tot ce este în {shown}"
-            )
-        })?;
-        if entry.file_type().is_file() {
-            files.push(entry.path().strip_prefix(absolute)?.to_owned());
-        }
-    }
-    Ok(files)
+fn paths(package: &Files) -> Result<Vec<PathBuf>> {
+    let top = Node::of_loose_folder(package)?;
+    let path = |file: &Node| PathBuf::from_iter(file.path.split('/'));
+    Ok(top.files().into_iter().map(path).collect())
 }

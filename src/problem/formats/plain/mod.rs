@@ -32,8 +32,8 @@ use settings::Settings;
 
 use crate::base::Explain;
 use crate::model::{Io, Limits, Notice, Text, text};
-use crate::problem::fields::Field;
-use crate::problem::files::Files;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::{Answer, Checker, Input, Problem, Setting, TestPlan, UnreadKind};
 
 const PROGRAM_EXTENSIONS: &str = "c cc cpp cxx pas py java rs js exe";

@@ -13,7 +13,7 @@ use super::points::{self, Scoring};
 use super::{cms, extension, kilonova, list, lowercase_name, places};
 use crate::base::{Explain, pattern};
 use crate::model::{Io, Text, text};
-use crate::problem::formats::icpc::Yaml;
+use crate::problem::formats::field::Field;
 use crate::problem::{CheckerProgram, Code, Unread, UnreadKind};
 
 /// A longer text is no note about the tests.
@@ -74,11 +74,10 @@ pub fn read(
     let mut settings = match (stated, properties) {
         (Some(stated), _) => stated,
         (None, Some(file)) => {
-            let shown = listing.show(file);
-            let said = kilonova::read(&listing.text(file)?, &shown, tests);
+            let said = kilonova::read(&listing.text(file)?, &listing.show(file), tests)?;
             Settings {
                 used: vec![file.clone()],
-                ..said.explain(|| Text::verbatim(&shown))?
+                ..said
             }
         }
         (None, None) => Settings::default(),
@@ -155,7 +154,7 @@ pub fn is_prose(file: &Path) -> bool {
 }
 
 /// For a key of another judge's settings that cairn does not follow.
-pub fn refusal(value: &Yaml, format: &str) -> anyhow::Error {
+pub fn refusal(value: &Field, format: &str) -> anyhow::Error {
     value.refusal(
         text!("this setting of {format}", "această setare din {format}"),
         text!(

@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::{lowercase_name, programs};
 use crate::model::{Io, Limits, text};
 use crate::problem::Protocol;
-use crate::problem::formats::icpc::Yaml;
+use crate::problem::formats::field::Field;
 use crate::problem::formats::manifest::groups::checked_points;
 
 pub const FILE_NAME: &str = "config.yml";
@@ -36,7 +36,7 @@ pub fn solution<'a>(listing: &'a Listing) -> Option<&'a PathBuf> {
 pub fn read(listing: &Listing, tests: &[Pair]) -> Result<Settings> {
     let file = listing.named(FILE_NAME);
     let config = (file.map(|it| listing.yaml(it)).transpose()?).unwrap_or_default();
-    for (key, value) in config.entries()? {
+    for (key, value) in config.pairs()? {
         // The `sinol_` keys are for the authors' tools.
         let is_harmless = key.starts_with("title") || key.starts_with("sinol_");
         if !is_harmless && !KEYS.split(' ').any(|known| known == key) {
@@ -44,12 +44,12 @@ pub fn read(listing: &Listing, tests: &[Pair]) -> Result<Settings> {
         }
     }
     let time = limit(&config, "time_limit", tests)?
-        .map(|it| Limits::time_from_seconds(it.number()? / 1e3).map_err(|why| it.fault(why)));
+        .map(|it| it.number_as(|ms| Limits::time_from_seconds(ms / 1e3)));
     let memory = limit(&config, "memory_limit", tests)?
-        .map(|it| Limits::size_from_mib(it.number()? / 1024.0).map_err(|why| it.fault(why)));
+        .map(|it| it.number_as(|kib| Limits::size_from_mib(kib / 1024.0)));
     let checker = checker(listing)?.map(|it| programs::stated(listing, it, Protocol::Sinol));
     Ok(Settings {
-        title: config.get("title").map(|it| it.text()).transpose()?,
+        title: config.optional("title", Field::as_written)?,
         time: time.transpose()?,
         memory: memory.transpose()?,
         io: file.map(|_| Io::Standard),
@@ -66,7 +66,7 @@ fn stem(file: &Path) -> String {
 }
 
 /// A test's own limit comes before its group's, and that before the package's.
-fn limit(config: &Yaml, key: &str, tests: &[Pair]) -> Result<Option<Yaml>> {
+fn limit(config: &Field, key: &str, tests: &[Pair]) -> Result<Option<Field>> {
     let Some(table) = config.get(&format!("{key}s")) else {
         return Ok(config.get(key));
     };
@@ -93,7 +93,7 @@ fn limit(config: &Yaml, key: &str, tests: &[Pair]) -> Result<Option<Yaml>> {
     Ok(tests.first().and_then(of_test))
 }
 
-fn scoring(config: &Yaml, tests: &[Pair]) -> Result<Scoring> {
+fn scoring(config: &Field, tests: &[Pair]) -> Result<Scoring> {
     let mut groups: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
     for (at, test) in tests.iter().enumerate() {
         let group = groups.entry(test.subtask.unwrap_or_default()).or_default();
@@ -109,8 +109,8 @@ fn scoring(config: &Yaml, tests: &[Pair]) -> Result<Scoring> {
     ))
 }
 
-fn stated_points(scores: &Yaml, groups: &[u64]) -> Result<Vec<f64>> {
-    for (key, value) in scores.entries()? {
+fn stated_points(scores: &Field, groups: &[u64]) -> Result<Vec<f64>> {
+    for (key, value) in scores.pairs()? {
         let has_tests = key.parse().is_ok_and(|group: u64| groups.contains(&group));
         if !has_tests && value.number()? != 0.0 {
             return Err(value.fault(text!(
@@ -126,7 +126,7 @@ fn stated_points(scores: &Yaml, groups: &[u64]) -> Result<Vec<f64>> {
                 "grupul {group} nu are punctaj; adăugați-l"
             ))
         })?;
-        checked_points(value.number()?).map_err(|why| value.fault(why))
+        value.number_as(checked_points)
     };
     groups.iter().map(of_group).collect()
 }

@@ -7,104 +7,73 @@ mod solutions;
 
 use anyhow::Result;
 use programs::Programs;
-use roxmltree::{Document, Node};
 
-use super::foreign::Descriptor;
+use super::field::Field;
+use super::foreign::{self, Stream};
+use super::manifest::sources;
 use crate::model::{Group, Io, Limits, MIB, Text, text};
 use crate::problem::checker_points::CheckerPoints;
-use crate::problem::files::Files;
+use crate::problem::formats::files::Files;
 use crate::problem::{Answer, Input, Problem, TestPlan};
 
 pub const FILE_NAME: &str = "problem.xml";
 
 pub fn load(files: &Files) -> Result<Problem> {
-    let file = Descriptor {
-        files,
-        name: FILE_NAME,
-    };
-    let xml = files.text(FILE_NAME)?.unwrap_or_default();
-    let document = Document::parse(&xml).map_err(|error| {
-        let what = text!(
-            "it is not valid XML; correct it: {error}",
-            "nu este XML valid; corectați-l{place}",
-            place = match error {
-                roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode =>
-                    " la sfârșit".into(),
-                _ => format!(" la linia {}", error.pos().row),
-            }
-        );
-        file.origin().then(": ", what)
-    })?;
-    let root = document.root_element();
-    let judging = required(file, root, "judging")?;
+    let root = Field::xml(files, FILE_NAME)?;
+    let judging = required(&root, "judging")?;
     if judging
-        .attribute("run-count")
+        .text_at("run-count")
         .is_some_and(|count| count != "1")
     {
         let what = text!(
             "several runs on one test",
             "mai multe rulări pe același test"
         );
-        return Err(file.refusal("run-count", what));
+        return Err(judging.at("run-count").unsupported(what));
     }
-    let testset = (all(judging, "testset").into_iter())
-        .find(|set| set.attribute("name") == Some("tests"))
-        .map_or_else(|| required(file, judging, "testset"), Ok)?;
-    let value = |key| {
-        anyhow::Ok(
-            required(file, testset, key)?
-                .text()
-                .unwrap_or_default()
-                .trim(),
-        )
-    };
-    let number = |key| file.number(key, value(key)?);
+    let (testset, other_sets) = testsets(&judging)?;
+    let (time, memory) = (
+        required(&testset, "time-limit")?,
+        required(&testset, "memory-limit")?,
+    );
     let limits = Limits {
-        time: file.time("time-limit", number("time-limit")? / 1000.0)?,
-        memory: file.memory("memory-limit", number("memory-limit")? / MIB as f64)?,
+        time: time.number_as(|ms| Limits::time_from_seconds(ms / 1000.0))?,
+        memory: memory.number_as(|bytes| Limits::size_from_mib(bytes / MIB as f64))?,
         ..Limits::default()
     };
-    let mut problem = file.problem(root.attribute("short-name"), title(root), limits)?;
-    let programs = Programs::read(file, root, judging, &mut problem)?;
+    let mut problem = foreign::problem(files, root.text_at("short-name"), title(&root), limits)?;
+    let programs = Programs::read(files, &root, &judging, &mut problem)?;
     let stream = |key, standard| {
-        (
-            key,
-            judging
-                .attribute(key)
-                .filter(|name| *name != standard)
-                .unwrap_or_default(),
-        )
+        let name = judging.text_at(key).filter(|name| *name != standard);
+        Stream {
+            name: name.unwrap_or_default().to_owned(),
+            source: judging.at(key),
+        }
     };
     problem.io = match programs.is_interactive() {
         true => Io::Interactive,
-        false => file.io(
-            stream("input-file", "stdin"),
-            stream("output-file", "stdout"),
+        false => foreign::io(
+            &stream("input-file", "stdin"),
+            &stream("output-file", "stdout"),
         )?,
     };
 
-    let count = file.test_count("test-count", value("test-count")?)?;
-    let listed = all(testset, "tests/test");
+    let count = foreign::test_count(&required(&testset, "test-count")?)?;
+    let listed = testset.all("tests/test");
     if !listed.is_empty() && listed.len() != count {
         let remedy = text!(
             "{n} tests are listed; make the two agree",
             "sunt enumerate {n} teste; puneți-le de acord",
             n = listed.len()
         );
-        return Err(file.fault("test-count", remedy));
+        return Err(testset.fault_at("test-count", remedy));
     }
-    let scoring = scoring::read(
-        file,
-        testset,
-        count,
-        &problem.name,
-        programs.has_own_scale(),
-    )?;
-    problem.checker_points = checker_points(file, &programs, scoring.unpriced, &mut problem)?;
+    let scoring = scoring::read(&testset, count, &problem.name, programs.has_own_scale())?;
+    problem.checker_points = checker_points(&root, &programs, scoring.unpriced, &mut problem)?;
     problem.groups = scoring.root;
-    let group_of = |place: &scoring::Place| listed.get(place.position)?.attribute("group");
+    let group_of = |place: &scoring::Place| listed.get(place.position)?.text_at("group");
     let test_groups = Vec::from_iter(scoring.places.iter().map(group_of));
-    solutions::read(file, root, &test_groups, &mut problem)?;
+    solutions::read(files, &root, &test_groups, &mut problem)?;
     let stored = |key, number| {
         let remedy = || {
             text!(
@@ -112,19 +81,21 @@ pub fn load(files: &Files) -> Result<Problem> {
                 "scrieți un șablon precum tests/%02d"
             )
         };
-        let path = fill(value(key)?, number).ok_or_else(|| file.fault(key, remedy()))?;
-        anyhow::Ok((file.find(key, &path)?, path))
+        let pattern = required(&testset, key)?;
+        let path = fill(pattern.text()?, number).ok_or_else(|| pattern.fault(remedy()))?;
+        let inside = sources::inside(&path).map_err(|why| pattern.fault(why))?;
+        anyhow::Ok((files.find(&inside), path))
     };
     for place in scoring.places {
         let number = place.position + 1;
-        let attribute = |name| listed.get(place.position)?.attribute(name);
+        let attribute = |name| listed.get(place.position)?.text_at(name);
         let input = match stored("input-path-pattern", number)? {
             (Some(data), _) => Input::Given(data),
             (None, path) => attribute("cmd")
                 .map_or(Ok(None), |command| {
                     programs.generated(command, attribute("from-file"))
                 })?
-                .ok_or_else(|| file.missing(&path))?,
+                .ok_or_else(|| foreign::missing(files, &path))?,
         };
         let solution = problem
             .solution
@@ -136,7 +107,7 @@ pub fn load(files: &Files) -> Result<Problem> {
                 Answer::Given(data)
             }
             (_, _, Some(solution)) => Answer::SolvedBy(solution),
-            ((_, path), ..) => return Err(file.missing(&path)),
+            ((_, path), ..) => return Err(foreign::missing(files, &path)),
         };
         problem.tests.push(TestPlan {
             name: format!("{number:02}"),
@@ -145,15 +116,12 @@ pub fn load(files: &Files) -> Result<Problem> {
             input,
             answer,
             checker: programs.checker(place.worth),
-            validators: programs.validators(testset.attribute("name"), attribute("group")),
-            origin: file.origin(),
+            validators: programs.validators(testset.text_at("name"), attribute("group")),
+            origin: root.label(),
         });
     }
-    for other in all(judging, "testset")
-        .into_iter()
-        .filter(|set| *set != testset)
-    {
-        let name = other.attribute("name").unwrap_or_default();
+    for other in other_sets {
+        let name = other.text_at("name").unwrap_or_default();
         let note = text!(
             "the test set `{name}` does not count",
             "setul de teste `{name}` nu contează"
@@ -163,9 +131,20 @@ pub fn load(files: &Files) -> Result<Problem> {
     Ok(problem)
 }
 
+/// The test set that counts, and the others.
+fn testsets(judging: &Field) -> Result<(Field, Vec<Field>)> {
+    required(judging, "testset")?;
+    let mut sets = judging.all("testset");
+    let named = sets
+        .iter()
+        .position(|set| set.text_at("name") == Some("tests"));
+    let counted = sets.remove(named.unwrap_or(0));
+    Ok((counted, sets))
+}
+
 /// What preparing the tests has to ask the checker. The header says how its points are counted.
 fn checker_points(
-    file: Descriptor,
+    root: &Field,
     programs: &Programs,
     unpriced: Option<Group>,
     problem: &mut Problem,
@@ -186,7 +165,7 @@ fn checker_points(
             "no test has any, and only a dialogue would show how many the checker gives; give each test its points",
             "niciun test nu are puncte și doar un dialog ar arăta câte dă verificatorul; scrieți punctajul fiecărui test"
         );
-        return Err(file.fault("points", remedy));
+        return Err(root.at("points").fault(remedy));
     }
     let note = text!(
         "each test is worth the points that the checker gives to its own answer, if it gives any",
@@ -196,33 +175,25 @@ fn checker_points(
     Ok(Some(CheckerPoints::Unstated(groups)))
 }
 
-/// The elements at a path such as `tests/test`.
-fn all<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
-    path.split('/').fold(vec![node], |nodes, tag| {
-        let children = nodes.iter().flat_map(Node::children);
-        children.filter(|child| child.has_tag_name(tag)).collect()
-    })
-}
-
-fn required<'a>(file: Descriptor, node: Node<'a, 'a>, tag: &str) -> Result<Node<'a, 'a>> {
+fn required(parent: &Field, tag: &str) -> Result<Field> {
     let remedy = text!(
         "it is missing; download the package from Polygon again",
         "lipsește; descărcați din nou pachetul din Polygon"
     );
-    (all(node, tag).first().copied()).ok_or_else(|| file.fault(tag, remedy))
+    parent.get(tag).ok_or_else(|| parent.at(tag).fault(remedy))
 }
 
-fn title(root: Node) -> Option<Text> {
-    let names = all(root, "names/name");
+fn title(root: &Field) -> Option<Text> {
+    let names = root.all("names/name");
     let find = |language| {
         names
             .iter()
-            .find(|name| name.attribute("language") == Some(language))
+            .find(|name| name.text_at("language") == Some(language))
     };
     let en = find("english").or(find("romanian")).or(names.first())?;
     Some(Text {
-        en: en.attribute("value")?.into(),
-        ro: find("romanian").unwrap_or(en).attribute("value")?.into(),
+        en: en.text_at("value")?.into(),
+        ro: find("romanian").unwrap_or(en).text_at("value")?.into(),
     })
 }
 

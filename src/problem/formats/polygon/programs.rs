@@ -7,13 +7,13 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use regex_lite::Regex;
-use roxmltree::Node;
 
-use super::all;
 use crate::base::pattern;
 use crate::model::{Io, text};
 use crate::problem::compare::Mode;
-use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
+use crate::problem::formats::manifest::sources;
 use crate::problem::{
     Checker, CheckerProgram, Code, Input, Interactor, Problem, Program, Protocol, Validator,
 };
@@ -22,13 +22,13 @@ use crate::problem::{
 const POINTS_WORDS: [&str; 5] = ["quitp", "(_points", "\"points ", "\"points\"", "'points"];
 
 pub struct Programs<'a> {
-    file: Descriptor<'a>,
+    files: &'a Files,
     checker: Option<Arc<Code>>,
     interactor: Option<Arc<Code>>,
     /// Whether `quitp` counts to 100, and not to the test's points.
     counts_percent: bool,
     validators: Vec<Arc<Code>>,
-    executables: Vec<Node<'a, 'a>>,
+    executables: Vec<Field>,
     /// Those of them read so far, by name.
     generators: RefCell<HashMap<String, Arc<Code>>>,
 }
@@ -36,13 +36,14 @@ pub struct Programs<'a> {
 impl<'a> Programs<'a> {
     /// What is taken for granted goes to `problem`.
     pub fn read(
-        file: Descriptor<'a>,
-        root: Node<'a, 'a>,
-        judging: Node,
+        files: &'a Files,
+        root: &Field,
+        judging: &Field,
         problem: &mut Problem,
     ) -> Result<Self> {
-        let is_for_solutions = |asset: &Node| asset.attribute("name") == Some("solution");
-        if all(root, "files/resources/file/assets/asset")
+        let is_for_solutions = |asset: &Field| asset.text_at("name") == Some("solution");
+        if root
+            .all("files/resources/file/assets/asset")
             .iter()
             .any(is_for_solutions)
         {
@@ -50,29 +51,32 @@ impl<'a> Programs<'a> {
                 "files that are built with a solution",
                 "fișiere care se compilează cu soluția"
             );
-            return Err(file.refusal("resources", what));
+            return Err(root.at("files").at("resources").unsupported(what));
         }
-        if all(root, "assets/interactor/runs/run").len() > 1 {
+        if root.all("assets/interactor/runs/run").len() > 1 {
             let what = text!(
                 "several runs on one test",
                 "mai multe rulări pe același test"
             );
-            return Err(file.refusal("runs", what));
+            return Err(root
+                .at("assets")
+                .at("interactor")
+                .at("runs")
+                .unsupported(what));
         }
         let validators = [
             "assets/validators/validator/source",
             "assets/validator/source",
         ];
         let programs = Self {
-            file,
-            checker: judge(file, root, "checker")?,
-            interactor: judge(file, root, "interactor")?,
-            counts_percent: judging.attribute("treat-points-from-checker-as-percent")
-                == Some("true"),
-            validators: (validators.iter().flat_map(|path| all(root, path)))
-                .filter_map(|source| if_present(file, source, problem).transpose())
+            files,
+            checker: judge(files, root, "checker")?,
+            interactor: judge(files, root, "interactor")?,
+            counts_percent: judging.text_at("treat-points-from-checker-as-percent") == Some("true"),
+            validators: (validators.iter().flat_map(|path| root.all(path)))
+                .filter_map(|source| if_present(files, &source, problem).transpose())
                 .collect::<Result<_>>()?,
-            executables: all(root, "files/executables/executable/source"),
+            executables: root.all("files/executables/executable/source"),
             generators: RefCell::default(),
         };
         if programs.checker.is_none() && !programs.is_interactive() {
@@ -138,8 +142,8 @@ impl<'a> Programs<'a> {
         let Some((name, arguments)) = words.split_first() else {
             return Ok(None);
         };
-        let is_meant = |source: &&Node| {
-            let path = Path::new(source.attribute("path").unwrap_or_default());
+        let is_meant = |source: &&Field| {
+            let path = Path::new(source.text_at("path").unwrap_or_default());
             path.file_stem()
                 .is_some_and(|stem| stem == name.trim_end_matches(".exe"))
                 || path.file_name().is_some_and(|own| own == name.as_str())
@@ -152,7 +156,7 @@ impl<'a> Programs<'a> {
         }
         let mut generators = self.generators.borrow_mut();
         if !generators.contains_key(name) {
-            generators.insert(name.into(), code(self.file, *source)?);
+            generators.insert(name.into(), code(self.files, source)?);
         }
         Ok(generators.get(name).map(|code| match file {
             Some(file) => Input::Written {
@@ -170,28 +174,32 @@ impl<'a> Programs<'a> {
 }
 
 /// The checker or the interactor.
-fn judge(file: Descriptor, root: Node, role: &str) -> Result<Option<Arc<Code>>> {
-    let Some(&node) = all(root, &format!("assets/{role}")).first() else {
+fn judge(files: &Files, root: &Field, role: &str) -> Result<Option<Arc<Code>>> {
+    let Some(node) = root.at("assets").get(role) else {
         return Ok(None);
     };
-    if let Some(kind) = node.attribute("type").filter(|kind| *kind != "testlib") {
-        return Err(file.refusal(role, text!("the type `{kind}`", "tipul `{kind}`")));
+    if let Some(kind) = node.text_at("type").filter(|kind| *kind != "testlib") {
+        return Err(node.unsupported(text!("the type `{kind}`", "tipul `{kind}`")));
     }
-    let code = code(file, super::required(file, node, "source")?)?;
+    let code = code(files, &super::required(&node, "source")?)?;
     if code.mentions("_pc(") {
         let what = text!(
             "`_pc`, whose scale the package does not give",
             "`_pc`, a cărui scară nu este dată în pachet"
         );
-        return Err(file.refusal(role, what));
+        return Err(node.unsupported(what));
     }
     Ok(Some(code))
 }
 
+fn path_of(source: &Field) -> Result<String> {
+    sources::inside(source.text_at("path").unwrap_or_default()).map_err(|why| source.fault(why))
+}
+
 /// Python 2 gets the extension `.py2`, so that it is not run as Python 3.
-fn code(file: Descriptor, source: Node) -> Result<Arc<Code>> {
-    let code = file.code("source", source.attribute("path").unwrap_or_default())?;
-    if !matches!(source.attribute("type"), Some("python.2" | "python.pypy2")) {
+fn code(files: &Files, source: &Field) -> Result<Arc<Code>> {
+    let code = sources::code_at(&path_of(source)?, files, &|why| source.fault(why))?;
+    if !matches!(source.text_at("type"), Some("python.2" | "python.pypy2")) {
         return Ok(code);
     }
     let mut files = code.files.clone();
@@ -201,13 +209,13 @@ fn code(file: Descriptor, source: Node) -> Result<Arc<Code>> {
 
 /// For a program that grading can do without.
 pub fn if_present(
-    file: Descriptor,
-    source: Node,
+    files: &Files,
+    source: &Field,
     problem: &mut Problem,
 ) -> Result<Option<Arc<Code>>> {
-    let path = source.attribute("path").unwrap_or_default();
-    if file.find("source", path)?.is_some() {
-        return code(file, source).map(Some);
+    let path = source.text_at("path").unwrap_or_default();
+    if files.find(&path_of(source)?).is_some() {
+        return code(files, source).map(Some);
     }
     let note = text!(
         "{path} is missing, so it is not run",

@@ -3,12 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
-use roxmltree::Node;
 
-use super::all;
 use crate::model::{Aggregation, Group, text};
-use crate::problem::formats::foreign::Descriptor;
-use crate::problem::formats::manifest::groups::parent;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::manifest::groups::{checked_points, parent};
 use crate::problem::score::round;
 
 const MAX_GROUPS: usize = 1000;
@@ -26,7 +24,8 @@ pub struct Place {
 /// A group as the package has it.
 struct Subtask<'a> {
     name: &'a str,
-    node: Option<Node<'a, 'a>>,
+    /// Empty if the package does not declare the group.
+    element: Field,
     /// The position and the points of each.
     tests: Vec<(usize, f64)>,
 }
@@ -40,24 +39,19 @@ pub struct Scoring {
 }
 
 /// With `gives_points`, the checker has a scale of its own.
-pub fn read(
-    file: Descriptor,
-    testset: Node,
-    count: usize,
-    name: &str,
-    gives_points: bool,
-) -> Result<Scoring> {
-    let subtasks = subtasks(file, testset, count)?;
+pub fn read(testset: &Field, count: usize, name: &str, gives_points: bool) -> Result<Scoring> {
+    let listed = testset.all("tests/test");
+    let subtasks = subtasks(testset, &listed, count)?;
     let mut places = Vec::new();
     let mut groups = (subtasks.iter())
-        .map(|subtask| group(file, subtask, &mut places))
+        .map(|subtask| group(subtask, &mut places))
         .collect::<Result<Vec<_>>>()?;
     let has_no_points = groups.iter().all(|group| group.points == 0.0);
-    let uses_points = (all(testset, "tests/test").iter()).any(|test| test.has_attribute("points"));
+    let uses_points = listed.iter().any(|test| test.has("points"));
     if has_no_points && !(uses_points && gives_points) {
         return Ok(pass_fail(name, Vec::from_iter(0..count)));
     }
-    let direct = dependencies(file, testset, &subtasks)?;
+    let direct = dependencies(testset, &subtasks)?;
     for index in 0..groups.len() {
         let (mut needed, mut waiting) = (BTreeSet::new(), direct[index].clone());
         while let Some(other) = waiting.pop() {
@@ -94,40 +88,49 @@ fn pass_fail(name: &str, positions: Vec<usize>) -> Scoring {
     }
 }
 
-fn subtasks<'a>(file: Descriptor, testset: Node<'a, 'a>, count: usize) -> Result<Vec<Subtask<'a>>> {
-    let (listed, declared) = (all(testset, "tests/test"), all(testset, "groups/group"));
+fn stated_points(element: Option<&Field>) -> Result<Option<f64>> {
+    let points = element.and_then(|it| it.get("points"));
+    points.map(|it| it.number_as(checked_points)).transpose()
+}
+
+fn subtasks<'a>(testset: &Field, listed: &'a [Field], count: usize) -> Result<Vec<Subtask<'a>>> {
+    let declared = testset.all("groups/group");
     let mut subtasks: Vec<Subtask> = Vec::new();
     for position in 0..count {
-        let attribute = |name| listed.get(position)?.attribute(name);
-        let name = attribute("group").unwrap_or(UNGROUPED);
-        let test = (
-            position,
-            file.points("points", attribute("points").unwrap_or("0"))?,
-        );
+        let element = listed.get(position);
+        let name = element
+            .and_then(|it| it.text_at("group"))
+            .unwrap_or(UNGROUPED);
+        let test = (position, stated_points(element)?.unwrap_or(0.0));
         match subtasks.iter_mut().find(|subtask| subtask.name == name) {
             Some(subtask) => subtask.tests.push(test),
             None => subtasks.push(Subtask {
                 name,
-                node: (declared.iter().copied()).find(|it| it.attribute("name") == Some(name)),
+                element: declared
+                    .iter()
+                    .find(|it| it.text_at("name") == Some(name))
+                    .cloned()
+                    .unwrap_or_default(),
                 tests: vec![test],
             }),
         }
         if subtasks.len() > MAX_GROUPS {
             let what = text!("over {MAX_GROUPS} groups", "peste {MAX_GROUPS} de grupe");
-            return Err(file.refusal("groups", what));
+            return Err(testset.at("groups").unsupported(what));
         }
     }
     Ok(subtasks)
 }
 
-fn group(file: Descriptor, subtask: &Subtask, places: &mut Vec<Place>) -> Result<Group> {
-    let Subtask { name, node, tests } = subtask;
-    let attribute = |name| node.as_ref()?.attribute(name);
-    let stated = attribute("points")
-        .map(|points| file.points("points", points))
-        .transpose()?;
+fn group(subtask: &Subtask, places: &mut Vec<Place>) -> Result<Group> {
+    let Subtask {
+        name,
+        element,
+        tests,
+    } = subtask;
+    let stated = stated_points(Some(element))?;
     let sum = round(tests.iter().map(|(_, points)| points).sum());
-    let (aggregation, points) = match attribute("points-policy").unwrap_or("each-test") {
+    let (aggregation, points) = match element.text_at("points-policy").unwrap_or("each-test") {
         "complete-group" => (Aggregation::Min, stated.unwrap_or(sum)),
         "each-test" if sum == 0.0 => (Aggregation::Sum, stated.unwrap_or(sum)),
         "each-test"
@@ -137,7 +140,7 @@ fn group(file: Descriptor, subtask: &Subtask, places: &mut Vec<Place>) -> Result
                 "the group `{name}` is worth {stated}, but its tests add up to {sum}; make them agree",
                 "grupa `{name}` valorează {stated}, dar testele ei însumează {sum}; puneți-le de acord"
             );
-            return Err(file.fault("points", remedy));
+            return Err(element.fault_at("points", remedy));
         }
         "each-test" if tests.windows(2).all(|pair| pair[0].1 == pair[1].1) => {
             (Aggregation::Sum, sum)
@@ -154,7 +157,9 @@ fn group(file: Descriptor, subtask: &Subtask, places: &mut Vec<Place>) -> Result
             ));
         }
         other => {
-            return Err(file.refusal("points-policy", text!("`{other}`", "`{other}`")));
+            return Err(element
+                .at("points-policy")
+                .unsupported(text!("`{other}`", "`{other}`")));
         }
     };
     let positions = tests.iter().map(|(position, _)| *position);
@@ -188,7 +193,7 @@ fn leaf(
 }
 
 /// For each subtask, the indices of those that it names.
-fn dependencies(file: Descriptor, testset: Node, subtasks: &[Subtask]) -> Result<Vec<Vec<usize>>> {
+fn dependencies(testset: &Field, subtasks: &[Subtask]) -> Result<Vec<Vec<usize>>> {
     let indices: HashMap<_, _> = subtasks.iter().map(|it| it.name).zip(0..).collect();
     let index = |name: Option<&str>| {
         let name = name.unwrap_or_default();
@@ -199,19 +204,16 @@ fn dependencies(file: Descriptor, testset: Node, subtasks: &[Subtask]) -> Result
         indices
             .get(name)
             .copied()
-            .ok_or_else(|| file.fault("groups", remedy))
+            .ok_or_else(|| testset.at("groups").fault(remedy))
     };
-    for group in all(testset, "groups/group") {
-        if file.points("points", group.attribute("points").unwrap_or("0"))? > 0.0 {
-            index(group.attribute("name"))?;
+    for group in testset.all("groups/group") {
+        if stated_points(Some(&group))?.is_some_and(|points| points > 0.0) {
+            index(group.text_at("name"))?;
         }
     }
     let named = |subtask: &Subtask| {
-        let named = subtask
-            .node
-            .into_iter()
-            .flat_map(|node| all(node, "dependencies/dependency"));
-        named.map(|it| index(it.attribute("group"))).collect()
+        let named = subtask.element.all("dependencies/dependency");
+        named.iter().map(|it| index(it.text_at("group"))).collect()
     };
     subtasks.iter().map(named).collect()
 }

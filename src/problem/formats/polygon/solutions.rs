@@ -1,28 +1,27 @@
 //! A package's solutions, and what their tags expect of them.
 
 use anyhow::Result;
-use roxmltree::Node;
 
-use super::all;
 use super::programs::if_present;
 use crate::model::Verdict::*;
-use crate::problem::formats::foreign::Descriptor;
+use crate::problem::formats::field::Field;
+use crate::problem::formats::files::Files;
 use crate::problem::formats::named_scores;
 use crate::problem::{Expectation, Problem, Program, Sample};
 
 /// `test_groups` has the package's group of each test, in the problem's order.
 pub fn read(
-    file: Descriptor,
-    root: Node,
+    files: &Files,
+    root: &Field,
     test_groups: &[Option<&str>],
     problem: &mut Problem,
 ) -> Result<()> {
-    for solution in all(root, "assets/solutions/solution") {
-        let tag = solution.attribute("tag").unwrap_or_default();
-        let (Some(whole), Some(&source)) = (meaning(tag), all(solution, "source").first()) else {
+    for solution in root.all("assets/solutions/solution") {
+        let tag = solution.text_at("tag").unwrap_or_default();
+        let (Some(whole), Some(source)) = (meaning(tag), solution.get("source")) else {
             continue;
         };
-        let Some(code) = if_present(file, source, problem)? else {
+        let Some(code) = if_present(files, &source, problem)? else {
             continue;
         };
         if tag == "main" {
@@ -31,14 +30,11 @@ pub fn read(
         let most = problem.groups.points;
         let named = named_scores::stated(&code.shown, &problem.groups);
         let is_right = whole.permitted == [Accepted];
-        let extra_tags = all(solution, "extra-tags/extra-tag");
+        let extra_tags = solution.all("extra-tags/extra-tag");
         let mut sample = Sample {
             permitted: whole.permitted,
             required: whole.required,
-            parts: (extra_tags
-                .iter()
-                .filter_map(|it| in_group(*it, test_groups)))
-            .collect(),
+            parts: (extra_tags.iter().filter_map(|it| in_group(it, test_groups))).collect(),
             ..Sample::new(code, tag, is_right)
         };
         if let Some(points) = named.filter(|points| !is_right && *points < most) {
@@ -50,17 +46,15 @@ pub fn read(
 }
 
 /// A tag for one group of the test set that counts.
-fn in_group(extra_tag: Node, test_groups: &[Option<&str>]) -> Option<Expectation> {
-    let group = extra_tag.attribute("group")?;
+fn in_group(extra_tag: &Field, test_groups: &[Option<&str>]) -> Option<Expectation> {
+    let group = extra_tag.text_at("group")?;
     let tests = (0..test_groups.len()).filter(|&at| test_groups[at] == Some(group));
     let part = Expectation {
         name: group.to_owned(),
         tests: tests.collect(),
-        ..meaning(extra_tag.attribute("tag")?)?
+        ..meaning(extra_tag.text_at("tag")?)?
     };
-    let counts = extra_tag
-        .attribute("testset")
-        .is_none_or(|it| it == "tests");
+    let counts = extra_tag.text_at("testset").is_none_or(|it| it == "tests");
     (counts && !part.tests.is_empty()).then_some(part)
 }
 

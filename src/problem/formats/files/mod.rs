@@ -3,11 +3,14 @@
 //! Paths are relative, with `/` or `\` between their parts. As on Windows, where many packages
 //! are made, their letter case need not match.
 
+mod walk;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use include_dir::Dir;
 
+pub use self::walk::Node;
 use crate::base::tree::slashed;
 use crate::base::{Data, Explain, encoding};
 use crate::model::{MIB, text};
@@ -105,10 +108,10 @@ impl Files {
                 .flat_map(Dir::entries)
                 .filter_map(|entry| Some(entry.path().file_name()?.to_str()?.to_owned()))
                 .collect(),
-            Self::Folder { absolute, .. } => (absolute.join(folder).read_dir().into_iter())
-                .flatten()
-                .filter_map(|entry| Some(entry.ok()?.file_name().to_string_lossy().into_owned()))
-                .collect(),
+            Self::Folder { absolute, .. } => {
+                let entries = walk::entries(&absolute.join(folder)).unwrap_or_default();
+                entries.into_iter().map(|(name, _)| name).collect()
+            }
         }
     }
 }
