@@ -28,7 +28,10 @@ static MARKS: LazyLock<Vec<Mark>> = LazyLock::new(|| {
     };
     let (always, never) = (|_: &Files| true, |_: &Files| false);
     let has_managers = |files: &Files| !files.list("managers").is_empty();
-    let stores_no_tests = |files: &Files| files.list("data/secret").is_empty();
+    // With a `problem.yaml` it is the ICPC loader's, which also counts the tests that are missing.
+    let stores_no_tests = |files: &Files| {
+        files.list("data/secret").is_empty() && files.find("problem.yaml").is_none()
+    };
     let hydro_scoring = r"(?m)^(subtasks|cases)\s*:|^type\s*:\W*(interactive|submit_answer|comm)";
     let hydro_checker = r"(?m)^checker_type\s*:|^(time|memory)\s*:\W*\d+[a-zA-Z]";
     #[rustfmt::skip]

@@ -30,7 +30,10 @@ impl Task<'_> {
         let home = split(path).0;
         let mut found = Vec::new();
         for name in &quoted {
-            found.extend(self.named_file(name, home, false)?);
+            // An included source may be a link to one that tasks share, which data may not be.
+            if code.files.iter().all(|it| it.name != *name) {
+                found.extend(self.named_file(name, home, false)?);
+            }
             found.extend(self.texts_in(split(name).0.trim_end_matches('/')));
             found.extend(self.texts_in(name));
         }
