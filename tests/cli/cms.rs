@@ -199,7 +199,7 @@ fn a_link_leaves_the_task_only_for_a_source_of_its_repository() {
         )
         .exits(0);
     };
-    desk.write("r/t/gen/generatore.py", "import shared");
+    desk.write("r/t/gen/generatore.py", "import shared # 'shared.py'");
     link(&desk, "r/t/gen/shared.py", "../../shared.py");
     is_refused(&desk, "which is not there");
     desk.write("r/shared.py", ECHO);
