@@ -124,6 +124,14 @@ pub fn show(problem: &Path, editorial: bool, console: &Console) -> Result<Exit> 
                     "Enunțul în format PDF: {path}"
                 ),
             )?;
+            let others = problem.pdfs_beside(path).join(", ");
+            if !others.is_empty() {
+                let also = text!(
+                    "Beside it, and not used: {others}",
+                    "Alături, dar cairn nu folosește: {others}"
+                );
+                page.say(PLAIN, &also)?;
+            }
         }
         if let (None, Some(description)) = (view.statement, view.input) {
             page.gap()?;

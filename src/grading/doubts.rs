@@ -140,10 +140,7 @@ pub fn unread_files(
         doubt: Doubt::UnreadFile,
         student: None,
         problem: Some(problem),
-        fact: text!(
-            "The problem's folder holds more than cairn followed: {en}.",
-            "Dosarul problemei conține mai mult decât a folosit cairn: {ro}."
-        ),
+        fact: text!("{name}: {en}.", "{name}: {ro}.", name = suite.problem.name),
     })
 }
 

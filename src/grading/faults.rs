@@ -170,13 +170,21 @@ fn tell(
             "Your numbers are equal to the answer's, and only spelt differently, as 5.0 is from 5. Your teacher decides whether that counts.",
             "Numerele tale sunt egale cu cele din răspuns, doar scrise altfel, ca 5.0 față de 5. Profesorul hotărăște dacă asta contează."
         ),
+        ProblemFault::NumberRounding => text!(
+            "Your numbers are within 0.000001 of the answer's. Your teacher decides whether that counts.",
+            "Numerele tale diferă cu cel mult 0,000001 de cele din răspuns. Profesorul hotărăște dacă asta contează."
+        ),
         ProblemFault::LetterCase | ProblemFault::OutputShape => return,
     };
     let shown = result.smallest_failure(problem);
     let explained = shown.filter(|test| gain.gains.contains(test));
     // The failure that she is shown may have a cause of its own, which then comes first.
     // So does the line that spells a number otherwise, which the statement may have ruled out.
-    let is_first = explained.is_some() && fault != ProblemFault::NumberSpelling;
+    let is_first = explained.is_some()
+        && !matches!(
+            fault,
+            ProblemFault::NumberSpelling | ProblemFault::NumberRounding
+        );
     let role = if is_first { Role::Proved } else { Role::Aside };
     let mut finding = Finding::new(FindingKind::ProblemAtFault, role, message);
     finding.test = explained.or(gain.gains.first().copied());

@@ -2,13 +2,14 @@
 //!
 //! It is, if it accepts every answer in full and gives nothing for an empty output.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
+use regex_lite::Regex;
 
 use super::{Judge, testlib};
-use crate::base::Data;
 use crate::base::cache::Key;
+use crate::base::{Data, pattern};
 use crate::model::{Text, text};
 use crate::problem::{Checker, Code, Suite, Test, checker_readings};
 
@@ -35,6 +36,10 @@ pub fn settle(suite: &mut Suite, judge: &Judge) -> Result<()> {
                 suite.problem.assumptions.push(note.into());
                 return Ok(());
             }
+            Err(_) if is_python_2(&code) => {
+                let why = text!("it is written in Python 2", "este scris în Python 2");
+                refusals.push((file.clone(), why));
+            }
             Err(why) => refusals.push((file.clone(), why)),
         }
         if testlib::is_lacking(&code.files) {
@@ -58,6 +63,14 @@ pub fn settle(suite: &mut Suite, judge: &Judge) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn is_python_2(code: &Code) -> bool {
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"(?m)^#!.*python2|(^|:)\s*print +["'\w>]|\b(raw_input|xrange)\("#)
+    });
+    (code.files.iter())
+        .any(|it| it.name.ends_with(".py") && SIGN.is_match(&String::from_utf8_lossy(&it.bytes)))
 }
 
 /// The protocol's name and each test's checker, or else why there are none.

@@ -7,15 +7,17 @@ pub enum ProblemFault {
     UntidyInput,
     TypedInput,
     NumberSpelling,
+    NumberRounding,
     LetterCase,
     OutputShape,
 }
 
 impl ProblemFault {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 6] = [
         Self::UntidyInput,
         Self::TypedInput,
         Self::NumberSpelling,
+        Self::NumberRounding,
         Self::LetterCase,
         Self::OutputShape,
     ];
@@ -26,6 +28,7 @@ impl ProblemFault {
             Self::UntidyInput => "untidy_input",
             Self::TypedInput => "typed_input",
             Self::NumberSpelling => "number_spelling",
+            Self::NumberRounding => "number_rounding",
             Self::LetterCase => "letter_case",
             Self::OutputShape => "output_shape",
         }
@@ -41,6 +44,7 @@ impl ProblemFault {
             Self::UntidyInput => None,
             Self::TypedInput => Some("transcript"),
             Self::NumberSpelling => Some("equal-numbers"),
+            Self::NumberRounding => Some("0.000001"),
             Self::LetterCase => Some("any-case"),
             Self::OutputShape => Some("lines"),
         }
@@ -54,6 +58,10 @@ impl ProblemFault {
             Self::NumberSpelling => text!(
                 "equal numbers were accepted",
                 "numerele egale ar fi acceptate"
+            ),
+            Self::NumberRounding => text!(
+                "an error of 0.000001 were allowed",
+                "s-ar permite o eroare de 0,000001"
             ),
             Self::LetterCase => text!("either were accepted", "ar fi acceptate oricare"),
             Self::OutputShape => text!(
@@ -69,6 +77,7 @@ impl ProblemFault {
             Self::UntidyInput => text!("Tidy the inputs", "Curăță intrările"),
             Self::TypedInput => text!("Leave out the typed input", "Lasă deoparte datele tastate"),
             Self::NumberSpelling => text!("Accept equal numbers", "Acceptă numerele egale"),
+            Self::NumberRounding => text!("Accept close numbers", "Acceptă numerele apropiate"),
             Self::LetterCase => text!("Accept any letter case", "Acceptă litere mari sau mici"),
             Self::OutputShape => text!("Compare line by line", "Compară linie cu linie"),
         }

@@ -76,6 +76,8 @@ pub struct Problem {
     pub described: Option<super::inputs::Described>,
     /// The package does not say how outputs are compared.
     pub is_comparison_assumed: bool,
+    /// Its format has a comparison for packages that name none, so a tolerance may have been forgotten.
+    pub compares_by_default: bool,
     /// What the teacher has said of that. The tests' checkers follow it.
     pub comparison_rules: Vec<Rule>,
     /// See [`untidy`](super::untidy).
@@ -193,6 +195,23 @@ impl Problem {
     /// As [`Self::assumed`], naming no flag.
     pub fn assumed_facts(&self) -> Vec<Text> {
         self.notices().into_iter().map(|it| it.fact).collect()
+    }
+
+    /// The other PDFs in the folder of a statement that was only guessed to be one.
+    pub fn pdfs_beside(&self, statement: &str) -> Vec<String> {
+        let is_guess = self.guessed_statements.iter().any(|it| it == statement);
+        let (Some(top), Some((folder, _)), true) =
+            (&self.folder, statement.rsplit_once('/'), is_guess)
+        else {
+            return Vec::new();
+        };
+        let entries = top.join(folder).read_dir().into_iter().flatten().flatten();
+        let paths = entries.map(|it| format!("{folder}/{}", it.file_name().to_string_lossy()));
+        let is_used = |path: &String| self.attachments.iter().any(|it| it.path == *path);
+        let mut others =
+            Vec::from_iter(paths.filter(|it| it.to_lowercase().ends_with(".pdf") && !is_used(it)));
+        others.sort();
+        others
     }
 
     /// What its folder holds that may change the marks, and that nothing has used or replaced.

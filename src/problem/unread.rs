@@ -18,7 +18,11 @@ pub enum UnreadKind {
     /// It matters only once an output is found wrong.
     Checker,
     Generator,
+    /// It takes arguments, so it is no solution.
+    Script,
     Tests,
+    /// Every test is named as an example.
+    OnlyExamples,
     Settings,
     /// Subtasks or points, in a note for people.
     Points,

@@ -240,3 +240,146 @@ fn archives_with_the_same_tests_are_one_set() {
     desk.run(&["show", "p"]).exits(0);
     desk.run(&["show", "p/a.tar"]).exits(0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_out_of_the_folder_is_refused_by_name() {
+    for (link, target, beside) in [
+        ("2.out", "other/1.out", "2.in"),
+        ("points.txt", "other/1.out", "readme.txt"),
+        ("init.yml", "other/1.out", "readme.txt"),
+        ("tests", "other", "readme.txt"),
+        ("01.a", "other/1.out", "problem.xml"),
+    ] {
+        let desk = desk_with(&[("1.#", "1")]);
+        desk.write("other/1.out", "1")
+            .write(&format!("p/{beside}"), "<problem/>");
+        std::os::unix::fs::symlink(desk.path(target), desk.path(&format!("p/{link}"))).unwrap();
+        let complaint = format!("{link} is a link that leads out");
+        desk.run(&["show", "p"]).exits(2).complains(&complaint);
+        if link == "2.out" {
+            desk.write("p/problem.toml", "format_version = 1");
+            desk.run(&["show", "p"]).exits(0);
+        }
+    }
+}
+
+#[test]
+fn tests_that_may_be_only_the_examples_are_asked_about() {
+    let desk = desk_with(&[("exemplu.#", "1")]);
+    desk.run(&["show", "p"]).prints("named as an example");
+    desk.write("p/make.py", "open('%d.in' % i, 'w')");
+    desk.run(&["show", "p"]).exits(2).complains("make.py");
+
+    let desk = desk_with(&[("1.#", "1")]);
+    desk.write("p/alltests.txt", "3 3\n---\n6\n===\n4 4\n---\n8\n");
+    desk.run(&["show", "p"]).prints("alltests.txt");
+}
+
+#[test]
+fn points_and_limits_in_any_form_are_asked_about() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = two_tests();
+    desk.write("p/fp.cfg", "-TWin32")
+        .write("p/fp.ini", "[Files]\nA=1");
+    assert_eq!(unread(&desk.grade("p", &[])), None);
+    let files = [
+        ("pont.txt", "1;1;10\n2;1;90"),
+        ("scores.txt", "10 90"),
+        (".judge.yml", "points: [10, 90]"),
+        ("conf/task.xml", "<task><case worth=\"10\"/></task>"),
+        ("config.py", "POINTS = [10, 90]"),
+        ("Makefile", "POINTS=10 90"),
+        ("problem.md", "---\npoints: [10, 90]\n---\nAdd."),
+        ("punctaje.xlsx", "PK"),
+        ("run.sh", "judge $1"),
+        ("timelimit", "5"),
+    ];
+    for (file, text) in files {
+        desk.write(&format!("p/{file}"), text);
+    }
+    let question = unread(&desk.grade("p", &[])).unwrap();
+    for (file, _) in files {
+        assert!(question.contains(file), "{file}: {question}");
+    }
+}
+
+#[test]
+fn lettered_tests_and_a_checker_in_python_2_are_asked_about() {
+    if needs("python3") {
+        let desk = desk_with(&[("s.1a.#", "1"), ("s.1b.#", "20"), ("s.2a.#", "2")]);
+        desk.write("p/checker.py", "print \"OK\"");
+        let question = unread(&desk.grade("p", &[])).unwrap();
+        for part in ["\"p: ", "may be a subtask's", "Python 2"] {
+            assert!(question.contains(part), "{part}: {question}");
+        }
+    }
+}
+
+fn icpc_package(answer: &str) -> Desk {
+    let desk = desk_with(&[]);
+    desk.write("p/problem.yaml", "name: P")
+        .write("p/.timelimit", "2")
+        .write("p/data/secret/1.in", "20")
+        .write("p/data/secret/1.ans", answer);
+    desk
+}
+
+#[test]
+fn a_packages_spare_files_are_asked_about() {
+    if !needs("python3") {
+        return;
+    }
+    let desk = icpc_package("20");
+    for file in ["data/gen.py", "manual/1.in", "data/invalid_input/1.in"] {
+        desk.write(&format!("p/{file}"), "1");
+    }
+    assert_eq!(unread(&desk.grade("p", &[])), None);
+    let files = ["data/hidden/3.ans", "checker/checker.py", "subtasks.json"];
+    for file in files {
+        desk.write(&format!("p/{file}"), "[30, 70]");
+    }
+    let question = unread(&desk.grade("p", &[])).unwrap();
+    for file in files {
+        assert!(question.contains(file), "{file}: {question}");
+    }
+}
+
+#[test]
+fn a_package_with_no_tolerance_asks_about_close_numbers() {
+    if needs("python3") {
+        for (answer, kind) in [
+            ("9.0", "number_spelling"),
+            ("9.00000001", "number_rounding"),
+        ] {
+            let review = icpc_package(answer).grade("p", &[]).json["review"].to_string();
+            assert!(review.contains(kind), "{review}");
+        }
+    }
+}
+
+#[test]
+fn a_cms_solution_is_held_to_the_score_in_its_name() {
+    if needs("python3") {
+        let desk = desk_with(&[("#put/#put0.txt", "1"), ("#put/#put1.txt", "20")]);
+        let yaml = "name: p\ntitle: P\ntime_limit: 2\nmemory_limit: 64\ninfile: ''\noutfile: ''";
+        desk.write("p/task.yaml", yaml)
+            .write("p/sol/solution.py", "print(input())")
+            .write("p/sol/x_100pts.py", SMALL)
+            .write("p/grader.cpp", "int main() {}");
+        desk.run(&["verify", "p"]).exits(1).prints("x_100pts.py");
+        desk.run(&["show", "p"]).prints("grader.cpp");
+    }
+}
+
+#[test]
+fn both_of_two_pdfs_are_named() {
+    let desk = two_tests();
+    desk.write("p/enunt/a.pdf", "%PDF-1")
+        .write("p/enunt/b.pdf", "%PDF-2");
+    desk.run(&["show", "p"])
+        .prints("enunt/a.pdf")
+        .prints("enunt/b.pdf");
+}

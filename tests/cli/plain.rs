@@ -179,7 +179,7 @@ fn a_test_with_an_unknown_extension_is_pointed_out() {
     }
     let shown = desk.run(&["show", "p", "--format", "json"]).exits(0);
     assert_eq!(shown.json()["test_count"], 3);
-    shown.prints("or the like: pro3.3.inn, pro3.3.res\"");
+    shown.prints("did not use pro3.3.inn, pro3.3.res, named like");
 }
 
 #[test]
@@ -341,7 +341,7 @@ fn an_archives_own_subtasks_and_limits_are_read() {
         desk.grade("p", &[]).of("ana").scores(score);
         desk.run(&["show", "p"])
             .prints("2.5 s")
-            .prints("NOT used: Settings.cfg");
+            .prints("did not use Settings.cfg");
     }
     let desk = desk_with("#.in", "#.ok");
     desk.write("p/cms.txt", "GroupMin [[100, 4]]");

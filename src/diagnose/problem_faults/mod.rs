@@ -21,10 +21,11 @@ use crate::problem::{Suite, Test, score};
 
 type Experiment = fn(&Class) -> Result<Option<Fault>>;
 
-const EXPERIMENTS: [Experiment; 5] = [
+const EXPERIMENTS: [Experiment; 6] = [
     untidy::inputs,
     transcript::typed_input,
     spelling::numbers,
+    spelling::rounding,
     spelling::letter_case,
     layout::shapes,
 ];

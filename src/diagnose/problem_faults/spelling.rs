@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::{Class, Credits, Fault, Rescored};
 use crate::model::{Cause, Excerpt, ProblemFault, Ruling, SubmissionResult, Text, text};
-use crate::problem::compare::{self, Mode, Rule};
+use crate::problem::compare::{self, Aspect, Mode, Rule};
 use crate::problem::{Checker, Test};
 
 /// Enough for all the words of an excerpt, however they are spelt.
 const ANSWER_BYTES: u64 = 8 * Excerpt::MAX_BYTES;
 const LONGEST_QUOTED: usize = 40;
+const USUAL_TOLERANCE: f64 = 1e-6;
 
 /// What a more lenient comparison would change.
 struct Leniency {
@@ -27,6 +28,36 @@ pub fn numbers(class: &Class) -> Result<Option<Fault>> {
         )
         .then(": ", found.example),
         scores: found.scores,
+    }))
+}
+
+/// Only where answers have decimals, and accepting equal numbers would not be enough.
+pub fn rounding(class: &Class) -> Result<Option<Fault>> {
+    let has_decimals = |test: &Test| {
+        let start = test.answer.start(ANSWER_BYTES).unwrap_or_default();
+        (start.windows(2)).any(|two| two[0] == b'.' && two[1].is_ascii_digit())
+    };
+    let has_rejections = (class.programs.iter()).any(|it| rejected(it).next().is_some());
+    if !has_rejections || !class.suite.tests.iter().any(has_decimals) {
+        return Ok(None);
+    }
+    let Some(close) = allow(class, Rule::Within(USUAL_TOLERANCE))? else {
+        return Ok(None);
+    };
+    let is_enough = |equal: Leniency| {
+        (equal.scores.iter().zip(&close.scores)).all(|(equal, close)| equal.score >= close.score)
+    };
+    if allow(class, Rule::EqualNumbers)?.is_some_and(is_enough) {
+        return Ok(None);
+    }
+    Ok(Some(Fault {
+        kind: ProblemFault::NumberRounding,
+        evidence: text!(
+            "Points are lost to numbers that are equal or very close",
+            "Se pierd puncte pentru numere egale sau foarte apropiate"
+        )
+        .then(": ", close.example),
+        scores: close.scores,
     }))
 }
 
@@ -51,10 +82,16 @@ pub fn letter_case(class: &Class) -> Result<Option<Fault>> {
 /// `None` if nobody would gain by the rule.
 fn allow(class: &Class, rule: Rule) -> Result<Option<Leniency>> {
     let problem = &class.suite.problem;
-    let Some(strict) = problem
-        .comparison()
-        .filter(|_| problem.is_comparison_assumed)
-    else {
+    let is_open = |mode: &Mode| match rule.aspect() {
+        Aspect::Numbers => {
+            let stated = mode.rules().and_then(|rules| Aspect::Numbers.among(&rules));
+            (problem.is_comparison_assumed || problem.compares_by_default)
+                && !matches!(stated, Some(Rule::Within(_)))
+                && (problem.is_comparison_assumed || mode.rules().is_some())
+        }
+        _ => problem.is_comparison_assumed,
+    };
+    let Some(strict) = problem.comparison().filter(is_open) else {
         return Ok(None);
     };
     let Some(lenient) = strict.with(&[rule]).ok().filter(|it| *it != strict) else {

@@ -20,6 +20,7 @@ use self::links::Links;
 use self::script::Script;
 use self::sources::Role;
 use super::field::Field;
+use super::plain::spare::{self, Place};
 use crate::model::{Io, text};
 use crate::problem::compare::Mode;
 use crate::problem::formats::files::Files;
@@ -78,7 +79,19 @@ pub fn load(files: &Files) -> Result<Problem> {
     if problem.io != Io::OutputOnly {
         solutions::add_samples(task, &subtasks, &mut problem)?;
     }
+    problem.unread = spare::find(files, &problem, place);
+    problem.compares_by_default = true;
     Ok(problem)
+}
+
+fn place(path: &str) -> Place {
+    const PARTS: &str =
+        "task.yaml task.yaml.orig task.spec input output gen sol att statement testo bin";
+    let top = path.split('/').next().unwrap_or_default();
+    match PARTS.split(' ').any(|part| part == top) {
+        true => Place::Known,
+        false => Place::Unknown,
+    }
 }
 
 /// A `task.yaml` that task-maker wrote may be out of date. One that a person wrote is what CMS reads.

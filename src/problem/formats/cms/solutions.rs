@@ -9,8 +9,8 @@ use super::Task;
 use super::sources::{Role, language_of, split, stem};
 use super::subtasks::Subtask;
 use crate::base::{describe_fact, encoding, pattern};
-use crate::model::{Aggregation, Io, Text, Verdict, text};
-use crate::problem::formats::graders;
+use crate::model::{Aggregation, Group, Io, Text, Verdict, text};
+use crate::problem::formats::{graders, named_scores};
 use crate::problem::score::round;
 use crate::problem::{Code, Problem, Program, Sample};
 
@@ -102,7 +102,7 @@ pub fn add_samples(task: Task, subtasks: &[Subtask], problem: &mut Problem) -> R
         let code = task
             .code(&path, Role::Submission)
             .map_err(|it| describe_fact(&it));
-        match code.and_then(|code| sample(code, subtasks)) {
+        match code.and_then(|code| sample(code, subtasks, &problem.groups)) {
             Ok(sample) => others.push(sample),
             Err(why) => {
                 let unused = text!(
@@ -128,7 +128,8 @@ pub fn add_samples(task: Task, subtasks: &[Subtask], problem: &mut Problem) -> R
 }
 
 /// A comment such as `@check-accepted: small st*` says how it does on the subtasks of those names.
-fn sample(code: Arc<Code>, subtasks: &[Subtask]) -> Result<Sample, Text> {
+/// Without one, a name such as `greedy_40pts.cpp` gives its score.
+fn sample(code: Arc<Code>, subtasks: &[Subtask], root: &Group) -> Result<Sample, Text> {
     static CHECK: LazyLock<Regex> = LazyLock::new(|| pattern(r"@check-([a-z-]+):(.*)"));
     let (source, shown) = (encoding::decode(&code.files[0].bytes), &code.shown);
     let mut said: Vec<Option<&str>> = vec![None; subtasks.len()];
@@ -154,7 +155,9 @@ fn sample(code: Arc<Code>, subtasks: &[Subtask]) -> Result<Sample, Text> {
         }
     }
     if said.iter().all(Option::is_none) {
+        let named = named_scores::stated(shown, root);
         let mut sample = Sample::new(code, "any", false);
+        sample.score = named.map(|points| points..=points);
         sample.overall = ANY_VERDICT.to_vec();
         return Ok(sample);
     }

@@ -40,6 +40,15 @@ impl Files {
             .or_else(|| self.exactly(&self.respell(path)?))
     }
 
+    /// Refuses a file that a link takes out of the package.
+    pub fn expect_inside(&self, path: &str) -> Result<()> {
+        if let (Self::Folder { absolute, .. }, Some(Data::File(file))) = (self, self.find(path)) {
+            let is_inside = dunce::canonicalize(file)?.starts_with(dunce::canonicalize(absolute)?);
+            ensure!(is_inside, walk::leads_out(&self.show(path)));
+        }
+        Ok(())
+    }
+
     /// The text of a file, or `None` if there is no such file.
     pub fn text(&self, path: &str) -> Result<Option<String>> {
         let read = |data: Data| {

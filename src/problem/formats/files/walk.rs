@@ -16,9 +16,16 @@ struct Rules {
     /// What lies deeper does not exist.
     max_depth: usize,
     is_litter: fn(&str) -> bool,
-    /// Whether to refuse a link that leads out of the package, and what is neither a file nor a
-    /// folder. If not, the link is followed and the other is left out.
-    is_closed: bool,
+    link_out: fn(&str) -> LinkOut,
+    /// Whether to refuse what is neither a file nor a folder. If not, it is left out.
+    refuses_devices: bool,
+}
+
+/// What becomes of a link that leads out of the package.
+enum LinkOut {
+    Refused,
+    LeftOut,
+    Followed,
 }
 
 /// A package may come from anyone, and what is in it can end up in a test or a message.
@@ -26,16 +33,36 @@ const PACKAGE: Rules = Rules {
     max_entries: 100_000,
     max_depth: usize::MAX,
     is_litter: |name| name.starts_with(['.', '-']) || name == "__pycache__",
-    is_closed: true,
+    link_out: |_| LinkOut::Refused,
+    refuses_devices: true,
 };
 
-/// A teacher may link to tests that she keeps elsewhere, or name too wide a folder by mistake.
+/// A teacher may name too wide a folder by mistake.
 const LOOSE_FOLDER: Rules = Rules {
     max_entries: 50_000,
     max_depth: 5,
     is_litter,
-    is_closed: false,
+    link_out: link_out_of_loose_folder,
+    refuses_devices: false,
 };
+
+/// A statement or a tool's library changes no mark, so the folder can do without it.
+fn link_out_of_loose_folder(path: &str) -> LinkOut {
+    let path = path.to_lowercase();
+    let is_library = |part: &str| matches!(part, "venv" | "node_modules" | "site-packages");
+    let ends = [".pdf", ".md", ".tex", ".png", ".jpg", ".jpeg", ".svg"];
+    match path.split('/').any(is_library) || ends.iter().any(|end| path.ends_with(end)) {
+        true => LinkOut::LeftOut,
+        false => LinkOut::Refused,
+    }
+}
+
+pub fn leads_out(shown: &str) -> Text {
+    text!(
+        "{shown} is a link that leads out of the package; put a copy there instead",
+        "{shown} este o legătură care duce în afara pachetului; puneți o copie în locul ei"
+    )
+}
 
 /// A file, or a folder with its children in order of name.
 pub struct Node {
@@ -57,6 +84,25 @@ impl Node {
 
     pub fn of_loose_folder(files: &Files) -> Result<Self> {
         walk(files, &LOOSE_FOLDER, None)
+    }
+
+    /// As [`Self::of_loose_folder`], but every link is followed.
+    pub fn of_trusted_folder(files: &Files) -> Result<Self> {
+        let rules = Rules {
+            link_out: |_| LinkOut::Followed,
+            ..LOOSE_FOLDER
+        };
+        walk(files, &rules, None)
+    }
+
+    /// For a package whose settings may name any path in it, even a hidden one.
+    pub fn of_whole_package(files: &Files) -> Result<Self> {
+        let rules = Rules {
+            is_litter: |_| false,
+            refuses_devices: false,
+            ..PACKAGE
+        };
+        walk(files, &rules, None)
     }
 
     /// The child of that name, in another letter case if need be.
@@ -178,14 +224,14 @@ impl Walk<'_> {
             )
         })?;
         let is_ordinary = kind.is_dir() || kind.is_file();
-        if self.rules.is_closed {
-            ensure!(
-                absolute.starts_with(self.top),
-                text!(
-                    "{shown} is a link that leads out of the package; put a copy there instead",
-                    "{shown} este o legătură care duce în afara pachetului; puneți o copie în locul ei"
-                )
-            );
+        if !absolute.starts_with(self.top) {
+            match (self.rules.link_out)(&path) {
+                LinkOut::Refused => bail!(leads_out(&shown)),
+                LinkOut::LeftOut => return Ok(None),
+                LinkOut::Followed => {}
+            }
+        }
+        if self.rules.refuses_devices {
             ensure!(
                 is_ordinary,
                 text!(

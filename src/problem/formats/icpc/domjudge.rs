@@ -9,7 +9,7 @@ use crate::language::built_in;
 use crate::model::{Aggregation, Group, Limits, Text, text};
 use crate::problem::compare::{Mode, TokenRules};
 use crate::problem::formats::field::Field;
-use crate::problem::formats::files::Files;
+use crate::problem::formats::files::{Files, Node};
 use crate::problem::formats::foreign;
 use crate::problem::formats::manifest::groups::parent;
 use crate::problem::formats::manifest::sources;
@@ -64,6 +64,7 @@ pub fn load_flat(files: &Files) -> Result<Option<Problem>> {
     if names.is_empty() || files.find(FILE_NAME).is_none() {
         return Ok(None);
     }
+    Node::of_whole_package(files)?;
     names.sort();
     let ini = Ini::read(files)?;
     ini.expect_no_scripts(false, false)?;

@@ -34,6 +34,7 @@ use validators::Validators;
 use super::field::Field;
 use super::files::{Files, Node};
 use super::graders;
+use super::plain::spare::{self, Place};
 use crate::model::{Io, Text, text};
 use crate::problem::Problem;
 
@@ -109,7 +110,7 @@ pub fn load(files: &Files) -> Result<Problem> {
     let has_scored_tests = evidence.declares_scores || evidence.writes_scores;
     let stated = crate::problem::statement::find(files, &name)?;
     let title = statement::title(&metadata.yaml, stated.statement.as_ref())?;
-    Ok(Problem {
+    let mut problem = Problem {
         title: title
             .or(ini.title())
             .unwrap_or_else(|| Text::verbatim(&name)),
@@ -134,8 +135,30 @@ pub fn load(files: &Files) -> Result<Problem> {
         included: includes.included,
         samples,
         assumptions: plan.assumptions.into_iter().map(Into::into).collect(),
+        compares_by_default: true,
         ..stated
-    })
+    };
+    problem.unread = spare::find(files, &problem, place);
+    Ok(problem)
+}
+
+fn place(path: &str) -> Place {
+    const UNJUDGED: &str = "attachments generators solution solutions answer_validators \
+        input_visualizer output_visualizer domjudge-problem.ini";
+    const UNDER_DATA: &str = "sample secret bad fuzz valid_output valid_outputs testing_tool_test";
+    let mut parts = path.split('/');
+    let (top, next) = (
+        parts.next().unwrap_or_default(),
+        parts.next().unwrap_or_default(),
+    );
+    let is_usual = next.starts_with("invalid_") || UNDER_DATA.split(' ').any(|it| it == next);
+    if top == "data" && !is_usual && path.ends_with(".ans") {
+        Place::StrayTest
+    } else if PARTS.contains(&top) || UNJUDGED.split_whitespace().any(|it| it == top) {
+        Place::Known
+    } else {
+        Place::Unknown
+    }
 }
 
 /// A file that is missing is like an empty one.

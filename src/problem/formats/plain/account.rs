@@ -10,7 +10,7 @@ use super::listing::Listing;
 use super::pairs::Pair;
 use super::points::Scoring;
 use super::settings::{self, Settings};
-use super::{list, places, strays};
+use super::{lettered, list, places, strays};
 use crate::model::{Text, text};
 use crate::problem::formats::{marks, zipped};
 use crate::problem::{Problem, Unread, UnreadKind};
@@ -54,6 +54,13 @@ pub fn take(
         }
     }
 
+    let hidden = listing.hidden_files();
+    for file in &hidden {
+        if kinds::is_hidden_settings(file, || listing.start(file)) {
+            by_kind.entry(UnreadKind::Settings).or_default().push(file);
+        }
+    }
+
     let (known, mut others): (Vec<_>, Vec<_>) = data
         .iter()
         .copied()
@@ -68,7 +75,14 @@ pub fn take(
         pairs,
         &problem.name,
     );
-    others.retain(|file| !series.contains(file) && super::extension(file) != "txt");
+    others.retain(|file| !series.contains(file));
+    let has_only_examples = pairs.iter().all(|it| strays::is_example(&it.input));
+    if pairs.len() == 1 && !has_only_examples {
+        // A lone test may be the example, and any other data the real tests.
+        let tests = by_kind.entry(UnreadKind::Tests).or_default();
+        tests.append(&mut others);
+    }
+    others.retain(|file| super::extension(file) != "txt");
     by_kind.entry(UnreadKind::Tests).or_default().extend(series);
     if !others.is_empty() {
         notes.push(text!(
@@ -90,6 +104,13 @@ pub fn take(
         unread.extend(each.map(|files| describe(kind, files, listing)));
     }
     unread.extend(describe_misnamed(&misnamed, listing));
+    if has_only_examples {
+        let inputs = Vec::from_iter(pairs.iter().map(|it| &it.input));
+        unread.push(describe(UnreadKind::OnlyExamples, &inputs, listing));
+    }
+    if !around.has_subtasks {
+        unread.extend(describe_lettered(pairs, listing));
+    }
     unread
 }
 
@@ -164,7 +185,24 @@ fn describe(kind: UnreadKind, files: &[&PathBuf], listing: &Listing) -> Unread {
         None => file.display().to_string(),
     };
     let names = list(files.iter().map(with_format));
-    let fact = match kind {
+    Unread {
+        kind,
+        file: files.first().map(|it| listing.show(it)).unwrap_or_default(),
+        fact: fact(kind, &names),
+    }
+}
+
+/// A clause with no colon, which fits one name or several.
+pub fn fact(kind: UnreadKind, names: &str) -> Text {
+    match kind {
+        UnreadKind::Script => text!(
+            "cairn did not run {names}, which may make tests or judge outputs",
+            "cairn nu a rulat {names}, de unde pot veni teste sau verdicte"
+        ),
+        UnreadKind::OnlyExamples => text!(
+            "every test is named as an example ({names}), so the real tests may be missing",
+            "toate testele au nume de exemple ({names}), deci pot lipsi testele adevărate"
+        ),
         UnreadKind::Interactor => text!(
             "{names} looks like an interactor but is NOT used",
             "{names} pare un interactor, dar NU este folosit"
@@ -182,10 +220,10 @@ fn describe(kind: UnreadKind, files: &[&PathBuf], listing: &Listing) -> Unread {
             "{names} pare un generator, dar NU este rulat, deci pot lipsi teste"
         ),
         UnreadKind::Tests => text!(
-            "these may be tests but are NOT used: {names}",
-            "acestea pot fi teste, dar NU sunt folosite: {names}"
+            "cairn did not use {names}, which may hold tests",
+            "cairn nu a folosit {names}, unde pot fi teste"
         ),
-        UnreadKind::Settings => settings::not_used(&names),
+        UnreadKind::Settings => settings::not_used(names),
         UnreadKind::Points => text!(
             "the subtasks or points that {names} gives are NOT followed",
             "subtaskurile sau punctajele din {names} NU sunt respectate"
@@ -194,12 +232,21 @@ fn describe(kind: UnreadKind, files: &[&PathBuf], listing: &Listing) -> Unread {
             "the limits that {names} gives are NOT used",
             "limitele din {names} NU sunt folosite"
         ),
-    };
-    Unread {
-        kind,
-        file: files.first().map(|it| listing.show(it)).unwrap_or_default(),
-        fact,
     }
+}
+
+fn describe_lettered(pairs: &[Pair], listing: &Listing) -> Option<Unread> {
+    let [first, second] = lettered::two_of_a_number(pairs)?;
+    Some(Unread {
+        kind: UnreadKind::Points,
+        file: listing.show(&first.input),
+        fact: text!(
+            "tests such as {one} and {other} are scored one by one, though their number may be a subtask's",
+            "teste precum {one} și {other} sunt punctate separat, deși numărul lor poate fi al unui subtask",
+            one = first.input.display(),
+            other = second.input.display()
+        ),
+    })
 }
 
 fn describe_misnamed(files: &[&PathBuf], listing: &Listing) -> Option<Unread> {
@@ -207,10 +254,8 @@ fn describe_misnamed(files: &[&PathBuf], listing: &Listing) -> Option<Unread> {
         kind: UnreadKind::Tests,
         file: listing.show(files.first()?),
         fact: text!(
-            "these are named like tests but are NOT used, as they end in neither .in nor .ok or \
-             the like: {names}",
-            "acestea au nume de teste, dar NU sunt folosite, fiindcă nu se termină în .in, .ok \
-             sau ceva asemănător: {names}",
+            "cairn did not use {names}, named like the tests but ending in neither .in nor .ok or the like",
+            "cairn nu a folosit {names}, cu nume de test, dar fără .in, .ok sau ceva asemănător la sfârșit",
             names = list(files.iter().map(|file| file.display()))
         ),
     })

@@ -13,7 +13,7 @@ use crate::problem::formats::field::Field;
 use crate::problem::formats::files::Files;
 use crate::problem::formats::manifest::groups::checked_points;
 
-const FILE_NAME: &str = "init.yml";
+pub const FILE_NAME: &str = "init.yml";
 /// These change no mark.
 const HARMLESS_KEYS: [&str; 3] = ["output_prefix_length", "wall_time_factor", "hints"];
 

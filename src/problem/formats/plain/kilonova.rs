@@ -79,8 +79,8 @@ fn unknown_keys(pairs: &[(String, Field)], shown: &str) -> Option<Unread> {
         kind: UnreadKind::Settings,
         file: shown.to_owned(),
         fact: text!(
-            "these keys of {FILE_NAME} (Kilonova) are NOT followed: {keys}",
-            "aceste chei din {FILE_NAME} (Kilonova) NU sunt respectate: {keys}"
+            "cairn did not follow {keys} in {FILE_NAME} (Kilonova)",
+            "cairn nu a respectat {keys} din {FILE_NAME} (Kilonova)"
         ),
     })
 }

@@ -35,13 +35,15 @@ pub struct Surroundings<'a> {
 const SOURCES: &str =
     "c cc cpp cxx c++ pas pp dpr lpr py py3 java rs js sh bat ps1 pl rb go kt cs hs php lua";
 const BINARIES: &str = "exe dll jar e bin";
-const DOCUMENTS: &str = "pdf doc docx odt rtf ppt pptx xls xlsx ods tex sty cls bib typ html htm \
+const DOCUMENTS: &str = "pdf doc docx odt rtf ppt pptx tex sty cls bib typ html htm \
     css png jpg jpeg gif svg webp bmp eps asy mp4 ipynb url lnk";
 /// What editors, compilers and judges leave behind, and headers, which do nothing alone.
 const LEFTOVERS: &str = "o obj class pyc ppu pdb ilk d bak tmp swp log aux toc cbp layout depend \
     workspace dev win sln vcxproj filters user iml lpi lps lpk pro cmake mk lock h hpp att_props \
     code-workspace sublime-project sublime-workspace";
-const TOOL_FILES: &str = "makefile makefile.in cmakelists.txt cargo.toml pom.xml build.xml \
+const SPREADSHEETS: &str = "xls xlsx xlsm ods csv tsv";
+const SCRIPTS: &str = "sh bat ps1 py py3 pl rb";
+const TOOL_FILES: &str = "fp.cfg fp.ini fp.dsk mirrors.json makefile makefile.in cmakelists.txt cargo.toml pom.xml build.xml \
     package.json package-lock.json tsconfig.json pyproject.toml requirements.txt \
     compile_commands.json license licence copying";
 const BUILD_FOLDERS: &str = "bin obj debug release build target nbproject cmakefiles __pycache__";
@@ -62,8 +64,13 @@ patterns! {
 }
 
 patterns! {
-    CHECKER_TEXT = r#"(?i)registerTestlibCmd|argv\[(2|3|1:)|\(args\[2\]\)\)|paramstr\([23]\)|\.(ok|ans)["']"#;
-    WRITES_INPUTS = r#"ofstream[^;]*\.in"|\.in["']\s*,\s*["']w"#;
+    CHECKER_TEXT = r#"(?i)registerTestlibCmd|argv\[(2|3|1:)|\(args\[2\]\)\)|paramstr\([23]\)|\.(ok|ans)["']|(diff|cmp)\s.*\$\{?[23]"#;
+    WRITES_INPUTS = r#"ofstream[^;]*\.in"|\.in["'][^,\n]*,\s*["']w|>\s*\S*\$\S*\.in\b"#;
+    SCRIPT_ARGUMENTS = r"(?i)\bargv\b|argparse|\$\{?[1-9@]|%~?[1-9](\s|$)";
+    SETS_JUDGING = r"(?im)^(export\s+)?\w*(time_?limit|mem\w*limit|points|scores|weights|subtasks)\s*[:?]?=[\s\[({]*\d";
+    SETTINGS_NAME = r"conf|setting|limit";
+    POINTS_WORD = r"(?i)point|punct|score|weight|sub-?task";
+    RUN_FILE = r"^(in|out|input|output|date)\.|\.(in|out|ok|ans)$";
     TAKES_ARGUMENTS = r"(?i)argv\[|args\[\d|paramstr\(";
     STATEMENT_NAME = r"^(problem|task|cerin|testo)";
     SOLUTIONS_FOLDER = r"(^|/)(surs|sol|src|submissions)[a-z]*/";
@@ -102,26 +109,93 @@ pub fn of(file: &Path, text: impl FnOnce() -> String, around: &Surroundings) -> 
         return Kind::Harmless;
     } else if is_among(&end, BINARIES) {
         return program(file, None, around);
+    } else if name == "makefile" && !is_built {
+        return settings_if(SETS_JUDGING.is_match(&text()));
     } else if is_built || is_from_a_tool || is_among(&end, DOCUMENTS) {
         return Kind::Harmless;
     }
     let text = text();
-    if is_among(&end, SOURCES) || text.starts_with("#!") {
+    if is_among(&end, SPREADSHEETS) {
+        let heading = text.trim_start_matches(['\u{feff}', '"']).to_lowercase();
+        let is_of_a_class = heading.starts_with("student") || heading.starts_with("elev");
+        settings_if(!is_of_a_class && !settings::is_prose(file))
+    } else if is_among(&end, SOURCES) || text.starts_with("#!") {
         program(file, Some(&text), around)
     } else if text.contains('\0') && end.is_empty() {
         program(file, None, around)
     } else if text.trim().is_empty() || text.contains("format_version") {
         // The second is one of cairn's own files.
         Kind::Harmless
+    } else if let Some(kind) = front_matter(&text) {
+        Kind::Unread(kind)
+    } else if is_numbers_alone(&text) && !may_be_a_test(file, around) {
+        Kind::Unread(UnreadKind::Settings)
     } else if matches!(&*end, "md" | "markdown" | "rst" | "txt") || name.starts_with("readme") {
         note(file, &text, around)
     } else if is_settings(file, &text, around) {
         Kind::Unread(UnreadKind::Settings)
-    } else if is_among(&end, SETTINGS) || end == "csv" {
-        Kind::Harmless
+    } else if is_among(&end, SETTINGS) {
+        settings_if(!settings::is_prose(file))
     } else {
         Kind::Data
     }
+}
+
+fn settings_if(is_so: bool) -> Kind {
+    match is_so {
+        true => Kind::Unread(UnreadKind::Settings),
+        false => Kind::Harmless,
+    }
+}
+
+/// Editors and git hide many files, so a hidden one has to speak of judging.
+pub fn is_hidden_settings(file: &Path, text: impl FnOnce() -> String) -> bool {
+    let name = lowercase_name(file);
+    let is_of_a_tool = ["._", ".git", ".cairn"]
+        .iter()
+        .any(|it| name.starts_with(it));
+    let end = extension(file);
+    !is_of_a_tool
+        && (end.is_empty() || is_among(&end, SETTINGS))
+        && speaks_of_judging(file, &text())
+}
+
+pub fn speaks_of_judging(file: &Path, text: &str) -> bool {
+    let name = lowercase_name(file);
+    let has_telling_name = JUDGING_WORD.is_match(&name) || POINTS_NAME.is_match(&name);
+    !text.is_empty() && (has_telling_name || JUDGING_WORD.is_match(text))
+}
+
+pub fn is_source(file: &Path) -> bool {
+    is_among(&extension(file), SOURCES)
+}
+
+/// What the settings between two lines of `---`, at the top of a text, are about.
+fn front_matter(text: &str) -> Option<UnreadKind> {
+    let (block, _) = text.strip_prefix("---")?.split_once("\n---")?;
+    let keys = Vec::from_iter(block.lines().filter_map(|it| Some(it.split_once(':')?.0)));
+    let has = |word: &Regex| keys.iter().any(|key| word.is_match(key));
+    match has(&POINTS_WORD) {
+        true => Some(UnreadKind::Points),
+        false => has(&JUDGING_WORD).then_some(UnreadKind::Limits),
+    }
+}
+
+fn is_numbers_alone(text: &str) -> bool {
+    let fits = |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,;:|-[]%".contains(c);
+    text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(fits)
+}
+
+/// Its name is that of a numbered test, of an example or of what a trial run leaves.
+fn may_be_a_test(file: &Path, around: &Surroundings) -> bool {
+    let name = lowercase_name(file);
+    let is_trial = (file.file_stem()).is_some_and(|it| it.eq_ignore_ascii_case(around.problem));
+    !POINTS_NAME.is_match(&name)
+        && (is_trial
+            || name.contains(|c: char| c.is_ascii_digit())
+            || RUN_FILE.is_match(&name)
+            || super::strays::is_example(file)
+            || SOLUTIONS_FOLDER.is_match(&slashed(file).to_lowercase()))
 }
 
 /// A program that has no other job is a solution. `source` is `None` for a compiled one.
@@ -135,6 +209,9 @@ fn program(file: &Path, source: Option<&str>, around: &Surroundings) -> Kind {
     let is_manager = name == "manager" && (source.is_none() || TAKES_ARGUMENTS.is_match(text));
     let is_in_generators = source.is_some() && is_under(file, "gen generator generators");
     let is_with_solutions = SOLUTIONS_FOLDER.is_match(&slashed(file).to_lowercase());
+    let is_script = is_among(&extension(file), SCRIPTS) || text.starts_with("#!");
+    let only_assigns = (text.lines())
+        .all(|it| it.trim().is_empty() || it.starts_with('#') || KEY_AND_VALUE.is_match(it));
 
     Kind::Unread(if talks || is_manager || name.contains("interactor") {
         UnreadKind::Interactor
@@ -148,6 +225,10 @@ fn program(file: &Path, source: Option<&str>, around: &Surroundings) -> Kind {
         UnreadKind::Grader
     } else if WRITES_INPUTS.is_match(text) && !is_with_solutions {
         UnreadKind::Generator
+    } else if SETS_JUDGING.is_match(text) && (SETTINGS_NAME.is_match(&name) || only_assigns) {
+        UnreadKind::Settings
+    } else if is_script && SCRIPT_ARGUMENTS.is_match(text) && !is_with_solutions {
+        UnreadKind::Script
     } else {
         return Kind::Harmless;
     })
@@ -174,7 +255,9 @@ fn note(file: &Path, text: &str, around: &Surroundings) -> Kind {
         Kind::Harmless
     } else if is_settings(file, text, around) {
         Kind::Unread(UnreadKind::Settings)
-    } else if name.contains(|c: char| c.is_ascii_digit()) {
+    } else if name.contains(|c: char| c.is_ascii_digit())
+        || (around.test_count == 1 && !is_statement)
+    {
         Kind::Data
     } else {
         Kind::Harmless

@@ -1,5 +1,6 @@
 //! Tests whose number is their subtask's, and whose letters tell them apart within it.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -57,6 +58,16 @@ pub fn apply(pairs: &mut [Pair], has_sinol_settings: bool) -> Option<Style> {
     }
     pairs.sort_by_key(|pair| (!pair.is_example, pair.subtask));
     Some(style)
+}
+
+/// Two tests whose names differ only in the letters after a number, as `2a` and `2b` do.
+pub fn two_of_a_number(pairs: &[Pair]) -> Option<[&Pair; 2]> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(.*\d)[-_.]?[a-z]$"));
+    let mut seen = HashMap::new();
+    pairs.iter().find_map(|pair| {
+        let number = NAME.captures(&pair.name)?.get(1)?.as_str();
+        seen.insert(number, pair).map(|first| [first, pair])
+    })
 }
 
 fn membership(pattern: &Regex, pair: &Pair) -> Option<Membership> {

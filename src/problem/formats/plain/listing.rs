@@ -19,7 +19,7 @@ use crate::problem::formats::zipped;
 use crate::sandbox::Scratch;
 
 /// Enough of a file to tell its kind.
-const START_BYTES: u64 = 64 << 10;
+pub const START_BYTES: u64 = 64 << 10;
 
 pub struct Listing<'a> {
     package: &'a Files,
@@ -33,10 +33,23 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// `root` is the package's folder. Its settings may have `stated` which zip holds the tests.
-    pub fn new(package: &'a Files, root: &Path, stated: Option<PathBuf>) -> Result<Self> {
+    /// Only the links of a trusted folder may lead out of it.
+    pub fn new(
+        package: &'a Files,
+        root: &Path,
+        stated: Option<PathBuf>,
+        is_trusted: bool,
+    ) -> Result<Self> {
+        let top = match is_trusted {
+            true => Node::of_trusted_folder(package)?,
+            false => Node::of_loose_folder(package)?,
+        };
+        if let Some(zip) = stated.as_ref().filter(|_| !is_trusted) {
+            package.expect_inside(&slashed(zip))?;
+        }
         let mut listing = Self {
             package,
-            files: paths(package)?,
+            files: paths_under(&top),
             zip: None,
             opened: Vec::new(),
             unpacked: None,
@@ -59,6 +72,14 @@ impl<'a> Listing<'a> {
             self.files
                 .retain(|file| !slashed(file).eq_ignore_ascii_case(path));
         }
+    }
+
+    /// What the walk leaves out at the top of the folder, for starting with a dot.
+    pub fn hidden_files(&self) -> Vec<PathBuf> {
+        let mut names = self.package.list("");
+        names.retain(|name| name.starts_with('.'));
+        names.sort();
+        names.into_iter().map(PathBuf::from).collect()
     }
 
     /// The files among which the tests are.
@@ -207,8 +228,12 @@ fn contents(zip: &Path, shown: String) -> Result<Contents> {
     })
 }
 
-fn paths(package: &Files) -> Result<Vec<PathBuf>> {
-    let top = Node::of_loose_folder(package)?;
+/// Unpacking has already kept the zip's links inside it.
+fn paths(unzipped: &Files) -> Result<Vec<PathBuf>> {
+    Ok(paths_under(&Node::of_trusted_folder(unzipped)?))
+}
+
+fn paths_under(top: &Node) -> Vec<PathBuf> {
     let path = |file: &Node| PathBuf::from_iter(file.path.split('/'));
-    Ok(top.files().into_iter().map(path).collect())
+    top.files().into_iter().map(path).collect()
 }

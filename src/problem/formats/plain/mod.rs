@@ -17,6 +17,7 @@ mod points;
 mod programs;
 mod settings;
 mod sinol;
+pub mod spare;
 mod strays;
 mod streams;
 
@@ -40,7 +41,7 @@ const PROGRAM_EXTENSIONS: &str = "c cc cpp cxx pas py java rs js exe";
 
 /// `None` if the folder holds no test's input.
 pub fn load(package: &Files) -> Result<Option<Problem>> {
-    let Some((problem, pairs)) = read(package, None, Unanswered::Unstated, &[])? else {
+    let Some((problem, pairs)) = read(package, None, Unanswered::Unstated, &[], false)? else {
         return Ok(None);
     };
     account::refuse_if_wrong(&problem, &pairs)?;
@@ -80,7 +81,7 @@ pub fn load_with(
     unanswered: Unanswered,
     given: &[String],
 ) -> Result<Option<Problem>> {
-    Ok(read(package, name, unanswered, given)?.map(|(problem, _)| problem))
+    Ok(read(package, name, unanswered, given, true)?.map(|(problem, _)| problem))
 }
 
 /// The tests, examples first, and what the settings of their own format say.
@@ -112,6 +113,7 @@ fn find_tests(
             files = list(pairs.iter().map(|pair| pair.input.display()))
         )
     );
+    notes.extend(sinol::unchecked_scores(listing));
     let stated = (style == Some(Style::Sinol)).then(|| sinol::read(listing, graded));
     Ok((pairs, stated.transpose()?))
 }
@@ -121,14 +123,18 @@ fn read(
     name: Option<&str>,
     unanswered: Unanswered,
     given: &[String],
+    has_manifest: bool,
 ) -> Result<Option<(Problem, Vec<Pair>)>> {
     let Files::Folder { absolute, shown } = package else {
         return Ok(None);
     };
     let mut notes = Vec::new();
+    if !has_manifest {
+        package.expect_inside(dmoj::FILE_NAME)?;
+    }
     let init = dmoj::Init::find(package)?;
     let archive = init.as_ref().map(|it| it.archive(package)).transpose()?;
-    let mut listing = Listing::new(package, absolute, archive.flatten())?;
+    let mut listing = Listing::new(package, absolute, archive.flatten(), has_manifest)?;
     listing.leave_out(given);
     let model_solution = sinol::solution(&listing);
     let lone_solution = model_solution.or_else(|| programs::lone_solution(&listing));
@@ -285,7 +291,10 @@ pub fn fill_in(problem: &mut Problem, manifest: &Field, mut found: Problem) {
         UnreadKind::Interactor => lacks("interactor"),
         UnreadKind::Checker => lacks("checker") && lacks("interactor"),
         UnreadKind::Grader => lacks("grader"),
-        UnreadKind::Generator => lacks("generator") && lacks("stress") && lacks("input"),
+        UnreadKind::Script => lacks("checker") && lacks("generator") && lacks("interactor"),
+        UnreadKind::Generator | UnreadKind::OnlyExamples => {
+            lacks("generator") && lacks("stress") && lacks("input")
+        }
         _ => true,
     });
     problem.unread = found.unread;

@@ -166,8 +166,8 @@ pub fn refusal(value: &Field, format: &str) -> anyhow::Error {
 
 pub fn not_used(files: &str) -> Text {
     text!(
-        "these may hold limits or points that are NOT used: {files}",
-        "acestea pot conține limite sau punctaje care NU sunt folosite: {files}"
+        "cairn did not use {files}, which may hold limits or points",
+        "cairn nu a folosit {files}, unde pot fi limite sau punctaje"
     )
 }
 

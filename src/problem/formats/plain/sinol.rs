@@ -10,7 +10,7 @@ use super::pairs::Pair;
 use super::points::{Scoring, Subtask};
 use super::settings::Settings;
 use super::{lowercase_name, programs};
-use crate::model::{Io, Limits, text};
+use crate::model::{Io, Limits, Text, text};
 use crate::problem::Protocol;
 use crate::problem::formats::field::Field;
 use crate::problem::formats::manifest::groups::checked_points;
@@ -57,6 +57,16 @@ pub fn read(listing: &Listing, tests: &[Pair]) -> Result<Settings> {
         checker: checker.transpose()?,
         used: Vec::from_iter(file.cloned()),
         ..Settings::default()
+    })
+}
+
+pub fn unchecked_scores(listing: &Listing) -> Option<Text> {
+    let config = listing.yaml(listing.named(FILE_NAME)?).ok()?;
+    config.has("sinol_expected_scores").then(|| {
+        text!(
+            "the `sinol_expected_scores` of {FILE_NAME} are not checked",
+            "punctajele `sinol_expected_scores` din {FILE_NAME} nu sunt verificate"
+        )
     })
 }
 

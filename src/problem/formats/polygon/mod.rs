@@ -13,12 +13,13 @@ use super::foreign::{self, Stream};
 use super::manifest::sources;
 use crate::model::{Group, Io, Limits, MIB, Text, text};
 use crate::problem::checker_points::CheckerPoints;
-use crate::problem::formats::files::Files;
+use crate::problem::formats::files::{Files, Node};
 use crate::problem::{Answer, Input, Problem, TestPlan};
 
 pub const FILE_NAME: &str = "problem.xml";
 
 pub fn load(files: &Files) -> Result<Problem> {
+    Node::of_whole_package(files)?;
     let root = Field::xml(files, FILE_NAME)?;
     let judging = required(&root, "judging")?;
     if judging

@@ -107,6 +107,7 @@ fn question(kind: &str) -> Text {
             "the typed input in the answers",
             "datele tastate din răspunsuri"
         ),
+        "number_rounding" => text!("the rounding of numbers", "rotunjirea numerelor"),
         "number_spelling" => text!("the spelling of numbers", "scrierea numerelor"),
         "letter_case" => text!("capital and small letters", "literele mari și mici"),
         "output_shape" => text!("the shape of the outputs", "forma rezultatelor"),
