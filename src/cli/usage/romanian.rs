@@ -50,6 +50,7 @@ const WORDS: &[(&str, &str)] = &[
      "Pagina temei sau fișierul gradebook.toml al semestrului, pentru toate temele din el"),
     ("The folder for the work", "Dosarul pentru lucrări"),
     ("RESULTS", "REZULTATE"),
+    ("ADDRESS", "ADRESĂ"),
     ("The folder that grade or gradebook wrote with --out",
      "Dosarul scris de grade sau de gradebook cu --out"),
     ("Only show what would change", "Doar arată ce s-ar schimba"),
