@@ -47,7 +47,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("gradebook g.toml", "g.toml", "name = Ana", "linia 1: nu se poate citi `name = Ana`"),
     ("show q --editorial", "", "", "nu are o descriere a soluției"),
     ("show p", "p/problem.yaml", "name: a\ntype: [", "nu este YAML valid; corectați-l la linia 2"),
-    ("show p", "p/problem.yaml", "nam: a", "`nam`: cheie necunoscută aici"),
+    ("show p", "p/problem.yaml", "nam: a", "într-un format pe care cairn nu îl citește"),
     ("show p", "p/problem.yaml", "type: multi-pass", "cairn nu acceptă `multi-pass`; cunoaște"),
     ("show p", "p/problem.yaml", "limits: {memory: 0}", "`limits.memory`: scrieți MiB"),
     ("show p", "p/problem.yaml", "name: a", "secret nu are teste"),
