@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Component, Path};
 
 use anyhow::{Result, bail};
 use tempfile::NamedTempFile;
@@ -38,6 +38,12 @@ pub fn component(text: &str, max_bytes: usize) -> String {
         "" => "-".into(),
         text => text.into(),
     }
+}
+
+/// Whether a path, joined to a folder, names something in it. Links are not looked at.
+pub fn stays_inside(path: &str) -> bool {
+    let mut parts = Path::new(path).components();
+    parts.all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// With `/` between its parts on every system.

@@ -157,5 +157,5 @@ pub fn is_open_to_all(Assignment { hand_in, .. }: &Assignment) -> bool {
 
 fn is_ahead(Deadline(last_minute): Deadline) -> bool {
     let now = TimeZone::system().to_datetime(Timestamp::now());
-    now.duration_since(last_minute).as_mins() < 1
+    !crate::grading::policy::has_passed(last_minute, now)
 }

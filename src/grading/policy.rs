@@ -32,6 +32,11 @@ pub struct LatePenalty {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deadline(pub DateTime);
 
+/// The whole of a last minute is still in time.
+pub fn has_passed(last_minute: DateTime, now: DateTime) -> bool {
+    now.duration_since(last_minute).as_mins() >= 1
+}
+
 impl LatePenalty {
     /// Work that is late by an unknown time counts as one day late.
     pub fn for_being(self, late: Late) -> Penalty {

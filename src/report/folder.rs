@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -133,9 +133,7 @@ impl Folder {
     fn is_ours(&self, name: &str) -> bool {
         let path = self.root.join(name);
         let known = self.ledger.files.get(name);
-        Path::new(name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)))
+        tree::stays_inside(name)
             && self.blocked_parent(name).is_none()
             && path.symlink_metadata().is_ok_and(|found| found.is_file())
             && known.is_some_and(|known| hash(&path).is_ok_and(|hash| known.contains(&hash)))

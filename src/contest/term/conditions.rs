@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::course::{Member, Offer};
 use crate::class::{Arrival, Due};
 use crate::contest::Millis;
-use crate::grading::policy::{Deadline, Penalty};
+use crate::grading::policy::{Deadline, Penalty, has_passed};
 use crate::grading::term::Assignment;
 use crate::model::Late;
 
@@ -37,10 +37,6 @@ impl LateCost {
 /// On the teacher's clock.
 pub fn local(moment: Millis) -> DateTime {
     TimeZone::system().to_datetime(Timestamp::from_millisecond(moment).unwrap_or_default())
-}
-
-fn has_passed(last_minute: DateTime, now: DateTime) -> bool {
-    now.duration_since(last_minute).as_mins() >= 1
 }
 
 impl Conditions<'_> {

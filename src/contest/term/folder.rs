@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use jiff::Timestamp;
@@ -103,9 +103,7 @@ impl<'a> Folder<'a> {
             Task::Answers => Some(Submission::ANSWERS),
             _ => languages.for_file(file_name).map(|it| &*it.id),
         };
-        let mut steps = Path::new(&file.path).components();
-        let is_inside = steps.all(|it| matches!(it, Component::Normal(_)));
-        if is_inside
+        if tree::stays_inside(&file.path)
             && let Some(language) = language
             && let Ok(source) = fs::read(self.path.join(&file.path))
         {

@@ -15,7 +15,7 @@ use super::{Assignment, Entry, Gradebook, Missing, Standing, Term, TermQuestion,
 use crate::base::Explain;
 use crate::class::order;
 use crate::class::roster::Roster;
-use crate::grading::policy::Deadline;
+use crate::grading::policy::{Deadline, has_passed};
 use crate::grading::{Grading, MarkedWork, Scale, StudentRow};
 use crate::model::{Doubt, Labels, Question, Student, Verdict, text};
 
@@ -208,7 +208,7 @@ fn joined(book: &Gradebook, members: &[Member]) -> Result<Joined> {
 /// nothing is not held against her. With no date, it runs until the marks are released.
 fn still_working(assignment: &Assignment, members: &[Member], now: DateTime) -> Vec<bool> {
     let (rules, request) = (&assignment.hand_in, &assignment.request);
-    let has_time = |Deadline(last_minute): Deadline| now.duration_since(last_minute).as_mins() < 1;
+    let has_time = |Deadline(last_minute): Deadline| !has_passed(last_minute, now);
     let has_class_time = match request.policy.deadline.or(rules.closes) {
         Some(end) => has_time(end),
         None => !rules.is_released,

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use tempfile::{NamedTempFile, TempPath};
@@ -139,13 +139,8 @@ fn read_list(folder: &Path) -> Result<Option<HandIns>> {
 
 /// Of the files that are there. A list that was edited cannot lead out of its folder.
 fn stamps(list: &HandIns) -> HashMap<String, String> {
-    let is_inside = |path: &str| {
-        Path::new(path)
-            .components()
-            .all(|it| matches!(it, Component::Normal(_)))
-    };
     let files = list.students.iter().flat_map(|it| &it.files);
-    let files = files.filter(|it| it.fault.is_none() && is_inside(&it.path));
+    let files = files.filter(|it| it.fault.is_none() && tree::stays_inside(&it.path));
     files
         .filter_map(|it| Some((it.path.clone(), it.stamp.clone()?)))
         .collect()
