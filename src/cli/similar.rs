@@ -35,7 +35,7 @@ pub fn run(args: &SimilarArgs, console: &Console) -> Result<Exit> {
         code_page: args.code_page.unwrap_or_default(),
         ..intake::Options::new(&languages)
     };
-    let past = intake::Past::read(&args.past, &args.paths, &options)?;
+    let past = intake::Past::read(&args.past, intake::NamedBy::Command, &args.paths, &options)?;
     let class_options = intake::Options {
         not_work: &past.places,
         ..options
@@ -145,7 +145,8 @@ fn write(page: &mut Page, programs: &[Program], copies: &Copies, is_short: bool)
                 .then(&heading(next, &[next.a, next.b])),
         )?;
     }
-    if is_short {
+    // A group of identical files has said this among its evidence.
+    if is_short && !copies.groups.iter().any(|it| it.is_identical) {
         page.say(BOLD, &copies::on_short_problems())?;
     }
     let caution = text!(

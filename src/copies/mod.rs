@@ -3,13 +3,16 @@
 //! `views` describes a program as three sets of traits, `index` finds who shares them, `scoring`
 //! weighs that, and `evidence` puts it in words. For the view of its structure, a source goes through
 //! `lexer`, `dialect` and `program` to become statements that no longer show how it was written;
-//! `pruning` drops those that do nothing, and `profile` describes the rest.
+//! `counting` and `inlining` undo two more kinds of disguise, `pruning` drops the statements that do
+//! nothing, and `profile` describes the rest.
 
+mod counting;
 mod dialect;
 mod effects;
 mod evidence;
 mod expression;
 mod index;
+mod inlining;
 mod lexer;
 mod macros;
 mod pair;

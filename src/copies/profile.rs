@@ -11,7 +11,7 @@ use super::dialect::among;
 use super::lexer::{Syntax, is_number, is_quoted};
 use super::program::{self, RETURN, Statement};
 use super::tree::{CALL, Tree};
-use super::{Source, pruning};
+use super::{Source, counting, inlining, pruning};
 
 /// How many assignments in other functions a use is linked to.
 const MAX_ORIGINS: usize = 3;
@@ -40,11 +40,19 @@ impl Profile {
         let mut statements =
             program::parse(lowered.as_deref().unwrap_or(&source.text), source.language);
         pruning::inline_constants(&mut statements);
-        let live = pruning::live(&statements);
-        Self::describe(&statements, &live)
+        counting::count_from_zero(&mut statements);
+        let inlined = inlining::inline_functions(&statements);
+        let mut profile = Self::describe(&inlining::inline_temporaries(statements));
+        // It has the traits of both forms, since its copy may call a function once more.
+        let inlined = Self::describe(&inlining::inline_temporaries(inlined));
+        profile.traits.extend(inlined.traits);
+        profile.traits.sort_unstable();
+        profile.traits.dedup();
+        profile
     }
 
-    fn describe(statements: &[Statement], live: &[bool]) -> Self {
+    fn describe(statements: &[Statement]) -> Self {
+        let live = &pruning::live(statements);
         let own = statements
             .iter()
             .flat_map(|s| s.tree.assigned().into_iter().chain([s.function]));

@@ -18,6 +18,7 @@ pub const ARGUMENT: &str = "<argument>";
 const MAX_NESTING: usize = 64;
 const LONGEST_HEADER: usize = 120;
 
+#[derive(Clone)]
 pub struct Statement<'a> {
     pub tree: Tree<'a>,
     pub lines: RangeInclusive<usize>,

@@ -22,14 +22,12 @@ pub fn inline_constants(statements: &mut [Statement]) {
                 .or_insert(number);
         }
     }
-    let mut trees: Vec<&mut Tree> = statements.iter_mut().map(|s| &mut s.tree).collect();
-    while let Some(tree) = trees.pop() {
-        tree.label = values
-            .get(tree.label)
-            .copied()
-            .flatten()
-            .unwrap_or(tree.label);
-        trees.extend(&mut tree.children);
+    let numbers = values
+        .into_iter()
+        .filter_map(|(name, number)| Some((name, number?)));
+    let numbers = HashMap::from_iter(numbers);
+    for statement in statements {
+        statement.tree.rename(&numbers);
     }
 }
 
@@ -76,12 +74,7 @@ pub fn live(statements: &[Statement]) -> Vec<bool> {
         let mut next = matters.then_some(at);
         while let Some(at) = next.filter(|&at| !live[at]) {
             live[at] = true;
-            for name in statements[at]
-                .tree
-                .nodes()
-                .into_iter()
-                .filter_map(Tree::name)
-            {
+            for name in statements[at].tree.names() {
                 used.insert(name);
                 pending.extend(waiting.remove(name).into_iter().flatten());
             }

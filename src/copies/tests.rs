@@ -23,10 +23,50 @@ fn spellings_of_one_loop_have_the_same_traits() {
         "for (size_t i = 0; !(i >= n); i = i + 1) /* add */ { s += (long) i * 2LL; }",
         "const int TWO = 2; for (int i = 0; i < n; ++i) s += i * TWO;",
         "int t = 5; for (int i = 0; i < n; i++) { s += i * 2; if (t > i) t--; cerr << t; }",
+        "for (int i = 0; i < n; i++) { int twice = i * 2; s += twice; }",
         "if (false) cout << n; for (int i = 0; i < n; i++) s += i * 2;",
         "\n#define REP(v, to) for (ll v = 0; \\\n v < (to); v++)\n typedef long ll; REP(j, n) s += j * 2;",
     ] {
         assert_eq!(main_with(disguise), plain, "{disguise}");
+    }
+}
+
+#[test]
+fn a_loop_that_only_repeats_may_count_from_one() {
+    let from = |header: &str, body: &str| main_with(&format!("for ({header}; i++) {body};"));
+    let (zero, one) = ("i = 0; i < n", "i = 1; i <= n");
+    assert_eq!(from(one, "s += s"), from(zero, "s += s"));
+    assert_ne!(from(one, "s += i"), from(zero, "s += i"));
+    assert_ne!(from(one, "if (s) s += i"), from(zero, "if (s) s += i"));
+}
+
+#[test]
+fn lines_that_were_moved_into_a_function_keep_their_traits() {
+    let plain = main_with("if (n * n > 50) s += n % 7; else s += n / 3; cout << s - n;");
+    for (functions, body) in [
+        (
+            "int part(int k) { if (k * k > 50) return k % 7; return k / 3; }",
+            "s += part(n); cout << s - n;",
+        ),
+        (
+            "void show(int a, int b) { cout << a - b; } \
+             void add(int k, int &t) { if (k * k > 50) t += k % 7; else t += k / 3; show(t, k); }",
+            "add(n, s);",
+        ),
+    ] {
+        let text = format!("{functions} int main() {{ int n, s; cin >> n; {body} cout << s; }}");
+        let moved = traits("cpp", &text);
+        assert!(plain.iter().all(|it| moved.contains(it)), "{functions}");
+    }
+}
+
+#[test]
+fn a_long_chain_of_functions_or_of_temporaries_is_cut_short() {
+    let functions = (0..1500).map(|n| format!("int f{n}(int a) {{ return f{}(a + a); }}", n + 1));
+    let temporaries = (0..3000).map(|n| format!("t{} = t{n} + 1;", n + 1));
+    for text in [String::from_iter(functions), String::from_iter(temporaries)] {
+        let found = traits("cpp", &text).len();
+        assert!((1..lexer::MAX_TOKENS).contains(&found));
     }
 }
 

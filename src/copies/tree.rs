@@ -1,5 +1,7 @@
 //! Expressions, built so that the ways to write one thing give one tree.
 
+use std::collections::HashMap;
+
 use super::lexer::is_word;
 
 /// A name or literal if it has no children, and an operator if it has.
@@ -102,6 +104,30 @@ impl<'a> Tree<'a> {
             visited += 1;
         }
         nodes
+    }
+
+    /// Each as often as it occurs.
+    pub fn names(&self) -> Vec<&'a str> {
+        self.nodes().into_iter().filter_map(Self::name).collect()
+    }
+
+    pub fn rename(&mut self, new_names: &HashMap<&str, &'a str>) {
+        let mut trees = vec![self];
+        while let Some(tree) = trees.pop() {
+            tree.label = new_names.get(tree.label).copied().unwrap_or(tree.label);
+            trees.extend(&mut tree.children);
+        }
+    }
+
+    pub fn replace(&mut self, old: &Self, new: &Self) {
+        let mut trees = vec![self];
+        while let Some(tree) = trees.pop() {
+            if tree == old {
+                *tree = new.clone();
+            } else {
+                trees.extend(&mut tree.children);
+            }
+        }
     }
 
     /// The operands of a chain such as `a << b << c`.

@@ -43,6 +43,7 @@ pub struct Request {
     pub starter: Vec<PathBuf>,
     /// Work from earlier years, named from `home`. It is only compared for copying.
     pub past: Vec<PathBuf>,
+    pub past_named_by: intake::NamedBy,
     pub adjustments: Option<PathBuf>,
     pub policy: Policy,
     /// The students who have a deadline of their own, named as in the adjustments.
@@ -108,7 +109,12 @@ pub fn plan(request: &Request, options: &judge::Options) -> Result<Plan> {
         home: &request.home,
         ..reading
     };
-    let past = Past::read(&request.past, &request.submissions, &from_home)?;
+    let past = Past::read(
+        &request.past,
+        request.past_named_by,
+        &request.submissions,
+        &from_home,
+    )?;
     let downloads = intake::Options {
         roster: roster.as_ref(),
         not_work: &[request.teachers_own(), past.places.clone()].concat(),

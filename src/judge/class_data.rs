@@ -18,7 +18,7 @@ use super::self_test::SELF_TEST_LIMITS;
 use super::{Exclusivity, Judge, compiler};
 use crate::base::Data;
 use crate::base::cache::{Key, Kind};
-use crate::language::Variant;
+use crate::language::{Variant, add_options};
 use crate::model::Io;
 use crate::sandbox::{Ending, Role};
 
@@ -77,8 +77,7 @@ impl ClassData {
             Role::Compiler => &self.compiler_options,
             Role::Program => &self.program_options,
         };
-        let after_tool = command.len().min(1);
-        command.splice(after_tool..after_tool, for_jvm(role, options));
+        add_options(command, for_jvm(role, options));
         readable.extend(self.folder.as_ref().map(|it| archive_in(it, role)));
     }
 }

@@ -56,6 +56,7 @@ mod test_run;
 mod testlib;
 pub mod time_limit;
 mod timing;
+mod tool_build;
 mod tools;
 mod trial;
 mod warnings;

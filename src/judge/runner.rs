@@ -144,7 +144,7 @@ impl Runner {
         let (printed, complained) = (stdout.metadata()?.len(), stderr.metadata()?.len());
         let mut run = Run {
             outcome,
-            output: Some(held_if_small(&self.stdout, printed)?),
+            output: None,
             created: Vec::new(),
             called: None,
             has_ignored_input: match &stdin {
@@ -158,18 +158,7 @@ impl Runner {
                 &self.work,
             ),
         };
-        match request.io {
-            Io::Files { input, output } => self.collect_files(&mut run, input, output, &placed)?,
-            Io::Either { input, output } => match self.file(output)? {
-                Some(data) if let size @ 1.. = data.size()? => {
-                    run.written += size;
-                    run.output = Some(data);
-                }
-                None if printed == 0 => run.created = self.created(input, &placed)?,
-                _ => {}
-            },
-            Io::Standard | Io::Interactive | Io::OutputOnly | Io::Calls => {}
-        }
+        self.collect_output(&mut run, request.io, &placed)?;
         if sandbox::WRITES_CRLF {
             let as_on_linux = |output| test_data::with_unix_lines(output, &self.work);
             run.output = run.output.as_ref().map(as_on_linux).transpose()?;
@@ -258,22 +247,23 @@ impl Runner {
         Ok(names)
     }
 
-    fn collect_files(
-        &self,
-        run: &mut Run,
-        input: &str,
-        output: &str,
-        placed: &Placed,
-    ) -> io::Result<()> {
-        match self.file(output)? {
-            Some(data) => {
-                run.written += data.size()?;
-                run.output = Some(data);
+    /// From the problem's file or from standard output, whichever counts.
+    fn collect_output(&self, run: &mut Run, io: &Io, placed: &Placed) -> io::Result<()> {
+        let needs_file = matches!(io, Io::Files { .. });
+        if let Some([input, output]) = io.files() {
+            match self.file(output)? {
+                Some(data) if needs_file || data.size()? > 0 => {
+                    run.written += data.size()?;
+                    run.output = Some(data);
+                }
+                None if needs_file || run.printed == 0 => {
+                    run.created = self.created(input, placed)?
+                }
+                _ => {}
             }
-            None => {
-                run.output = None;
-                run.created = self.created(input, placed)?;
-            }
+        }
+        if run.output.is_none() && !needs_file {
+            run.output = Some(held_if_small(&self.stdout, run.printed)?);
         }
         Ok(())
     }

@@ -30,4 +30,4 @@ pub use layout::Layout;
 pub use outline::Outline;
 pub use scanner::{Syntax, Token, TokenKind, is_name_char};
 pub use table::{Language, Languages, built_in};
-pub use toolchain::Toolchain;
+pub use toolchain::{Toolchain, add_options};

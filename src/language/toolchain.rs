@@ -167,8 +167,7 @@ impl Toolchain {
     /// The compile command with other files, since a header serves only the flags that built it.
     pub fn precompile_command(&self, header: &str, output: &str, variant: &Variant) -> Vec<String> {
         let mut command = self.compiler(output, &[header.to_owned()], variant);
-        let after_tool = command.len().min(1);
-        command.splice(after_tool..after_tool, self.language.precompile.clone());
+        add_options(&mut command, self.language.precompile.clone());
         command
     }
 
@@ -281,6 +280,12 @@ impl Toolchain {
         };
         template::fill(command, values)
     }
+}
+
+/// Puts them first, where they cannot be taken for a file's or a program's own.
+pub fn add_options(command: &mut Vec<String>, options: Vec<String>) {
+    let after_tool = command.len().min(1);
+    command.splice(after_tool..after_tool, options);
 }
 
 /// The file or folder that the tool names when asked. An answer that would open up the whole of its

@@ -255,7 +255,9 @@ impl Book {
 
     /// Adds an assignment that has only a number for a name, and gives that name.
     pub fn add_numbered(&mut self, lang: Lang) -> String {
-        let numbers = self.names().len() + 1..;
+        let sample = sample_name();
+        let is_own = |name: &&String| **name != sample.en && **name != sample.ro;
+        let numbers = self.names().iter().filter(is_own).count() + 1..;
         let mut names = numbers.map(|n| numbered(n).get(lang).to_owned());
         let name = names.find(|it| self.place(it).is_none());
         self.add(&name.unwrap_or_default())
@@ -291,6 +293,10 @@ impl Book {
             if is_aside { "true" } else { "" },
         )
     }
+}
+
+pub(super) fn sample_name() -> Text {
+    text!("Sample class", "Clasa model")
 }
 
 fn numbered(number: usize) -> Text {

@@ -23,7 +23,8 @@ impl Workspace {
             return Ok(());
         }
         // The term may have no assignment yet, and so nothing else that would read them.
-        let past = Past::read(paths, &[], &intake::Options::new(&self.options.languages))?;
+        let options = intake::Options::new(&self.options.languages);
+        let past = Past::read(paths, intake::NamedBy::Command, &[], &options)?;
         self.change(Scope::Term, adding_past(), |draft| {
             for place in &past.places {
                 draft.include_past(None, &self.name_of_past(place)?, true)?;

@@ -91,6 +91,7 @@ impl Inputs {
             past,
             adjustments,
             extensions,
+            past_named_by: _,
             term_problems: _,
             policy: _,
             record: _,

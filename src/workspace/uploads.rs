@@ -171,9 +171,7 @@ impl Draft<'_> {
 
     /// Adds an assignment with the sample class, and gives its name.
     pub fn add_sample(&mut self, lang: Lang) -> Result<String> {
-        let name = self
-            .book
-            .add(text!("Sample class", "Clasa model").get(lang));
+        let name = self.book.add(super::book::sample_name().get(lang));
         let path = self.workspace.free_path(&self.folder_of(&name), "class");
         let target = self.workspace.inside(Path::new(&path))?;
         self.placed.push(target.clone());

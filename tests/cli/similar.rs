@@ -64,6 +64,30 @@ fn disguises_fail_in_c_java_pascal_and_python() {
 }
 
 #[test]
+fn a_short_copy_whose_loop_body_became_a_function_is_flagged() {
+    let desk = Desk::new();
+    let reading = "int n, sum = 0; scanf(\"%d\", &n);";
+    let (test, first, second) = ("a * a - b > 9", "(a + 4) * (b + 4) - a", "3 * (a + b) % 7");
+    let pair = "int a, b; scanf(\"%d %d\", &a, &b);";
+    desk.submit(
+        "ana.c",
+        format!(
+            "int main() {{ {reading} for (int i = 0; i < n; i++) {{ {pair}
+             if ({test}) sum += {first}; else sum += {second}; }} printf(\"%d\", sum); }}"
+        ),
+    );
+    desk.submit(
+        "dan.c",
+        format!(
+            "int price(int a, int b) {{ int big = {test}; if (big) return {first}; return {second}; }}
+             int main() {{ {reading} for (int i = 1; i <= n; i++) {{ {pair}
+             sum += price(a, b); }} printf(\"%d\", sum); }}"
+        ),
+    );
+    assert_eq!(flagged(&pairs(&desk, &[CLASS])), ["ana dan".into()].into());
+}
+
+#[test]
 fn a_ring_is_one_group_however_large_and_its_pairs_do_not_grow_with_its_square() {
     let desk = Desk::new();
     let copy = |number| desk.submit(&format!("x{number}.cpp"), sample("copies/c23.cpp"));
@@ -204,9 +228,9 @@ fn on_a_short_problem_only_identical_files_are_named_and_prove_nothing() {
     assert!(!shown.stdout.contains("closest pair"), "{}", shown.stdout);
     desk.submit("twin.c", program('a'));
     assert_eq!(flagged(&pairs(&desk, &[CLASS])), ["a twin".into()].into());
-    desk.run(&["similar", CLASS])
-        .prints("identical")
-        .prints("proves nothing");
+    let shown = desk.run(&["similar", CLASS]).prints("identical");
+    let words = Vec::from_iter(shown.stdout.split_whitespace()).join(" ");
+    assert_eq!(words.matches("proves nothing").count(), 1, "{words}");
 }
 
 #[test]

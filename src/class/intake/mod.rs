@@ -31,7 +31,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use self::content::Content;
 pub use self::content::real_name;
@@ -40,7 +40,7 @@ pub use self::named_files::NamedFiles;
 pub use self::names::{is_class, is_zip};
 use self::namesakes::Found;
 use self::owned_file::OwnedFile;
-pub use self::past::Past;
+pub use self::past::{NamedBy, Past};
 pub use self::pasted::{language as language_of_pasted, other_language};
 use self::platforms::Labeller;
 use self::problems::Problems;
@@ -63,7 +63,20 @@ struct Intake<'a> {
     class: Class,
 }
 
+/// What some paths hold.
+struct Collected {
+    class: Class,
+    /// There is no program, and no student to be told why.
+    is_empty: bool,
+}
+
 pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Class> {
+    let Collected { class, is_empty } = collect_any(paths, options)?;
+    ensure!(!is_empty, nothing_to_grade(paths, &class));
+    Ok(class)
+}
+
+fn collect_any(paths: &[PathBuf], options: &Options) -> Result<Collected> {
     let mut roots = scan::roots(paths, options)?;
     let problems = &Problems::new(options.problems).asking_for(options.tasks, options.called);
     let mut lists = Vec::new();
@@ -93,11 +106,11 @@ pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Class> {
     let is_one_file = matches!(&roots[..], [root] if root.is_named_files && root.files.len() == 1);
     let mut sent = class.senders.iter().flat_map(|it| &it.work);
     let has_program = sent.any(|it| matches!(it, Sent::Programs(_)));
-    let is_empty = class.senders.is_empty() || class.leftovers.is_empty() || is_one_file;
-    if !has_program && is_empty && lists.is_empty() {
-        bail!(nothing_to_grade(paths, &class));
-    }
-    Ok(class)
+    let tells_nobody = class.senders.is_empty() || class.leftovers.is_empty() || is_one_file;
+    Ok(Collected {
+        is_empty: !has_program && tells_nobody && lists.is_empty(),
+        class,
+    })
 }
 
 /// The files of each root, with the owners that their paths tell of.

@@ -5,10 +5,18 @@ use std::slice;
 
 use anyhow::{Result, ensure};
 
-use super::{Options, collect};
+use super::{Options, collect_any};
 use crate::base::Explain;
 use crate::class::Class;
 use crate::model::{PastWork, Text, text};
+
+/// Where the paths of past work come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NamedBy {
+    #[default]
+    Command,
+    Term,
+}
 
 #[derive(Default)]
 pub struct Past {
@@ -20,7 +28,12 @@ pub struct Past {
 
 impl Past {
     /// The class's own work is at the `current` paths. It is left out if it lies among the past.
-    pub fn read(paths: &[PathBuf], current: &[PathBuf], options: &Options) -> Result<Self> {
+    pub fn read(
+        paths: &[PathBuf],
+        named_by: NamedBy,
+        current: &[PathBuf],
+        options: &Options,
+    ) -> Result<Self> {
         let mut past = Self::default();
         if paths.is_empty() {
             return Ok(past);
@@ -33,7 +46,7 @@ impl Past {
         };
         for path in paths {
             // A term remembers its paths, and one that has gone since must not hold up the marks.
-            if is_term(options.home) && options.real(path).is_err() {
+            if named_by == NamedBy::Term && options.real(path).is_err() {
                 past.warnings.push(text!(
                     "The work from earlier years is no longer in {shown}, so the class was not compared with it. Put it back, or take it out of the term.",
                     "Lucrările din anii trecuți nu mai sunt în {shown}, așa că nu au fost comparate cu cele ale clasei. Puneți-le la loc sau scoateți-le din semestru.",
@@ -41,7 +54,7 @@ impl Past {
                 ));
                 continue;
             }
-            past.add(path, &options).explain(|| {
+            past.add(path, named_by, &options).explain(|| {
                 text!(
                     "cannot use the work from earlier years",
                     "nu se pot folosi lucrările din anii trecuți"
@@ -51,7 +64,7 @@ impl Past {
         Ok(past)
     }
 
-    fn add(&mut self, path: &Path, options: &Options) -> Result<()> {
+    fn add(&mut self, path: &Path, named_by: NamedBy, options: &Options) -> Result<()> {
         let (place, shown) = (options.real(path)?, path.display());
         if self.places.contains(&place) {
             return Ok(());
@@ -63,8 +76,8 @@ impl Past {
                 "{shown} cuprinde chiar lucrările clasei. Alegeți alt dosar"
             )
         );
-        let class = collect(slice::from_ref(&path.to_owned()), options)?;
-        let works = likeliest(&class, &label(path, options.home));
+        let class = collect_any(slice::from_ref(&path.to_owned()), options)?.class;
+        let works = likeliest(&class, &label(path, named_by));
         ensure!(
             !works.is_empty() || !class.sources.is_empty(),
             text!(
@@ -84,15 +97,10 @@ impl Past {
     }
 }
 
-/// A command names its paths from the working folder, and a term from its own.
-fn is_term(home: &Path) -> bool {
-    !home.as_os_str().is_empty()
-}
-
 /// What follows a past student's name. In a term, most of the path is of cairn's choosing.
-fn label(path: &Path, home: &Path) -> String {
+fn label(path: &Path, named_by: NamedBy) -> String {
     match path.file_name() {
-        Some(name) if is_term(home) => name.display().to_string(),
+        Some(name) if named_by == NamedBy::Term => name.display().to_string(),
         _ => path.display().to_string(),
     }
 }

@@ -325,6 +325,7 @@ own = assignment.name
             roster: worksheet.or(self.roster.clone()),
             starter: keys.list("starter", |it| Ok(keys.home.join(path(it)?)))?,
             past: keys.past()?,
+            past_named_by: crate::class::intake::NamedBy::Term,
             adjustments: keys.file("adjustments")?,
             policy: Policy {
                 scale: self.scale.clone(),

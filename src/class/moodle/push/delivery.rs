@@ -75,7 +75,8 @@ impl Courier<'_> {
             before: change.standing.saved,
             confirmed: None,
         };
-        self.note(|ledger| ledger.announce(&change.mark.id, entry))?;
+        let id = &change.mark.id;
+        self.note(id, |ledger| ledger.announce(id, entry))?;
 
         let submitted = form::submit(session, assignment, &change, draft, self.notify);
         let now = standing::read_one(session, assignment, change.student)?;
@@ -87,17 +88,17 @@ impl Courier<'_> {
         if let Some(why) = dropped {
             return Ok(failed(why));
         }
-        self.note(|ledger| ledger.confirm(&change.mark.id, change.content, now.saved))?;
+        self.note(id, |ledger| ledger.confirm(id, change.content, now.saved))?;
         Ok(Delivery {
             state: State::Sent,
             note,
         })
     }
 
-    fn note(&self, edit: impl FnOnce(&mut Ledger)) -> Result<()> {
+    fn note(&self, student: &str, edit: impl FnOnce(&mut Ledger)) -> Result<()> {
         let mut ledger = lock(&self.ledger);
         edit(&mut ledger);
-        ledger.save()
+        ledger.save_student(student)
     }
 }
 

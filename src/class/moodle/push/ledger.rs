@@ -4,8 +4,9 @@
 //! and no text. If the file is lost, cairn only asks more often.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::{fs, io};
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -15,15 +16,23 @@ use crate::base::{Explain, folders, tree};
 use crate::class::moodle::Address;
 use crate::model::text;
 
-const FORMAT_VERSION: u32 = 1;
+/// A file of version 1 has a single line.
+const FORMAT_VERSION: u32 = 2;
 
-#[derive(Default, Serialize, Deserialize)]
+/// By the student's id. The last entry is the newest, and any before it may still be what stands there.
+type Students = BTreeMap<String, Vec<Entry>>;
+
 pub struct Ledger {
-    format_version: u32,
-    /// By the student's id. The last is the newest, and any before it may still be what stands there.
-    students: BTreeMap<String, Vec<Entry>>,
-    #[serde(skip)]
+    students: Students,
     path: Option<PathBuf>,
+}
+
+/// A line of the file. It replaces what earlier lines say of its students, so that a mark costs the
+/// same to note in a class of any size.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    format_version: u32,
+    students: Students,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,15 +63,20 @@ pub struct Page {
 impl Ledger {
     pub fn of(address: &Address) -> Self {
         let name = format!("sent-{}.json", Key::of(&address.to_string()));
-        let path = folders::moodle().map(|it| it.join(name));
+        Self::read(folders::moodle().map(|it| it.join(name)))
+    }
+
+    fn read(path: Option<PathBuf>) -> Self {
         let bytes = path.as_ref().and_then(|it| fs::read(it).ok());
-        let stored = bytes.and_then(|it| serde_json::from_slice::<Self>(&it).ok());
-        let stored = stored.filter(|it| it.format_version <= FORMAT_VERSION);
-        Self {
-            format_version: FORMAT_VERSION,
-            students: stored.unwrap_or_default().students,
-            path,
+        let mut students = BTreeMap::new();
+        for line in bytes.unwrap_or_default().split(|&byte| byte == b'\n') {
+            if let Ok(record) = serde_json::from_slice::<Record>(line)
+                && record.format_version <= FORMAT_VERSION
+            {
+                students.extend(record.students);
+            }
         }
+        Self { students, path }
     }
 
     pub fn entries(&self, student: &str, attempt: u32) -> Vec<&Entry> {
@@ -84,20 +98,75 @@ impl Ledger {
         self.students.insert(student.into(), vec![entry]);
     }
 
+    /// Writes the file anew, as one line.
     pub fn save(&self) -> Result<()> {
+        self.write(self.students.clone(), |path, line| {
+            tree::create_private(&path.with_file_name(""))?;
+            tree::replace(path, line)
+        })
+    }
+
+    /// Adds a line to the file that [`Self::save`] has written.
+    pub fn save_student(&self, student: &str) -> Result<()> {
+        let entries = self.students.get(student).cloned().unwrap_or_default();
+        self.write([(student.to_owned(), entries)].into(), |path, line| {
+            let mut file = fs::File::options().append(true).create(true).open(path)?;
+            file.write_all(&[b"\n", line].concat())?;
+            file.sync_all()
+        })
+    }
+
+    fn write(
+        &self,
+        students: Students,
+        put: impl Fn(&Path, &[u8]) -> io::Result<()>,
+    ) -> Result<()> {
         let Some(path) = &self.path else {
             return Ok(());
         };
-        let write = || -> io::Result<()> {
-            tree::create_private(&path.with_file_name(""))?;
-            tree::replace(path, &serde_json::to_vec(self)?)
-        };
-        write().explain(|| {
+        let line = serde_json::to_vec(&Record {
+            format_version: FORMAT_VERSION,
+            students,
+        })?;
+        put(path, &line).explain(|| {
             text!(
                 "cannot note in {shown} what is sent to Moodle",
                 "nu se poate nota în {shown} ce se trimite în Moodle",
                 shown = path.display()
             )
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VERSION_1: &str = r#"{"format_version":1,"students":{"7":[{"content":{"attempt":0,"grade":9.0,"comment":null,"page":null},"before":null,"confirmed":100}]}}"#;
+
+    fn grades(path: &Path, student: &str) -> Vec<Option<f64>> {
+        let ledger = Ledger::read(Some(path.into()));
+        Vec::from_iter(ledger.entries(student, 0).iter().map(|it| it.content.grade))
+    }
+
+    #[test]
+    fn later_lines_replace_their_own_students_and_a_cut_one_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("sent.json");
+        fs::write(&path, format!("{VERSION_1}\n{}", &VERSION_1[..50])).unwrap();
+        let mut ledger = Ledger::read(Some(path.clone()));
+        for grade in [5.0, 6.0] {
+            let content = Content {
+                grade: Some(grade),
+                ..ledger.entries("7", 0)[0].content
+            };
+            ledger.confirm("8", content, Some(200));
+            ledger.save_student("8").unwrap();
+        }
+        let expected = [[Some(9.0)], [Some(6.0)]];
+        assert_eq!([grades(&path, "7"), grades(&path, "8")], expected);
+        ledger.save().unwrap();
+        assert_eq!([grades(&path, "7"), grades(&path, "8")], expected);
+        assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 1);
     }
 }

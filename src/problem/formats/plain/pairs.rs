@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::namings::Role;
-use super::{names, places};
+use super::{is_tests_folder, names, places};
 use crate::model::{Text, text};
 use crate::problem::formats::manifest::plans::test_order;
 
@@ -179,11 +179,7 @@ fn choose(all: &Folders, shown: &Path, notes: &mut Vec<Text>) -> Result<String> 
     if folders.len() < 2 {
         return Ok(folders.first().copied().unwrap_or_default().to_owned());
     }
-    let mut likely = Vec::from_iter(
-        folders
-            .iter()
-            .filter(|it| matches!(**it, "tests" | "teste")),
-    );
+    let mut likely = Vec::from_iter(folders.iter().filter(|it| is_tests_folder(it)));
     if likely.is_empty() {
         let has_answers = |folder: &&&str| all[**folder].values().any(|it| !it.answers.is_empty());
         likely.extend(folders.iter().filter(has_answers));
