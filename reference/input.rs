@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::base::{Data, Explain};
+use crate::base::Data;
 use crate::model::text;
 use crate::problem::compare::{PIECE_BYTES, Words};
 
@@ -39,7 +39,12 @@ impl<'a> Input<'a> {
     }
 
     pub fn word(&mut self, name: impl Into<Name>) -> Result<String> {
-        let Name([name, ro]) = name.into();
+        let name = name.into();
+        self.start_word(name)?;
+        self.whole_word(name)
+    }
+
+    fn start_word(&mut self, Name([name, ro]): Name) -> Result<()> {
         ensure!(
             self.words.next_word()?,
             text!(
@@ -47,6 +52,10 @@ impl<'a> Input<'a> {
                 "datele de intrare se termină prea devreme: lipsește {ro}"
             )
         );
+        Ok(())
+    }
+
+    fn whole_word(&mut self, Name([name, ro]): Name) -> Result<String> {
         let mut word = self.words.piece().to_vec();
         while self.words.piece().len() == PIECE_BYTES {
             ensure!(
@@ -61,15 +70,19 @@ impl<'a> Input<'a> {
 
     pub fn number(&mut self, name: impl Into<Name>, range: RangeInclusive<u64>) -> Result<u64> {
         let name = name.into();
-        let word = self.word(name)?;
-        let fits = |number: &u64| range.contains(number) && number.to_string() == word;
-        word.parse().ok().filter(fits).explain(|| {
-            let (Name([name, ro]), low, high) = (name, range.start(), range.end());
-            text!(
-                "{name} must be a whole number from {low} to {high}, not `{word:.30}`",
-                "{ro} trebuie să fie un număr întreg de la {low} la {high}, nu `{word:.30}`"
-            )
-        })
+        self.start_word(name)?;
+        let (low, high) = range.into_inner();
+        if let Some(number) = plain_number(self.words.piece())
+            && low <= number
+            && number <= high
+        {
+            return Ok(number);
+        }
+        let (word, Name([name, ro])) = (self.whole_word(name)?, name);
+        bail!(text!(
+            "{name} must be a whole number from {low} to {high}, not `{word:.30}`",
+            "{ro} trebuie să fie un număr întreg de la {low} la {high}, nu `{word:.30}`"
+        ))
     }
 
     pub fn is_misere(&mut self) -> Result<bool> {
@@ -92,5 +105,13 @@ impl<'a> Input<'a> {
             )
         );
         Ok(())
+    }
+}
+
+/// Digits alone, with no zero in front.
+fn plain_number(word: &[u8]) -> Option<u64> {
+    match word {
+        [b'0'] | [b'1'..=b'9', ..] => str::from_utf8(word).ok()?.parse().ok(),
+        _ => None,
     }
 }

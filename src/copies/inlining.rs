@@ -12,11 +12,16 @@ const MAX_DEPTH: usize = 8;
 /// In nodes. A call's statement is repeated for each `return`, and temporaries can form a chain.
 const LARGEST_MOVED: usize = 48;
 
-/// Puts the body of each function that is called from one place where that call is.
-pub fn inline_functions<'a>(statements: &[Statement<'a>]) -> Vec<Statement<'a>> {
+/// Puts the body of each function that is called from one place where that call is. `None` if there
+/// is no such function.
+pub fn inline_functions<'a>(statements: &[Statement<'a>]) -> Option<Vec<Statement<'a>>> {
+    let bodies = bodies_called_once(statements);
+    if bodies.is_empty() {
+        return None;
+    }
     let mut inliner = Inliner {
         source: statements,
-        bodies: bodies_called_once(statements),
+        bodies,
         moved_to: vec![None; statements.len()],
         is_done: vec![false; statements.len()],
         inlined: Vec::new(),
@@ -33,7 +38,7 @@ pub fn inline_functions<'a>(statements: &[Statement<'a>]) -> Vec<Statement<'a>> 
             inliner.add(at, statement, 0);
         }
     }
-    inliner.inlined
+    Some(inliner.inlined)
 }
 
 /// The positions of each such function's statements.

@@ -44,10 +44,12 @@ impl Profile {
         let inlined = inlining::inline_functions(&statements);
         let mut profile = Self::describe(&inlining::inline_temporaries(statements));
         // It has the traits of both forms, since its copy may call a function once more.
-        let inlined = Self::describe(&inlining::inline_temporaries(inlined));
-        profile.traits.extend(inlined.traits);
-        profile.traits.sort_unstable();
-        profile.traits.dedup();
+        if let Some(inlined) = inlined {
+            let inlined = Self::describe(&inlining::inline_temporaries(inlined));
+            profile.traits.extend(inlined.traits);
+            profile.traits.sort_unstable();
+            profile.traits.dedup();
+        }
         profile
     }
 

@@ -64,7 +64,9 @@ fn past_work_is_compared_and_shown_to_the_teacher_alone() {
 fn a_bad_path_is_refused_before_anything_is_graded() {
     let desk = desk();
     desk.write("papers/notes.pdf", "%PDF-1.4");
+    fs::create_dir(desk.path("empty")).unwrap();
     for (path, words) in [
+        ("empty", "there is no program in empty"),
         ("lost", "cannot find lost"),
         ("papers", "in papers"),
         (CLASS, "the class's own work"),

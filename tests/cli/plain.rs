@@ -298,6 +298,17 @@ fn both_ways_of_reading_work_until_one_is_stated() {
 }
 
 #[test]
+fn of_several_folders_the_one_called_tests_is_taken_in_any_letter_case() {
+    for name in ["tests", "Teste", "TESTS"] {
+        let desk = desk_with(&format!("{name}/#.in"), &format!("{name}/#.ok"));
+        desk.write("p/old/1.in", "1").write("p/old/1.ok", "1");
+        desk.run(&["show", "p"])
+            .exits(0)
+            .prints("and not those in ./old");
+    }
+}
+
+#[test]
 fn a_zip_inside_is_opened_and_several_sets_are_named() {
     let desk = Desk::new();
     desk.write("p/teste/README.md", "Groups:\n```\n[[7, 1]]\n```");

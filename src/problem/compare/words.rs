@@ -40,9 +40,12 @@ impl<R: BufRead> Words<R> {
     pub(super) fn next_word_after(&mut self, mut see: impl FnMut(&[u8])) -> io::Result<bool> {
         loop {
             let buffer = self.reader.fill_buf()?;
-            let spaces = buffer.iter().take_while(|&&byte| is_space(byte)).count();
+            let mut spaces = 0;
+            while spaces < buffer.len() && is_space(buffer[spaces]) {
+                self.line += u64::from(buffer[spaces] == b'\n');
+                spaces += 1;
+            }
             let done = spaces < buffer.len() || buffer.is_empty();
-            self.line += count_lines(&buffer[..spaces]);
             see(&buffer[..spaces]);
             self.reader.consume(spaces);
             if done {
@@ -108,8 +111,11 @@ impl<R: BufRead> Words<R> {
     fn read_up_to(&mut self, most: usize) -> io::Result<()> {
         loop {
             let buffer = self.reader.fill_buf()?;
-            let room = buffer.iter().take(most - self.piece.len());
-            let length = room.take_while(|&&byte| !is_space(byte)).count();
+            let room = buffer.len().min(most - self.piece.len());
+            let mut length = 0;
+            while length < room && !is_space(buffer[length]) {
+                length += 1;
+            }
             let done = length < buffer.len() || buffer.is_empty();
             self.piece.extend_from_slice(&buffer[..length]);
             self.reader.consume(length);

@@ -39,6 +39,24 @@ fn assignments(desk: &Desk) -> Vec<String> {
 }
 
 #[test]
+fn the_sample_class_takes_no_number_from_her_own_assignments() {
+    let desk = Desk::new();
+    desk.write(
+        "term/gradebook.toml",
+        "format_version = 1\n[[assignment]]\nname = 'Sample class'\nproblems = []\n",
+    );
+    let (work, _) = moodle(10);
+    let teacher = Teacher::start(&desk);
+    teacher
+        .drop_at("/new", "download", &[("one.zip", &work)])
+        .is(303);
+    assert_eq!(
+        assignments(&desk),
+        ["Sample class", "Assignment 1 | one.zip"]
+    );
+}
+
+#[test]
 fn work_tests_worksheets_and_a_class_list_are_sorted_wherever_they_are_dropped() {
     let [(one, first), (two, second), (three, third)] = [10, 20, 30].map(moodle);
     let tests = zip(&[("1.in", "21\n"), ("1.ok", "42\n")]);
