@@ -1,9 +1,9 @@
 //! Says in words what a group of programs has in common.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{SimilarPair, Source, views};
+use super::{SimilarPair, Source, program, views};
 use crate::language::TokenKind;
 use crate::model::{Text, text};
 
@@ -40,6 +40,16 @@ fn clues<'a>(source: &'a Source) -> BTreeSet<Clue<'a>> {
         });
     }
     clues
+}
+
+/// In lower case. A library's name, such as `endl`, is no sign of copying even if it is rare.
+fn chosen_names(source: &Source) -> HashSet<String> {
+    let text = match source.language.syntax.ignore_case {
+        true => source.text.to_lowercase(),
+        false => source.text.clone(),
+    };
+    let names = program::own_names(&program::parse(&text, source.language));
+    names.into_iter().map(str::to_lowercase).collect()
 }
 
 pub fn on_short_problems() -> Text {
@@ -96,10 +106,15 @@ impl<'a> Witness<'a> {
             *inside.entry(clue).or_default() += 1;
         }
         let [a, b] = [closest.a, closest.b].map(|at| clues(&self.sources[at]));
-        let rare = Vec::from_iter(
+        let mut rare = Vec::from_iter(
             a.intersection(&b)
                 .filter(|it| inside.get(it) == self.counts.get(it)),
         );
+        let chosen = chosen_names(&self.sources[closest.a]);
+        rare.retain(|clue| match clue {
+            Clue::Name(name) => chosen.contains(&name.to_lowercase()),
+            _ => true,
+        });
         let quotes = |pick: fn(&Clue<'a>) -> Option<&'a str>| {
             let mut found = Vec::from_iter(rare.iter().filter_map(|it| pick(it)));
             found.sort_by_key(|it| Reverse(it.len()));

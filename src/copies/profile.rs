@@ -55,10 +55,7 @@ impl Profile {
 
     fn describe(statements: &[Statement]) -> Self {
         let live = &pruning::live(statements);
-        let own = statements
-            .iter()
-            .flat_map(|s| s.tree.assigned().into_iter().chain([s.function]));
-        let own: HashSet<&str> = own.collect();
+        let own = program::own_names(statements);
         let shapes: Vec<Shape> = (statements.iter())
             .map(|statement| Shape::of(&statement.tree, false, &own))
             .collect();

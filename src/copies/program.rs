@@ -1,5 +1,6 @@
 //! Reads a source as a flat list of statements, in which every kind of loop is a `while`.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::dialect::{self, TYPE, among};
@@ -44,6 +45,16 @@ pub fn parse<'a>(source: &'a str, language: &Language) -> Vec<Statement<'a>> {
         parser.cursor.eat("}");
     }
     parser.statements
+}
+
+/// Of its variables and functions. Any other name is the library's.
+pub fn own_names<'a>(statements: &[Statement<'a>]) -> HashSet<&'a str> {
+    let mut names = HashSet::new();
+    for statement in statements {
+        names.extend(statement.tree.assigned());
+        names.insert(statement.function);
+    }
+    names
 }
 
 struct Parser<'t, 'a> {

@@ -277,7 +277,28 @@ impl Draft<'_> {
                 PROBLEMS.into()
             };
             let path = self.place_all(entries, &folder, &name)?;
+            self.refuse_namesake(assignment, &path)?;
             self.include_problem(assignment, &path, true)?;
+        }
+        Ok(())
+    }
+
+    /// Tests that come under the name of others may be their correction, or another problem's.
+    fn refuse_namesake(&self, assignment: &str, path: &str) -> Result<()> {
+        let name_at =
+            |path: &str| Some(problem::open(&self.workspace.folder.join(path)).ok()?.name);
+        let listed = self.book.list(Some(assignment), "problems");
+        let others = Vec::from_iter(listed.iter().filter_map(|it| name_at(it)));
+        if !others.is_empty()
+            && let Some(name) = name_at(path)
+        {
+            ensure!(
+                !others.contains(&name),
+                text!(
+                    "this assignment has the tests of “{name}” already. To replace them, press Remove beside that name, and drop the new ones again. To add a second problem, drop a folder that is named after it",
+                    "această temă are deja testele pentru „{name}”. Ca să le înlocuiți, apăsați Scoate lângă acest nume și trageți-le din nou pe cele noi. Ca să adăugați încă o problemă, trageți un dosar cu numele ei"
+                )
+            );
         }
         Ok(())
     }

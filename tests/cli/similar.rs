@@ -88,6 +88,26 @@ fn a_short_copy_whose_loop_body_became_a_function_is_flagged() {
 }
 
 #[test]
+fn only_names_that_a_student_chose_are_evidence() {
+    let desk = Desk::new();
+    for name in ["c02", "c03", "c23"] {
+        desk.submit(
+            &format!("{name}.cpp"),
+            sample(&format!("copies/{name}.cpp")),
+        );
+    }
+    let extra = "\nint f() { int striped_zebra = __builtin_popcount(5); return striped_zebra; }";
+    let copy = sample("copies/c19.cpp") + extra;
+    desk.submit("ana.cpp", &copy).submit("dan.cpp", copy + "//");
+    let json = desk.run(&["similar", CLASS, "--format", "json"]).json();
+    let groups = json["groups"].to_string();
+    assert!(
+        groups.contains("“striped_zebra”") && !groups.contains("popcount"),
+        "{groups}"
+    );
+}
+
+#[test]
 fn a_ring_is_one_group_however_large_and_its_pairs_do_not_grow_with_its_square() {
     let desk = Desk::new();
     let copy = |number| desk.submit(&format!("x{number}.cpp"), sample("copies/c23.cpp"));

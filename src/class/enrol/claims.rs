@@ -293,6 +293,7 @@ impl<'a> Finder<'a> {
         let mut others = sender
             .person
             .classmates
+            .names()
             .iter()
             .flat_map(|name| self.roster.named(name));
         sender.person.is_in_another_class_than(listed) && !others.any(is_classmate)

@@ -27,7 +27,7 @@ mod starter;
 mod tests;
 mod tries;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -47,10 +47,9 @@ use self::problems::Problems;
 use self::scan::Root;
 pub use self::scan::{CLASS_LIMITS, Options, STUDENT_LIMITS};
 pub use self::starter::Starter;
-use super::matching::Person;
+use super::matching::{Classmates, Person};
 use super::{Class, Group, Origin, Sender, Sent};
 use crate::base::Cancel;
-use crate::base::names::squashed;
 use crate::model::{Doubt, Question, Student, Text, text};
 
 /// Turns files into a class.
@@ -286,14 +285,14 @@ impl<'a> Intake<'a> {
     }
 
     fn finish(mut self) -> Class {
-        let mut names: HashMap<String, BTreeSet<String>> = HashMap::new();
+        let mut names: HashMap<String, Classmates> = HashMap::new();
         for Found { sender, .. } in &self.senders {
             names
                 .entry(sender.download.clone())
                 .or_default()
-                .insert(squashed(&sender.student().name));
+                .add(&sender.student().name);
         }
-        let names: HashMap<String, Arc<BTreeSet<String>>> = names
+        let names: HashMap<String, Arc<Classmates>> = names
             .into_iter()
             .map(|(download, all)| (download, all.into()))
             .collect();

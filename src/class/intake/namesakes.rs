@@ -93,7 +93,7 @@ fn kinship(a: &Sender, b: &Sender, coverage: &Coverage) -> Kinship {
     }
     // Each problem may be an assignment of its own, and work that came late may have few classmates.
     let is_by_problem = coverage[&a.download].is_disjoint(&coverage[&b.download]);
-    let is_alone = a.person.classmates.len().min(b.person.classmates.len()) <= 1;
+    let is_alone = a.person.classmates.count().min(b.person.classmates.count()) <= 1;
     if a.person.has_same_classmates(&b.person) {
         Kinship::Same
     } else if is_by_problem || is_one_absent || (is_same_key && is_alone) {

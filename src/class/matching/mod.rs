@@ -3,11 +3,13 @@
 //! A name fits everyone whose name is spelt like it. Further evidence then narrows those down, the
 //! surest first. One best match wins, and anything else is for the teacher to say.
 
+mod classmates;
 mod person;
 pub mod spelling;
 
 use std::collections::{BTreeSet, HashMap};
 
+pub use self::classmates::Classmates;
 pub use self::person::{Person, qualify_by_class};
 use crate::base::names::words;
 use crate::model::{Labels, Student, Text, text};

@@ -1,8 +1,9 @@
 //! All that one source says of who somebody is.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::Classmates;
 use crate::base::names::{squashed, words};
 use crate::class::accounts::Account;
 use crate::class::moodle::Participation;
@@ -20,8 +21,8 @@ pub struct Person {
     pub logins: Vec<String>,
     /// Where her work was found, which may name her class.
     pub places: Vec<String>,
-    /// The names in her download, hers included, each [`squashed`].
-    pub classmates: Arc<BTreeSet<String>>,
+    /// Those in her download, with her among them.
+    pub classmates: Arc<Classmates>,
     /// The order of her name's words and its diacritics can be relied on.
     pub is_spelt_exactly: bool,
     /// The assignments in Moodle from which her work was fetched.
@@ -83,20 +84,19 @@ impl Person {
 
     /// How many names, besides her own, the two downloads have in common.
     pub(super) fn shared_classmates(&self, other: &Self) -> usize {
-        let own = squashed(&self.student.name);
-        let shared = self.classmates.intersection(&other.classmates);
-        shared.filter(|name| **name != own).count()
+        self.classmates
+            .shared_with(&other.classmates, &self.student.name)
     }
 
     /// Whether the two were found among mostly the same students.
     pub fn has_same_classmates(&self, other: &Self) -> bool {
-        let fewest = self.classmates.len().min(other.classmates.len());
+        let fewest = self.classmates.count().min(other.classmates.count());
         2 * self.shared_classmates(other) > fewest.saturating_sub(1)
     }
 
     /// Whether each was found among `least` or more others, and none of those is the same.
     pub fn has_other_classmates(&self, other: &Self, least: usize) -> bool {
-        self.classmates.len().min(other.classmates.len()) > least
+        self.classmates.count().min(other.classmates.count()) > least
             && self.shared_classmates(other) == 0
     }
 

@@ -164,10 +164,10 @@ impl<'a> Column<'a> {
                     "{name:?} nu este în catalogul semestrului."
                 ),
                 Kind::Unlisted if members[place].may_have_moved => text!(
-"{name:?} was found with another class than in another assignment, and was taken for two students. If it is one, give the term a roster.",
-"{name:?} a fost găsit la altă clasă decât la altă temă și a fost socotit ca doi elevi. Dacă este unul singur, dați semestrului un catalog."
-),
-Kind::Unlisted | Kind::Enrolled => return None,
+                    "{name:?} has other classmates than in another assignment, and was taken for two students. If it is one, give the term a class list (a roster).",
+                    "{name:?} are alți colegi decât la altă temă și a fost socotit ca doi elevi. Dacă este unul singur, dați semestrului o listă a elevilor."
+                ),
+                Kind::Unlisted | Kind::Enrolled => return None,
             };
             Some(Question::about_student(&row.student, Doubt::Owner(Vec::new()), fact))
         })

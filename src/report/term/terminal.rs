@@ -15,14 +15,24 @@ pub fn terminal(page: &mut Page, term: &Term) -> io::Result<()> {
             .map(|it| (term.subject(it), &it.question)),
     )?;
     page.gap()?;
-    for (number, assignment) in (1..).zip(&term.book.assignments) {
+    for ((number, assignment), grading) in (1..).zip(&term.book.assignments).zip(&term.gradings) {
         let weight = units::points(assignment.weight);
         let weight = if weight == "1" {
             String::new()
         } else {
             format!("  ×{weight}")
         };
-        let name = Line::plain(&assignment.name).and(FAINT, weight);
+        let mut name = Line::plain(&assignment.name).and(FAINT, weight);
+        let count = grading
+            .as_ref()
+            .map_or(0, |it| it.judged.copies.groups.len());
+        if count > 0 {
+            let copies = text!(
+                "  (groups that look alike: {count}; with --out, report.html shows them)",
+                "  (grupuri asemănătoare: {count}; cu --out, le arată report.html)"
+            );
+            name = name.and(FAINT, copies.get(page.lang));
+        }
         page.hang(Line::new(FAINT, format!("{number:>3}  ")), name)?;
     }
     let lang = page.lang;

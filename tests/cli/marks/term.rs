@@ -46,6 +46,35 @@ fn namesakes_keep_their_own_rows_by_their_classmates() {
 }
 
 #[test]
+fn a_class_stays_one_when_a_week_spells_its_names_the_other_way_round() {
+    let desk = double();
+    let names = ["Ana Pop", "Dan Voicu", "Eva Stan", "Ion Rus", "Mia Albu"];
+    for (number, name) in (100..).zip(names) {
+        let (first, last) = name.split_once(' ').unwrap();
+        let canvas = format!("{last}{first}_{number}_7{number}_double.c").to_lowercase();
+        desk.write(&format!("w1/{name}.c"), right())
+            .write(&format!("w2/{last} {first}.c"), WRONG)
+            .write(&format!("w3/{canvas}"), right())
+            .write(&format!("w4/{last}, {first}.c"), WRONG);
+    }
+    let term = term(&desk, "", &["'w1'", "'w2'", "'w3'", "'w4'"]);
+    let expected = Value::from_iter(names.map(|name| (name, 50)));
+    assert_eq!(marks(&term), expected);
+}
+
+#[test]
+fn the_terminal_tells_which_assignments_have_copies() {
+    let desk = double();
+    desk.write("w1/Ana Pop.c", right())
+        .write("w1/Dan Rus.c", right())
+        .write("w2/Ana Pop.c", right());
+    term(&desk, "", &["'w1'", "'w2'"]);
+    desk.run(&["gradebook", "term.toml"])
+        .prints("W0  (groups that look alike: 1")
+        .prints("W1\n");
+}
+
+#[test]
 fn swapped_names_are_two_students_and_namesakes_who_cannot_be_told_apart_are_asked_about() {
     let desk = double();
     for (path, source) in [

@@ -57,6 +57,18 @@ fn the_sample_class_takes_no_number_from_her_own_assignments() {
 }
 
 #[test]
+fn tests_that_are_dropped_a_second_time_are_refused_with_both_ways_forward() {
+    let desk = term();
+    let teacher = Teacher::start(&desk);
+    let tests: [(&str, &[u8]); 2] = [("tests/1.in", b"1"), ("tests/1.ok", b"2")];
+    teacher.drop_on("tests", &tests);
+    let book = read(&desk, "term/gradebook.toml");
+    let refused = teacher.drop_at(SETUP, "tests", &tests);
+    refused.is(400).has("press Remove").has("a second problem");
+    assert_eq!(read(&desk, "term/gradebook.toml"), book);
+}
+
+#[test]
 fn work_tests_worksheets_and_a_class_list_are_sorted_wherever_they_are_dropped() {
     let [(one, first), (two, second), (three, third)] = [10, 20, 30].map(moodle);
     let tests = zip(&[("1.in", "21\n"), ("1.ok", "42\n")]);
