@@ -34,9 +34,21 @@ impl Classmates {
     }
 }
 
-/// Sorted, since one platform writes `Ana Pop` where another writes `Pop, Ana` or `popana`.
+/// Sorted, since one platform writes `Ana Pop` where another writes `Pop, Ana` or `popana`. Digits
+/// keep their order, so `elev12` is not `elev21`.
 fn letters_of(name: &str) -> Vec<char> {
     let mut letters = Vec::from_iter(squashed(name).chars());
-    letters.sort_unstable();
+    letters.sort_by_key(|&it| (!it.is_numeric()).then_some(it));
     letters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_order_of_words_does_not_count_and_that_of_digits_does() {
+        assert_eq!(letters_of("Ana Pop 12"), letters_of("12_popana"));
+        assert_ne!(letters_of("elev12"), letters_of("elev21"));
+    }
 }
