@@ -44,10 +44,7 @@ fn clues<'a>(source: &'a Source) -> BTreeSet<Clue<'a>> {
 
 /// In lower case. A library's name, such as `endl`, is no sign of copying even if it is rare.
 fn chosen_names(source: &Source) -> HashSet<String> {
-    let text = match source.language.syntax.ignore_case {
-        true => source.text.to_lowercase(),
-        false => source.text.clone(),
-    };
+    let text = program::text_of(source);
     let names = program::own_names(&program::parse(&text, source.language));
     names.into_iter().map(str::to_lowercase).collect()
 }

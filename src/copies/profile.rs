@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::dialect::among;
-use super::lexer::{Syntax, is_number, is_quoted};
+use super::lexer::{is_number, is_quoted};
 use super::program::{self, RETURN, Statement};
 use super::tree::{CALL, Tree};
 use super::{Source, counting, inlining, pruning};
@@ -35,10 +35,8 @@ pub struct Mark {
 
 impl Profile {
     pub fn of(source: &Source) -> Self {
-        let syntax = Syntax::of(&source.language.syntax_name);
-        let lowered = (syntax == Syntax::Pascal).then(|| source.text.to_lowercase());
-        let mut statements =
-            program::parse(lowered.as_deref().unwrap_or(&source.text), source.language);
+        let text = program::text_of(source);
+        let mut statements = program::parse(&text, source.language);
         pruning::inline_constants(&mut statements);
         counting::count_from_zero(&mut statements);
         let inlined = inlining::inline_functions(&statements);

@@ -1,8 +1,10 @@
 //! Reads a source as a flat list of statements, in which every kind of loop is a `while`.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use super::Source;
 use super::dialect::{self, TYPE, among};
 use super::effects;
 use super::expression::{Cursor, OPERAND};
@@ -27,6 +29,14 @@ pub struct Statement<'a> {
     pub guard: Option<usize>,
     /// Empty outside functions.
     pub function: &'a str,
+}
+
+/// What [`parse`] is to read. It knows Pascal's words in lower case only.
+pub fn text_of<'a>(source: &'a Source) -> Cow<'a, str> {
+    match Syntax::of(&source.language.syntax_name) {
+        Syntax::Pascal => source.text.to_lowercase().into(),
+        _ => source.text.as_str().into(),
+    }
 }
 
 pub fn parse<'a>(source: &'a str, language: &Language) -> Vec<Statement<'a>> {

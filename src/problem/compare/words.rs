@@ -40,6 +40,7 @@ impl<R: BufRead> Words<R> {
     pub(super) fn next_word_after(&mut self, mut see: impl FnMut(&[u8])) -> io::Result<bool> {
         loop {
             let buffer = self.reader.fill_buf()?;
+            // Here and in `read_up_to`, iterators would slow the unoptimised build that tests run.
             let mut spaces = 0;
             while spaces < buffer.len() && is_space(buffer[spaces]) {
                 self.line += u64::from(buffer[spaces] == b'\n');

@@ -134,13 +134,13 @@ fn an_incomplete_sandbox_and_several_problems_add_their_sections() {
 
 #[test]
 fn text_cannot_reorder_the_page_and_a_huge_source_is_cut() {
-    let source = format!("a\u{202e}b\n{}", "ă;\n".repeat(10_000));
+    let source = format!("a\u{202e}b\n{}", "ă;\n".repeat(100_000));
     let class = with_sources(class(1, 2), &source);
     let html = feedback(&class, &Options::default())
         .unwrap()
         .remove(0)
         .html;
-    assert!(html.contains("a\\u{202e}b") && html.contains("40 KB in all"));
+    assert!(html.contains("a\\u{202e}b") && html.contains("391 KB in all"));
     assert_eq!(html.matches("ă;").count(), 999);
 }
 
